@@ -1,0 +1,32 @@
+package apps
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestA1Choosing(t *testing.T) {
+	menu := []app{
+		{name: "Chromium Web Browser", aliases: []string{"chromium"}, roles: []string{"WebBrowser"}},
+		{name: "Firefox ESR"}, {name: "Visual Studio Code"}, {name: "Steam"}, {name: "Mousepad", roles: []string{"TextEditor"}},
+		{name: "LibreOffice Writer"}, {name: "LibreOffice Calc"}, {name: "Terminal Settings"}, {name: "XTerm", roles: []string{"TerminalEmulator"}},
+	}
+	for said, want := range map[string]string{
+		"firefox": "Firefox ESR", "Fire Fox.": "Firefox ESR", "firefax": "Firefox ESR", "vs code": "Visual Studio Code",
+		"Notepad": "Mousepad", "browser": "Chromium Web Browser", "writer": "LibreOffice Writer", "terminal": "XTerm",
+		"chrome":       "offer Chromium Web Browser",
+		"libre office": "several programs match libre office: LibreOffice Writer or LibreOffice Calc",
+		"photoshop":    "I found no program called photoshop", "team": "I found no", "...": "I found no",
+	} {
+		a, sure, err := choose(menu, said)
+		got := a.name
+		if err != nil {
+			got = err.Error()
+		} else if !sure {
+			got = "offer " + got
+		}
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("%q: got %q, want %q", said, got, want)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package native
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/jezek/xgb/xproto"
+	"github.com/jezek/xgb/xtest"
+
+	"jarvis/internal/keys"
+	"jarvis/internal/x11"
+)
+
+// Keys go through XTEST directly: robotgo's typing drops emoji, newlines and tabs, and assumes a US layout.
+
+const (
+	shiftKeysym    = 0xffe1
+	capsLockKeysym = 0xffe5
+	unicodeKeysyms = 0x01000000
+)
+
+// stroke is a key, with or without Shift.
+type stroke struct {
+	keycode byte
+	shifted bool
+}
+
+// typist finds the key for a keysym in the present layout, or lends it one that has no meaning.
+type typist struct {
+	d      *xDesktop
+	keymap *x11.Keymap
+	state  uint16
+	spare  []byte
+	lent   map[xproto.Keysym]byte
+}
+
+func (d *xDesktop) newTypist() (*typist, error) {
+	keymap, err := d.x.Keymap()
+	if err != nil {
+		return nil, err
+	}
+	pointer, err := xproto.QueryPointer(d.x.Conn(), d.x.RootWin()).Reply()
+	if err != nil {
+		return nil, err
+	}
+	t := &typist{d: d, keymap: keymap, state: pointer.Mask, lent: map[xproto.Keysym]byte{}}
+	for code, keysyms := range keymap {
+		if code > 8 && len(keysyms) > 1 && (slices.Max(keysyms) == 0 || wasLent(keysyms)) {
+			t.spare, keymap[code] = append(t.spare, byte(code)), nil
+		}
+	}
+	return t, nil
+}
+
+// wasLent recognises a key that an earlier typist could not take back: no real key has one character with Shift and without.
+func wasLent(keysyms []xproto.Keysym) bool {
+	return keysyms[0] == keysyms[1] && (keysyms[0] <= 0xff || keysyms[0]&0xff000000 == unicodeKeysyms)
+}
+
+func (t *typist) find(ctx context.Context, keysym xproto.Keysym) (stroke, error) {
+	layout := int(t.state >> 13 & 3)
+	if keysym>>8 == 0xff { // Enter, the arrows and their like are the same in every layout
+		layout = 0
+	}
+	for code, keysyms := range t.keymap {
+		if layout < 2 && len(keysyms) > 2*layout+1 {
+			if level := slices.Index(keysyms[2*layout:2*layout+2], keysym); level >= 0 {
+				return stroke{byte(code), level == 1}, nil
+			}
+		}
+	}
+	if code, ok := t.lent[keysym]; ok {
+		return stroke{keycode: code}, nil
+	}
+	if len(t.spare) == 0 {
+		return stroke{}, errors.New("this keyboard has no spare key to type that character with")
+	}
+	if len(t.lent) == len(t.spare) {
+		t.d.awaitProgram(ctx)
+		clear(t.lent)
+	}
+	code := t.spare[len(t.lent)]
+	t.lent[keysym] = code
+	return stroke{keycode: code}, t.assign(code, keysym)
+}
+
+func (t *typist) assign(code byte, keysym xproto.Keysym) error {
+	return xproto.ChangeKeyboardMappingChecked(t.d.x.Conn(), 1, xproto.Keycode(code), 2, []xproto.Keysym{keysym, keysym}).Check()
+}
+
+// finish takes the lent keys back, but only once the program is known to have read them: it looks a key up when it gets
+// to it, which for a busy program may be seconds later.
+func (t *typist) finish(ctx context.Context) {
+	if len(t.lent) > 0 && t.d.ping(ctx) {
+		for _, code := range t.spare {
+			_ = t.assign(code, 0) // a key that stays lent does no harm
+		}
+	}
+}
+
+// tap presses the keys in order and releases them in reverse.
+func (t *typist) tap(keycodes ...byte) error {
+	for _, code := range keycodes {
+		xtest.FakeInput(t.d.x.Conn(), xproto.KeyPress, code, 0, 0, 0, 0, 0)
+	}
+	var err error
+	for _, code := range slices.Backward(keycodes) {
+		err = errors.Join(err, xtest.FakeInputChecked(t.d.x.Conn(), xproto.KeyRelease, code, 0, 0, 0, 0, 0).Check())
+	}
+	return err
+}
+
+func (t *typist) keycodes(s stroke) []byte {
+	if s.shifted {
+		return []byte{t.keymap.Keycode(shiftKeysym), s.keycode}
+	}
+	return []byte{s.keycode}
+}
+
+func keysymOf(r rune) xproto.Keysym {
+	switch {
+	case r == '\n':
+		return 0xff0d
+	case r == '\t':
+		return 0xff09
+	case r <= 0xff:
+		return xproto.Keysym(r)
+	}
+	return unicodeKeysyms | xproto.Keysym(r)
+}
+
+func (d *xDesktop) Type(ctx context.Context, text []rune, proceed func() error) (sent int, err error) {
+	t, err := d.newTypist()
+	if err != nil {
+		return 0, err
+	}
+	defer t.finish(ctx)
+	if capsLock := t.keymap.Keycode(capsLockKeysym); capsLock != 0 && t.state&xproto.ModMaskLock != 0 {
+		if err := t.tap(capsLock); err != nil {
+			return 0, err
+		}
+		defer func() { err = errors.Join(err, t.tap(capsLock)) }()
+	}
+	for i, r := range text {
+		s, err := t.find(ctx, keysymOf(r))
+		if err == nil {
+			err = proceed()
+		}
+		if err == nil {
+			err = t.tap(t.keycodes(s)...)
+		}
+		if err != nil {
+			return i, err
+		}
+	}
+	return len(text), nil
+}
+
+func (d *xDesktop) Press(ctx context.Context, chord keys.Chord) error {
+	t, err := d.newTypist()
+	if err != nil {
+		return err
+	}
+	defer t.finish(ctx)
+	var keycodes []byte
+	for _, key := range chord.Keys() {
+		// A shortcut belongs to the key with that letter in any layout, so Ctrl+C works while Russian is active.
+		if code := t.keymap.Keycode(key.Keysym); code != 0 && t.keymap[code][0] == xproto.Keysym(key.Keysym) {
+			keycodes = append(keycodes, code)
+			continue
+		}
+		s, err := t.find(ctx, xproto.Keysym(key.Keysym))
+		if err != nil {
+			return err
+		}
+		keycodes = append(keycodes, t.keycodes(s)...)
+	}
+	return t.tap(keycodes...)
+}
+
+func (d *xDesktop) ModifiersHeld() bool {
+	const held = xproto.ModMaskShift | xproto.ModMaskControl | xproto.ModMask1 | xproto.ModMask4 | xproto.ModMask5
+	pointer, err := xproto.QueryPointer(d.x.Conn(), d.x.RootWin()).Reply()
+	return err == nil && pointer.Mask&held != 0
+}

@@ -1,0 +1,137 @@
+package desktop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"jarvis/act"
+)
+
+const (
+	launchTimeout = 10 * time.Second
+	focusTimeout  = time.Second
+	keysTimeout   = 10 * time.Second
+)
+
+// Session connects to the desktop when it is first needed, and knows which window input is meant for.
+type Session struct {
+	open func() (Desktop, error)
+
+	mu        sync.Mutex
+	desktop   Desktop
+	meant     Window    // the zero Window means whichever has the focus
+	launching time.Time // until when the window of a program that was just started is awaited
+	before    uint64    // the window that had the focus at that start
+}
+
+// NewSession returns a session on the back end that open gives.
+func NewSession(open func() (Desktop, error)) *Session { return &Session{open: open} }
+
+// Desktop returns the back end, or says why there is none.
+func (s *Session) Desktop() (Desktop, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.desktop == nil {
+		d, err := s.open()
+		if err != nil {
+			return nil, fmt.Errorf("this needs a desktop, and %w", err)
+		}
+		s.desktop = d
+	}
+	return s.desktop, nil
+}
+
+// Pin notes the focused window as the one that the user means, at the start of a turn. A window that pops up while
+// they speak then gets no input.
+func (s *Session) Pin() {
+	if d, err := s.Desktop(); err == nil {
+		s.Mean(d.Focused())
+	}
+}
+
+// Mean makes w the window that input is for. After an action that moves the focus in an unknown way, give it Window{}.
+func (s *Session) Mean(w Window) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.meant = w
+}
+
+// Launch runs start, which opens a program, and makes the next input wait for that program's window.
+func (s *Session) Launch(start func() error) error {
+	d, err := s.Desktop()
+	if err != nil {
+		return err
+	}
+	before := d.FocusedID()
+	if err := start(); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.meant, s.before, s.launching = Window{}, before, time.Now().Add(launchTimeout)
+	return nil
+}
+
+// Settled returns the back end once a program that was just started has shown its window.
+func (s *Session) Settled(ctx context.Context) (Desktop, error) {
+	d, err := s.Desktop()
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	wait, before := time.Until(s.launching), s.before
+	s.launching = time.Time{}
+	s.mu.Unlock()
+	if wait <= 0 {
+		return d, nil
+	}
+	if !Await(ctx, wait, func() bool { id := d.FocusedID(); return id != 0 && id != before }) {
+		return nil, errors.New("the program that was opened has not come to the front")
+	}
+	s.Mean(d.Focused())
+	return d, act.Sleep(ctx, 200*time.Millisecond) // a window has the focus a moment before its text field does
+}
+
+// Target returns the window that input is for.
+func (s *Session) Target(ctx context.Context) (Desktop, Window, error) {
+	d, err := s.Settled(ctx)
+	if err != nil {
+		return nil, Window{}, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if focused := d.Focused(); s.meant.ID == 0 || s.meant.ID == focused.ID {
+		return d, focused, nil
+	}
+	return d, s.meant, nil
+}
+
+// Raise gives w the focus and waits until it has it.
+func Raise(ctx context.Context, d Desktop, w Window) error {
+	has := func() bool { return d.FocusedID() == w.ID }
+	if has() || (w.ID != 0 && d.Focus(w) == nil && Await(ctx, focusTimeout, has)) {
+		return ctx.Err()
+	}
+	return errors.New("the window that this was meant for has gone, or cannot be brought to the front")
+}
+
+// Ready waits until the user has let go of every modifier, so that no shortcut fires, and until w has the focus.
+func Ready(ctx context.Context, d Desktop, w Window) error {
+	if !Await(ctx, keysTimeout, func() bool { return !d.ModifiersHeld() }) {
+		return errors.New("a key such as Ctrl or Shift is being held down")
+	}
+	return Raise(ctx, d, w)
+}
+
+// Await reports whether a condition comes true within a time, and before ctx ends.
+func Await(ctx context.Context, limit time.Duration, condition func() bool) bool {
+	for deadline := time.Now().Add(limit); !condition(); {
+		if time.Now().After(deadline) || act.Sleep(ctx, 5*time.Millisecond) != nil {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,165 @@
+package act
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+
+	"jarvis/internal/event"
+)
+
+// perSecond is the most actions that start in any one second.
+const perSecond = 5
+
+// Call names a tool and its parameters.
+type Call struct {
+	Tool   string          `json:"tool"`
+	Params json.RawMessage `json:"params,omitempty"`
+}
+
+// Question is what the gate asks the user.
+type Question struct {
+	Tool            string
+	Risk            Risk
+	Summary, Detail string
+}
+
+// Caller is who asks for the actions of one turn.
+type Caller struct {
+	Model   bool // the calls are the model's, not the user's own words
+	Tainted bool // outside text is in the model's context
+	// Ask puts a question to the user. Without it, the answer is no.
+	Ask func(ctx context.Context, question Question) bool
+}
+
+// Outcome is how a call ended.
+type Outcome struct {
+	Tool   string
+	Status event.Status
+	Result
+}
+
+// Gate holds the tools, and runs them one at a time.
+type Gate struct {
+	tools  []Tool
+	busy   chan struct{}
+	starts [perSecond]time.Time // of the latest actions, oldest first
+}
+
+// NewGate returns a gate in front of the tools.
+func NewGate(tools ...Tool) *Gate { return &Gate{tools: tools, busy: make(chan struct{}, 1)} }
+
+// Tools lists the tools.
+func (g *Gate) Tools() []Tool { return slices.Clone(g.tools) }
+
+// Find looks a tool up by its name or an alias.
+func (g *Gate) Find(name string) (Tool, error) {
+	for _, tool := range g.tools {
+		if tool.Name == name || slices.Contains(tool.Aliases, name) {
+			return tool, nil
+		}
+	}
+	for _, tool := range g.tools {
+		if len(name) < 64 && levenshtein.ComputeDistance(tool.Name, name) <= 2 {
+			return Tool{}, fmt.Errorf("there is no tool named %q; did you mean %s?", name, tool.Name)
+		}
+	}
+	return Tool{}, fmt.Errorf("there is no tool named %.64q; `jarvis tools` lists them", name)
+}
+
+// Do checks a call, asks the user if its risk calls for that, and runs it.
+func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
+	tool, err := g.Find(call.Tool)
+	var result Result
+	if err == nil {
+		result, err = g.dispatch(ctx, caller, tool, call.Params)
+	}
+	outcome := Outcome{cmp.Or(tool.Name, call.Tool), event.OK, result}
+	var refusal *Refusal
+	switch {
+	case err == nil:
+		outcome.Say = cmp.Or(result.Say, result.Text)
+		return outcome
+	case errors.As(err, &refusal):
+		outcome.Status = event.Denied
+	case ctx.Err() != nil:
+		outcome.Status, err = event.Failed, errors.New("stopped")
+	default:
+		outcome.Status = event.Failed
+	}
+	outcome.Text, outcome.Say = err.Error(), cmp.Or(result.Say, Sentence(err.Error()))
+	return outcome
+}
+
+func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params json.RawMessage) (result Result, err error) {
+	// Holding this through the question also means that no tool can press a key while an approval is pending.
+	select {
+	case g.busy <- struct{}{}:
+		defer func() { <-g.busy }()
+	case <-ctx.Done():
+		return Result{}, ctx.Err()
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			slog.Error("a tool crashed", "tool", tool.Name, "fault", fault, "stack", string(debug.Stack()))
+			err = fmt.Errorf("%s crashed: %v", tool.Name, fault)
+		}
+	}()
+
+	if params = bytes.TrimSpace(params); len(params) == 0 || string(params) == "null" {
+		params = json.RawMessage("{}")
+	}
+	plan, err := tool.plan(ctx, caller, params)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := approve(ctx, caller, tool, plan, params); err != nil {
+		return Result{}, err
+	}
+	if err := g.pace(ctx); err != nil {
+		return Result{}, err
+	}
+	return plan.Run(ctx)
+}
+
+func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params json.RawMessage) error {
+	question := Question{tool.Name, max(tool.Risk, plan.Risk), plan.Summary, plan.Detail}
+	if !plan.Confirm && (question.Risk == Low || (question.Risk == Medium && !caller.Tainted)) {
+		return nil
+	}
+	if question.Summary == "" {
+		question.Summary, question.Detail = fmt.Sprintf("Run %s?", tool.Name), string(params)
+	}
+	if caller.Ask == nil || !caller.Ask(ctx, question) {
+		return cmp.Or(ctx.Err(), Refuse("not done, since this got no yes: %s", question.Summary))
+	}
+	return nil
+}
+
+// pace waits until another action may start.
+func (g *Gate) pace(ctx context.Context) error {
+	if err := Sleep(ctx, time.Until(g.starts[0].Add(time.Second))); err != nil {
+		return err
+	}
+	copy(g.starts[:], g.starts[1:])
+	g.starts[perSecond-1] = time.Now()
+	return nil
+}
+
+// Sleep waits for d, or until ctx ends.
+func Sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+	return ctx.Err()
+}

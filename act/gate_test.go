@@ -1,0 +1,103 @@
+package act
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"jarvis/internal/event"
+)
+
+type lampParams struct {
+	Room  string `json:"room" max:"20"`
+	Level int    `json:"level,omitempty" min:"0" max:"100"`
+	Tint  string `json:"tint,omitempty" enum:"warm,cold"`
+}
+
+func lamp(risk Risk, runs *int) *Gate {
+	return NewGate(New(Spec[lampParams]{Name: "lamp", Aliases: []string{"light"}, Risk: risk,
+		Run: func(_ context.Context, p lampParams) (Result, error) {
+			switch p.Room {
+			case "vault":
+				return Result{}, Refuse("not the vault")
+			case "attic":
+				panic("no wiring")
+			}
+			*runs++
+			return Result{Text: p.Room}, nil
+		}}))
+}
+
+func call(tool, params string) Call { return Call{tool, json.RawMessage(params)} }
+
+func TestBadCallsNeverRunAndNameTheCause(t *testing.T) {
+	runs := 0
+	gate := lamp(Low, &runs)
+	for c, want := range map[[2]string]string{
+		{"lamb", `{}`}:                                          "did you mean lamp?",
+		{"lamp", ``}:                                            `missing properties: ["room"]; the call is lamp(room, level?, tint?: warm|cold)`,
+		{"lamp", `{"room":""}`}:                                 "room: minLength",
+		{"lamp", `{"room":"a","level":101}`}:                    "level: maximum",
+		{"lamp", `{"room":"a","level":"5"}`}:                    `level: type: 5 has type "string", want "integer"`,
+		{"lamp", `{"room":"a","tint":"red"}`}:                   "tint: enum",
+		{"lamp", `{"room":"a","Level":999}`}:                    `unexpected additional properties ["Level"]`,
+		{"lamp", `["a"]`}:                                       "one JSON object",
+		{"lamp", `{"room":"` + strings.Repeat("x", 1e6) + `"}`}: "more than 20",
+		{"lamp", `{"room":"attic"}`}:                            "lamp crashed: no wiring",
+	} {
+		got := gate.Do(t.Context(), &Caller{}, call(c[0], c[1]))
+		if got.Status != event.Failed || !strings.Contains(got.Text, want) || len(got.Text) > 400 {
+			t.Errorf("%.50s: got %s %.500q, want %q", c[1], got.Status, got.Text, want)
+		}
+	}
+	if runs != 0 {
+		t.Errorf("the tool ran %d times", runs)
+	}
+	if got := gate.Do(t.Context(), &Caller{}, call("light", `{"room":"hall","level":5.0}`)); got.Status != event.OK || got.Tool != "lamp" {
+		t.Errorf("by its alias: %+v", got)
+	}
+}
+
+func TestWhoIsAsked(t *testing.T) {
+	for _, c := range []struct {
+		risk            Risk
+		tainted, asking bool
+	}{{Low, false, false}, {Low, true, false}, {Medium, false, false}, {Medium, true, true}, {High, false, true}, {High, true, true}} {
+		for _, answer := range []bool{false, true} {
+			runs, asked := 0, false
+			caller := &Caller{Tainted: c.tainted, Ask: func(_ context.Context, q Question) bool {
+				asked = strings.Contains(q.Detail, "hall")
+				return answer
+			}}
+			got := lamp(c.risk, &runs).Do(t.Context(), caller, call("lamp", `{"room":"hall"}`))
+			if allowed := answer || !c.asking; asked != c.asking || (runs == 1) != allowed || (got.Status == event.Denied) == allowed {
+				t.Errorf("%+v answered %v: asked %v, ran %d times, %s", c, answer, asked, runs, got.Status)
+			}
+		}
+	}
+}
+
+func TestAYesDoesNotLiftARefusal(t *testing.T) {
+	yes := &Caller{Ask: func(context.Context, Question) bool { return true }}
+	if got := lamp(High, new(int)).Do(t.Context(), yes, call("lamp", `{"room":"vault"}`)); got.Status != event.Denied || got.Say != "Not the vault." {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestFiveActionsASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		runs := 0
+		gate := lamp(Low, &runs)
+		ctx, cancel := context.WithTimeout(t.Context(), 1500*time.Millisecond)
+		defer cancel()
+		for range 20 {
+			gate.Do(ctx, &Caller{}, call("lamp", `{"room":"hall"}`))
+		}
+		if runs != 10 {
+			t.Errorf("%d actions ran in a second and a half", runs)
+		}
+	})
+}

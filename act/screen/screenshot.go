@@ -1,0 +1,56 @@
+// Package screen has the tools that see the screen.
+package screen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/adrg/xdg"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+)
+
+// Screenshot is screenshot.
+func Screenshot(session *desktop.Session) act.Tool {
+	return act.New(act.Spec[act.None]{
+		Name: "screenshot", Aliases: []string{"take_screenshot"}, Description: "save a picture of the screen",
+		Run: func(context.Context, act.None) (act.Result, error) {
+			d, err := session.Desktop()
+			if err != nil {
+				return act.Result{}, err
+			}
+			picture, err := d.Capture(desktop.Bounds(d))
+			if err != nil {
+				return act.Result{}, fmt.Errorf("the screen could not be read: %w", err)
+			}
+			path, err := save(picture, filepath.Join(xdg.UserDirs.Pictures, "Screenshots"))
+			if err != nil {
+				return act.Result{}, fmt.Errorf("the screenshot could not be saved: %w", err)
+			}
+			return act.Result{Text: path, Say: "Screenshot saved in your Pictures folder."}, nil
+		},
+	})
+}
+
+func save(picture image.Image, dir string) (string, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "screenshot-"+time.Now().Format("2006-01-02-150405.000")+".png")
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return "", err
+	}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := errors.Join(encoder.Encode(file, picture), file.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(path))
+	}
+	return path, nil
+}

@@ -1,0 +1,92 @@
+// Package act is the registry of tools, and the one gate that every action passes. Its sub-packages hold the tools.
+package act
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// Risk decides whether the gate asks before an action. What may never run is a Refusal.
+type Risk int
+
+// The risks.
+const (
+	Low    Risk = iota // runs
+	Medium             // runs, but asks once the conversation holds outside text
+	High               // always asks
+)
+
+func (r Risk) String() string { return [...]string{"low", "medium", "high"}[r] }
+
+// MarshalText implements encoding.TextMarshaler.
+func (r Risk) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// Result is what an action gives back.
+type Result struct {
+	Text string // short, for the model and for scripts
+	Say  string // for the user; Text is said if this is empty
+	// Outside marks text that the user did not write: a page, a file or its name, a window's title, a program's output.
+	Outside bool
+}
+
+// Plan is an action that has been worked out and has changed nothing yet.
+type Plan struct {
+	Risk    Risk   // raises the tool's own
+	Summary string // the question for the user, if one is needed
+	Detail  string // exactly what will happen
+	Confirm bool   // ask whatever the risk, because the tool is guessing
+	Run     func(ctx context.Context) (Result, error)
+}
+
+// Refusal is the error of an action that no approval can allow.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Refuse returns a Refusal.
+func Refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+
+// None is the parameter struct of a tool that takes nothing.
+type None struct{}
+
+// Spec declares a tool whose parameters are the fields of P. A field may have the tags min, max and enum, and is
+// optional if its json tag has omitempty. Text that is required may not be empty unless it is tagged min:"0".
+type Spec[P any] struct {
+	Name        string
+	Aliases     []string // accepted too, and not shown to the model
+	Description string
+	Risk        Risk
+	// Run is the whole of a simple tool. One whose risk or question depends on its parameters has a Plan instead.
+	Run  func(ctx context.Context, params P) (Result, error)
+	Plan func(ctx context.Context, caller *Caller, params P) (Plan, error)
+}
+
+// Tool is a declared tool. Only a Gate can run it.
+type Tool struct {
+	Name        string             `json:"name"`
+	Risk        Risk               `json:"risk"`
+	Description string             `json:"description"`
+	Aliases     []string           `json:"aliases,omitempty"`
+	Parameters  *jsonschema.Schema `json:"parameters"`
+
+	plan func(ctx context.Context, caller *Caller, params json.RawMessage) (Plan, error)
+}
+
+// New makes a tool.
+func New[P any](spec Spec[P]) Tool {
+	tool := Tool{Name: spec.Name, Risk: spec.Risk, Description: spec.Description, Aliases: spec.Aliases, Parameters: schemaOf[P]()}
+	tool.plan = func(ctx context.Context, caller *Caller, raw json.RawMessage) (Plan, error) {
+		params, err := decode[P](tool.Parameters, raw)
+		if err != nil {
+			return Plan{}, fmt.Errorf("%w; the call is %s", err, tool.Signature())
+		}
+		if spec.Plan != nil {
+			return spec.Plan(ctx, caller, params)
+		}
+		return Plan{Run: func(ctx context.Context) (Result, error) { return spec.Run(ctx, params) }}, nil
+	}
+	return tool
+}

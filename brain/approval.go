@@ -1,0 +1,114 @@
+package brain
+
+import (
+	"context"
+	"time"
+
+	"jarvis/act"
+	"jarvis/brain/reflex"
+	"jarvis/internal/event"
+)
+
+// approvalTimeout is how much silence counts as a no.
+const approvalTimeout = 60 * time.Second
+
+// approval is a question that is open.
+type approval struct {
+	id     int64
+	answer chan bool
+}
+
+// Answer answers an approval. The first answer wins; a later one does nothing.
+func (b *Brain) Answer(id int64, yes bool) {
+	b.post(func() {
+		if t := b.turns[b.state.turn]; t != nil && t.approval != nil && t.approval.id == id {
+			t.approval.answer <- yes
+			t.approval = nil
+		}
+	})
+}
+
+// ask puts the gate's question to every view at once, and aloud.
+func (t *turn) ask(ctx context.Context, q act.Question) bool {
+	if t.request.Approve != AskUser {
+		return t.request.Approve == AlwaysYes
+	}
+	defer t.clock(t.stage)
+	t.clock(nil)
+	open := &approval{t.brain.ids.Add(1), make(chan bool, 1)}
+	set := func(a *approval, kind inputKind) {
+		t.brain.post(func() {
+			t.approval = a
+			t.brain.apply(input{kind: kind, turn: t.id})
+		})
+	}
+	set(open, asked)
+	t.emit(event.Approval{ID: open.id, Tool: q.Tool, Risk: q.Risk.String(), Summary: q.Summary, Detail: q.Detail})
+
+	ctx, cancel := context.WithTimeout(ctx, approvalTimeout)
+	conversed := make(chan struct{})
+	go func() {
+		defer close(conversed)
+		t.askAloud(ctx, open.id, q)
+	}()
+	yes := false
+	select {
+	case yes = <-open.answer:
+	case <-ctx.Done():
+	}
+	cancel()
+	<-conversed
+	set(nil, answered)
+	t.emit(event.Answered{ID: open.id, Approved: yes})
+	return yes
+}
+
+// askAloud says the question, and listens for an answer at each press of the talk key.
+func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
+	for prompt := q.Summary; ; {
+		r := t.promptUntilPress(ctx, prompt)
+		if r == nil {
+			return
+		}
+		text, err := t.listen(ctx, r, func() {})
+		yes, isAnswer := reflex.YesOrNo(text)
+		switch {
+		case err != nil || text == "":
+			prompt = "I heard no answer. " + q.Summary
+		case isAnswer && yes && q.Risk == act.High && isClosed(r.tapped):
+			prompt = "Hold the key while you say yes." // a video can say yes too
+		case isAnswer:
+			t.brain.Answer(id, yes)
+			return
+		default: // the user has moved on, so this is a new request
+			t.brain.Withdraw(t.id)
+			if _, err := t.brain.Submit(Request{Text: text}); err != nil {
+				t.emit(event.Error{Message: act.Sentence(err.Error())})
+			}
+			return
+		}
+	}
+}
+
+func (t *turn) promptUntilPress(ctx context.Context, prompt string) *recording {
+	speech, hush := context.WithCancel(ctx)
+	defer hush()
+	if !t.request.Quiet {
+		t.brain.workers.Go(func() { _ = t.brain.Voice.Say(speech, prompt, func() {}) }) // the question is on show as well
+	}
+	select {
+	case r := <-t.spokenAnswers:
+		return r
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+func isClosed(c chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,181 @@
+// Package llm talks to a language model: a llama-server that it supervises, or any OpenAI-compatible server.
+package llm
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"jarvis/internal/child"
+)
+
+const (
+	loadTimeout = 5 * time.Minute
+	// After this many failed starts within a minute, the next one waits for the minute to pass.
+	maxFailures = 3
+)
+
+// Launch is how to start llama-server.
+type Launch struct {
+	Model                   string
+	Context, Threads, Batch int
+}
+
+// Server is a llama-server that starts when it is needed, again if it has died, and never outlives Jarvis.
+type Server struct {
+	command func(args ...string) (*exec.Cmd, error)
+
+	mu       sync.Mutex
+	running  *instance
+	failures []time.Time
+}
+
+type instance struct {
+	launch   Launch
+	endpoint Endpoint
+	process  *child.Process
+	log      child.Tail
+	loaded   chan struct{} // closed once it answers, or has died
+	err      error         // why it never answered
+}
+
+// NewServer returns a server that is started by the given command.
+func NewServer(command func(args ...string) (*exec.Cmd, error)) *Server {
+	return &Server{command: command}
+}
+
+// Endpoint returns the server's address once the model has loaded. Loading goes on if ctx ends first.
+func (s *Server) Endpoint(ctx context.Context, launch Launch) (Endpoint, error) {
+	in, err := s.instance(launch)
+	if err != nil {
+		return Endpoint{}, err
+	}
+	select {
+	case <-in.loaded:
+		return in.endpoint, in.err
+	case <-ctx.Done():
+		return Endpoint{}, ctx.Err()
+	}
+}
+
+func (s *Server) instance(launch Launch) (*instance, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if old := s.running; old != nil {
+		select {
+		case <-old.process.Done():
+			<-old.loaded
+			s.failures = slices.DeleteFunc(s.failures, func(at time.Time) bool { return time.Since(at) > time.Minute })
+			if old.err != nil && old.launch == launch {
+				if len(s.failures) >= maxFailures-1 {
+					return old, nil
+				}
+				s.failures = append(s.failures, time.Now())
+			}
+		default:
+			if old.launch == launch {
+				return old, nil
+			}
+			old.process.Kill()
+		}
+	}
+	in, err := s.start(launch)
+	s.running = in
+	return in, err
+}
+
+func (s *Server) start(launch Launch) (*instance, error) {
+	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("there is no free port for the language model: %w", err)
+	}
+	address := probe.Addr().(*net.TCPAddr)
+	probe.Close()
+
+	number := strconv.Itoa
+	cmd, err := s.command("--model", launch.Model, "--host", "127.0.0.1", "--port", number(address.Port),
+		"-c", number(launch.Context), "-t", number(launch.Threads), "-b", number(launch.Batch),
+		"-np", "1", "--swa-full", "--reasoning", "off", "--cache-ram", "512", "--no-webui", "--offline")
+	if err != nil {
+		return nil, err
+	}
+	in := &instance{launch: launch, loaded: make(chan struct{})}
+	in.endpoint = Endpoint{URL: fmt.Sprintf("http://%s/v1", address), Key: rand.Text(), died: in.died}
+	// The key keeps other users and web pages out; the user's own LLAMA_ARG_ settings are for their own servers.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "LLAMA_") })
+	cmd.Env = append(cmd.Env, "LLAMA_API_KEY="+in.endpoint.Key)
+	cmd.Stdout, cmd.Stderr = &in.log, &in.log
+	if in.process, err = child.Start(cmd); err != nil {
+		return nil, fmt.Errorf("llama-server did not start: %w", err)
+	}
+	go func() {
+		defer close(in.loaded)
+		in.err = in.awaitHealth(fmt.Sprintf("http://%s/health", address))
+	}()
+	return in, nil
+}
+
+func (in *instance) awaitHealth(url string) error {
+	client := http.Client{Timeout: time.Second}
+	for deadline := time.Now().Add(loadTimeout); time.Now().Before(deadline); {
+		if resp, err := client.Get(url); err == nil {
+			if resp.Body.Close(); resp.StatusCode == http.StatusOK {
+				return nil
+			}
+		}
+		select {
+		case <-in.process.Done():
+			return in.died()
+		case <-time.After(30 * time.Millisecond):
+		}
+	}
+	in.process.Kill()
+	return fmt.Errorf("the language model did not load within %v minutes; choose a smaller one with `jarvis models`", loadTimeout.Minutes())
+}
+
+var causes = []struct {
+	sign *regexp.Regexp
+	says string
+}{
+	{regexp.MustCompile(`(?i)out of memory|failed to allocate|bad_alloc|signal: killed`), "it was killed or ran out of memory; close other programs, or choose a smaller model with `jarvis models`"},
+	{regexp.MustCompile(`(?i)illegal instruction|0xc000001d`), "this processor lacks instructions that it needs"},
+	{regexp.MustCompile(`(?i)0xc0000135`), "a library is missing; install Microsoft's Visual C++ Redistributable"},
+	{regexp.MustCompile(`(?i)failed to load model|error loading model`), "the model file is damaged, or of a kind that this llama.cpp does not know; get it again or choose another with `jarvis models`"},
+}
+
+// died explains the end of the process, or returns nil if it still runs a moment from now.
+func (in *instance) died() error {
+	select {
+	case <-in.process.Done():
+	case <-time.After(200 * time.Millisecond):
+		return nil
+	}
+	evidence := fmt.Sprint(in.log.LastLines(30), "\n", in.process.Err())
+	for _, cause := range causes {
+		if cause.sign.MatchString(evidence) {
+			return errors.New("the language model stopped: " + cause.says)
+		}
+	}
+	return fmt.Errorf("the language model stopped (%s): %s", fmt.Sprint(in.process.Err()), in.log.LastLines(1))
+}
+
+// Close ends the process, which frees the model's memory. The next Endpoint starts it again.
+func (s *Server) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.running != nil {
+		s.running.process.Kill()
+		s.running = nil
+	}
+}

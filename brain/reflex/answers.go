@@ -1,0 +1,32 @@
+package reflex
+
+import (
+	"slices"
+	"strings"
+)
+
+// only reports whether the text is made of these words and fillers alone, with at least one of the words.
+func only(text, words string) bool {
+	const fillers = "please ji hai it do go just now thanks thank you that karo kar jao jarvis"
+	found := false
+	for _, t := range tokenise(text).tokens {
+		is := func(word string) bool { return fold(word) == t.folded }
+		if slices.ContainsFunc(strings.Fields(words), is) {
+			found = true
+		} else if !slices.ContainsFunc(strings.Fields(fillers), is) {
+			return false
+		}
+	}
+	return found
+}
+
+// IsStop reports whether the text is a plain order to stop.
+func IsStop(text string) bool { return only(text, "stop cancel ruko ruk bas chup") }
+
+// YesOrNo reads the answer to a question. Anything but a plain yes or no is no answer.
+func YesOrNo(text string) (yes, isAnswer bool) {
+	if only(text, "yes yeah yep yup sure ok okay ahead approve confirm haan haa hanji theek bilkul") && !strings.Contains(text, "?") {
+		return true, true
+	}
+	return false, only(text, "no nope nah dont not deny nahi nahin na mat")
+}

@@ -1,0 +1,131 @@
+package reflex
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A template is words with (either|or), [optional|parts], <shared rules> and {name:kind} slots.
+
+// pattern tries to match at token i, and calls next with each place where it could end, until next accepts one.
+type pattern func(m *match, i int, next func(end int) bool) bool
+
+// match is one attempt to match a sentence.
+type match struct {
+	sentence
+	slots []filled
+}
+
+// compiler turns templates into patterns.
+type compiler struct {
+	rules    map[string]string
+	hinglish bool // compare words by their folded forms
+	depth    int
+}
+
+var templatePart = regexp.MustCompile(`[()\[\]|]|<\w+>|\{\w+:\w+\}|[^\s()\[\]|<>{}]+|\S`)
+
+func (c compiler) compile(template string) (pattern, error) {
+	parts := templatePart.FindAllString(template, -1)
+	p, err := c.alternatives(&parts)
+	if err == nil && len(parts) > 0 {
+		err = fmt.Errorf("%q closes nothing", parts[0])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("template %q: %w", template, err)
+	}
+	return p, nil
+}
+
+func (c compiler) alternatives(parts *[]string) (pattern, error) {
+	var options, sequence []pattern
+	for len(*parts) > 0 && (*parts)[0] != ")" && (*parts)[0] != "]" {
+		part := (*parts)[0]
+		if *parts = (*parts)[1:]; part == "|" {
+			options, sequence = append(options, inOrder(sequence)), nil
+			continue
+		}
+		p, err := c.element(part, parts)
+		if err != nil {
+			return nil, err
+		}
+		sequence = append(sequence, p)
+	}
+	return anyOf(append(options, inOrder(sequence))...), nil
+}
+
+func (c compiler) element(part string, rest *[]string) (pattern, error) {
+	if c.depth++; c.depth > 32 {
+		return nil, fmt.Errorf("%q is nested too deeply", part)
+	}
+	switch inner := strings.Trim(part, "<>{}"); {
+	case part == "(" || part == "[":
+		closer := map[string]string{"(": ")", "[": "]"}[part]
+		p, err := c.alternatives(rest)
+		if err != nil {
+			return nil, err
+		}
+		if len(*rest) == 0 || (*rest)[0] != closer {
+			return nil, fmt.Errorf("%q is not closed", part)
+		}
+		if *rest = (*rest)[1:]; part == "[" {
+			p = anyOf(p, inOrder(nil))
+		}
+		return p, nil
+	case inner == "":
+		return nil, fmt.Errorf("%q starts no <rule> or {name:kind}", part)
+	case part[0] == '<':
+		if rule, known := c.rules[inner]; known {
+			return c.compile(rule)
+		}
+		return nil, fmt.Errorf("there is no rule %s", part)
+	case part[0] == '{':
+		name, kind, _ := strings.Cut(inner, ":")
+		return slot(name, kind)
+	}
+	return c.words(tokenise(part).tokens), nil
+}
+
+func (c compiler) words(want []token) pattern {
+	same := func(a, b token) bool { return a.word == b.word || (c.hinglish && a.folded == b.folded) }
+	return func(m *match, i int, next func(int) bool) bool {
+		end := i + len(want)
+		return end <= len(m.tokens) && slices.EqualFunc(m.tokens[i:end], want, same) && next(end)
+	}
+}
+
+func inOrder(sequence []pattern) pattern {
+	switch len(sequence) {
+	case 0:
+		return func(_ *match, i int, next func(int) bool) bool { return next(i) }
+	case 1:
+		return sequence[0]
+	}
+	first, rest := sequence[0], inOrder(sequence[1:])
+	return func(m *match, i int, next func(int) bool) bool {
+		return first(m, i, func(end int) bool { return rest(m, end, next) })
+	}
+}
+
+func anyOf(options ...pattern) pattern {
+	if len(options) == 1 {
+		return options[0]
+	}
+	return func(m *match, i int, next func(int) bool) bool {
+		for _, option := range options {
+			if option(m, i, next) {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+// whole matches the sentence from its first token to its last, and returns the slots.
+func (p pattern) whole(s sentence) ([]filled, bool) {
+	m := &match{sentence: s}
+	ok := p(m, 0, func(end int) bool { return end == len(s.tokens) })
+	return m.slots, ok
+}

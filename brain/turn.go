@@ -1,0 +1,208 @@
+package brain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"jarvis/act"
+	"jarvis/brain/reflex"
+	"jarvis/internal/event"
+)
+
+// turn is one request on its way from words to a reply.
+type turn struct {
+	brain         *Brain
+	id            int64
+	ctx           context.Context
+	cancel        context.CancelFunc
+	request       Request
+	interrupted   bool // the press that began it ended another turn
+	spokenAnswers chan *recording
+
+	// Only the brain's goroutine touches these.
+	started   bool
+	recording *recording
+	approval  *approval
+
+	// Only the turn's own goroutine touches these.
+	results []event.ToolResult
+	timings event.Timings
+	stage   *int64 // the timing that is running
+	since   time.Time
+}
+
+// recording is the brain's end of the controls of one recording.
+type recording struct{ tapped, released chan struct{} }
+
+func newRecording() *recording { return &recording{make(chan struct{}), make(chan struct{})} }
+
+var errUnheard = errors.New("no speech was heard")
+
+func (t *turn) emit(body event.Body) { t.brain.publish(t.id, body) }
+
+// clock ends the running timing and starts another, or none.
+func (t *turn) clock(stage *int64) {
+	if t.stage != nil {
+		*t.stage += time.Since(t.since).Milliseconds()
+	}
+	t.stage, t.since = stage, time.Now()
+}
+
+func (t *turn) run(r *recording) event.Done {
+	err := t.stages(r)
+	outcome := event.Completed
+	switch {
+	case t.ctx.Err() != nil:
+		outcome = event.Stopped
+	case errors.Is(err, errUnheard):
+		outcome = event.Unheard
+	case err != nil:
+		outcome = event.Broken
+		message := act.Sentence(err.Error())
+		t.emit(event.Error{Message: message})
+		// Whoever pressed the key only to get silence is not talked at again.
+		if recordingFailed := t.stage == nil; !t.interrupted || !recordingFailed {
+			t.say(message)
+		}
+	}
+	t.clock(nil)
+	return event.Done{Outcome: outcome, Timings: t.timings}
+}
+
+func (t *turn) stages(r *recording) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			slog.Error("a turn crashed", "fault", fault, "stack", string(debug.Stack()))
+			err = fmt.Errorf("something went wrong inside Jarvis (%v); the log has the details", fault)
+		}
+	}()
+	if t.ctx.Err() != nil {
+		return nil
+	}
+	if t.request.Announce != "" {
+		t.emit(event.Speaking{})
+		_ = t.brain.Voice.Ring(t.ctx) // saying the words reports a speaker that does not work
+		t.respond(event.Response{Speak: t.request.Announce})
+		return nil
+	}
+	t.brain.Begin()
+	if call := t.request.Call; call != nil {
+		t.respond(event.Response{Speak: t.do(t.ctx, t.caller(), *call).Say})
+		return nil
+	}
+	text, err := t.hear(r)
+	if err != nil {
+		return err
+	}
+	t.emit(event.Heard{Text: text})
+	t.think()
+	response, err := t.decide(text)
+	if err == nil {
+		t.respond(response)
+	}
+	return err
+}
+
+func (t *turn) hear(r *recording) (text string, err error) {
+	switch {
+	case r != nil:
+		text, err = t.listen(t.ctx, r, func() { t.clock(&t.timings.Hearing) })
+	case t.request.Audio != nil:
+		t.clock(&t.timings.Hearing)
+		t.emit(event.Transcribing{})
+		text, err = t.brain.Ears.Transcribe(t.ctx, *t.request.Audio)
+	default:
+		text = t.request.Text
+	}
+	if err == nil && text == "" {
+		err = errUnheard
+	}
+	return text, err
+}
+
+func (t *turn) listen(ctx context.Context, r *recording, ended func()) (string, error) {
+	closeMic := func() {
+		t.brain.post(func() {
+			if t.recording == r {
+				t.brain.apply(input{kind: recorded, turn: t.id})
+			}
+		})
+	}
+	defer closeMic()
+	return t.brain.Ears.Listen(ctx, Recording{
+		Tapped: r.tapped, Released: r.released,
+		Ready: func() { t.emit(event.Listening{}) },
+		Ended: func() {
+			ended()
+			closeMic()
+			t.emit(event.Transcribing{})
+		},
+	})
+}
+
+func (t *turn) think() {
+	t.clock(&t.timings.Deciding)
+	t.emit(event.Thinking{})
+}
+
+func (t *turn) decide(text string) (event.Response, error) {
+	command, understood := t.brain.Reflex.Match(text)
+	if !understood {
+		caller := t.caller()
+		caller.Model = true
+		reply, err := t.brain.Agent.Run(t.ctx, text, func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
+			defer t.think()
+			caller.Tainted = tainted
+			return t.do(ctx, caller, call)
+		})
+		return event.Response{Speak: reply.Speak, Think: reply.Think}, err
+	}
+	return t.obey(command), nil
+}
+
+// obey runs a command's calls in order, up to the first that fails.
+func (t *turn) obey(command reflex.Command) event.Response {
+	caller := t.caller()
+	var said []string
+	for _, call := range command.Calls {
+		outcome := t.do(t.ctx, caller, call)
+		if said = append(said, outcome.Say); outcome.Status != event.OK {
+			break
+		}
+	}
+	return event.Response{Speak: strings.Join(said, " ")}
+}
+
+func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask} }
+
+func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Outcome {
+	t.clock(&t.timings.Acting)
+	t.emit(event.Executing{Tool: call.Tool, Params: call.Params})
+	outcome := t.brain.Gate.Do(ctx, caller, call)
+	result := event.ToolResult{Tool: outcome.Tool, Status: outcome.Status, Result: outcome.Text}
+	t.results = append(t.results, result)
+	t.emit(result)
+	return outcome
+}
+
+func (t *turn) respond(response event.Response) {
+	response.Actions = append([]event.ToolResult{}, t.results...)
+	t.emit(response)
+	t.say(response.Speak)
+}
+
+// say speaks text. If it cannot, the text and the reason are shown, and the turn has still succeeded.
+func (t *turn) say(text string) {
+	if t.request.Quiet || text == "" || t.ctx.Err() != nil {
+		return
+	}
+	t.clock(&t.timings.Speaking)
+	if err := t.brain.Voice.Say(t.ctx, text, func() { t.emit(event.Speaking{}) }); err != nil && t.ctx.Err() == nil {
+		t.emit(event.Notice{Title: text, Text: "This was not said aloud: " + err.Error() + "."})
+	}
+}

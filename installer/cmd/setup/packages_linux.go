@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"jarvis/installer/engines"
+)
+
+// systemPackage is a Debian or Ubuntu package, with a shell test that passes where it is present on any distribution.
+type systemPackage struct{ name, probe string }
+
+func program(name, command string) systemPackage { return systemPackage{name, "command -v " + command} }
+
+func file(name, path string) systemPackage { return systemPackage{name, "ls " + path} }
+
+var (
+	buildPackages = []systemPackage{
+		program("gcc", "gcc"), program("g++", "g++"), program("espeak-ng", "espeak-ng"),
+		file("libx11-dev", "/usr/include/X11/Xlib.h"), file("libxtst-dev", "/usr/include/X11/extensions/XTest.h"),
+		{"libpulse0", "/sbin/ldconfig -p | grep libpulse.so"}, program("xdg-utils", "xdg-open"),
+	}
+	deskPackages = []systemPackage{
+		program("xvfb", "Xvfb"), program("dbus", "dbus-daemon"), program("openbox", "openbox"),
+		program("xfce4-panel", "xfce4-panel"), program("dunst", "dunst"), program("xdotool", "xdotool"),
+		program("pulseaudio", "pulseaudio"), program("pulseaudio-utils", "paplay"),
+		file("at-spi2-core", "/usr/share/dbus-1/services/org.a11y.Bus.service"),
+		file("fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
+	}
+	testPackages = []systemPackage{program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip")}
+	lintPackages = []systemPackage{program("gcc-mingw-w64-x86-64-win32", "x86_64-w64-mingw32-gcc"), program("npm", "npm")}
+)
+
+// routePackages are what fetching the engines needs. Only the debian route needs any, and only Debian can take it.
+func routePackages(choice string) []systemPackage {
+	release, _ := os.ReadFile("/etc/os-release")
+	if choice == string(engines.Debian) || (choice == "" && strings.Contains(string(release), "\nID=debian\n")) {
+		return []systemPackage{{"python3-pip", "python3 -m pip --version"}}
+	}
+	return nil
+}
+
+// installMissing names the packages that are missing, then installs them, through sudo unless this is root.
+func installMissing(ctx context.Context, needs []systemPackage) error {
+	var missing []string
+	for _, need := range needs {
+		if exec.CommandContext(ctx, "sh", "-c", need.probe).Run() != nil {
+			missing = append(missing, need.name)
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	list := strings.Join(missing, " ")
+	if _, err := exec.LookPath("apt-get"); err != nil {
+		return fmt.Errorf("install your distribution's packages for these Debian ones, then run this again: %s", list)
+	}
+	apt := []string{"env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"}
+	if os.Geteuid() != 0 {
+		apt = append([]string{"sudo"}, apt...)
+		log.Printf("installing system packages with sudo: %s", list)
+	} else {
+		log.Printf("installing system packages: %s", list)
+	}
+	run := func(args ...string) error {
+		cmd := exec.CommandContext(ctx, apt[0], slices.Concat(apt[1:], args)...)
+		cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
+		return cmd.Run()
+	}
+	if err := run("update"); err != nil {
+		log.Printf("apt-get update failed (%v); going on with the lists that are here", err)
+	}
+	if err := run(append([]string{"install", "-y", "--no-install-recommends"}, missing...)...); err != nil {
+		return fmt.Errorf("could not install %s: %w", list, err)
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package engines
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jarvis/installer/fetch"
+)
+
+// debianPackages are the engines, with the C library and the other libraries that they were built against.
+var debianPackages = []string{
+	"libwhisper1", "libwhisper-dev", "libggml0", "libggml-dev", "libllama0", "llama.cpp-tools",
+	"libc6", "libgcc-s1", "libgomp1", "libstdc++6", "libssl3t64", "zlib1g", "libzstd1",
+}
+
+// wheels are the makers' own Python packages of the two things that Debian lacks in the version that Jarvis needs.
+var wheels = []struct{ requirement, prefix, sha256, marker, into string }{
+	{"onnxruntime==" + onnxVersion, "onnxruntime-", "93fe190ee555ae8e9c1214bcfcf13af85cd06dd835e8d835ce5a8d01056844fe", onnxLinux, "onnx"},
+	{"silero-vad==6.3", "silero_vad-", "4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90", "silero_vad.onnx", "silero"},
+}
+
+const debianKeyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
+
+func hasApt() bool {
+	_, err := exec.LookPath("apt-get")
+	return err == nil
+}
+
+func debian(ctx context.Context, dir, scratch string) (Engines, error) {
+	if err := unpackPackages(ctx, filepath.Join(dir, "root"), scratch); err != nil {
+		return Engines{}, err
+	}
+	if err := unpackWheels(ctx, dir, scratch); err != nil {
+		return Engines{}, err
+	}
+	const lib = "root/usr/lib/x86_64-linux-gnu"
+	e := Engines{
+		Route: Debian, Headers: "root/usr/include", Whisper: lib, Backends: lib + "/ggml/backends0",
+		Llama: "root/usr/bin/llama-server", LlamaLibraries: lib + "/llama", Loader: lib + "/ld-linux-x86-64.so.2",
+		ONNX: "onnx/" + onnxLinux, Silero: "silero/silero_vad.onnx",
+	}
+	return e, errors.Join(keepOnly(filepath.Join(dir, e.ONNX)), keepOnly(filepath.Join(dir, e.Silero)))
+}
+
+// unpackPackages gives apt a state of its own, so the system's lists and packages stay as they are.
+func unpackPackages(ctx context.Context, root, scratch string) error {
+	mirror, err := debianMirror(ctx)
+	if err != nil {
+		return err
+	}
+	log.Print("fetching whisper.cpp and llama.cpp from Debian unstable")
+	state := filepath.Join(scratch, "apt")
+	in := func(name string) string { return filepath.Join(state, name) }
+	err = os.RemoveAll(state)
+	for _, folder := range []string{"lists/partial", "cache/archives/partial", "none", "debs"} {
+		err = errors.Join(err, os.MkdirAll(in(folder), 0o755))
+	}
+	source := fmt.Sprintf("deb [signed-by=%s] %s sid main\n", debianKeyring, mirror)
+	if err := errors.Join(err, os.WriteFile(in("sources.list"), []byte(source), 0o644), os.WriteFile(in("status"), nil, 0o644)); err != nil {
+		return err
+	}
+	var options []string
+	for _, option := range []string{
+		"Dir::Etc::SourceList=" + in("sources.list"), "Dir::Etc::SourceParts=" + in("none"),
+		"Dir::State::Lists=" + in("lists"), "Dir::State::Status=" + in("status"), "Dir::Cache=" + in("cache"),
+		"Acquire::Languages=none", "Acquire::Retries=3", "APT::Update::Error-Mode=any",
+	} {
+		options = append(options, "-o", option)
+	}
+	// Without --no-list-cleanup apt would run the system's hooks, which expect to be root.
+	for _, verb := range [][]string{{"update", "--no-list-cleanup"}, append([]string{"download"}, debianPackages...)} {
+		if _, err := output(ctx, in("debs"), "apt-get", slices.Concat(options, verb)...); err != nil {
+			return err
+		}
+	}
+	debs, err := os.ReadDir(in("debs"))
+	if err != nil {
+		return err
+	}
+	for _, deb := range debs {
+		if _, err := output(ctx, in("debs"), "dpkg-deb", "-x", deb.Name(), root); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// debianMirror returns the Debian mirror that this machine's apt uses.
+func debianMirror(ctx context.Context) (string, error) {
+	sources, err := output(ctx, "", "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)")
+	if err != nil {
+		return "", err
+	}
+	for _, uri := range strings.Fields(sources) {
+		if strings.HasSuffix(uri, "/debian/") || strings.HasSuffix(uri, "/debian.list/") {
+			return uri, nil
+		}
+	}
+	return "", errors.New("the debian route needs a Debian mirror among apt's sources; on other systems use JARVIS_ENGINES=upstream")
+}
+
+func unpackWheels(ctx context.Context, dir, scratch string) error {
+	log.Print("fetching onnxruntime and Silero with pip")
+	for _, wheel := range wheels {
+		_, err := output(ctx, scratch, "python3", "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:",
+			"--python-version=3.11", "--platform=manylinux_2_28_x86_64", wheel.requirement)
+		if err != nil {
+			return err
+		}
+		files, err := os.ReadDir(scratch)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(files, func(f os.DirEntry) bool { return strings.HasPrefix(f.Name(), wheel.prefix) })
+		if i < 0 {
+			return fmt.Errorf("pip fetched no wheel of %s", wheel.requirement)
+		}
+		file := filepath.Join(scratch, files[i].Name())
+		if err := fetch.Verify(file, wheel.sha256); err != nil {
+			return errors.Join(fmt.Errorf("%s: %w", files[i].Name(), err), os.Remove(file))
+		}
+		if err := takeFolder(ctx, file, wheel.marker, filepath.Join(dir, wheel.into)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keepOnly deletes what lies beside a file.
+func keepOnly(file string) error {
+	siblings, err := os.ReadDir(filepath.Dir(file))
+	for _, sibling := range siblings {
+		if sibling.Name() != filepath.Base(file) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(filepath.Dir(file), sibling.Name())))
+		}
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+// Package engines fetches the ready-built native libraries and programs that Jarvis runs on, and finds them again.
+package engines
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// manifest is the file that describes an engines folder. It is written last, so it also marks the folder as whole.
+const manifest = "engines.json"
+
+// Engines says where each engine is. In the manifest the paths are relative to its folder; Load makes them absolute.
+type Engines struct {
+	Dir   string `json:"-"`
+	Route Route  `json:"route"`
+
+	Headers  string `json:"headers"`  // whisper.h and ggml's headers
+	Whisper  string `json:"whisper"`  // the folder of libwhisper and libggml
+	Backends string `json:"backends"` // ggml's CPU variants
+	Llama    string `json:"llama"`    // the llama-server program
+	ONNX     string `json:"onnx"`     // the onnxruntime library
+
+	Loader         string `json:"loader,omitempty"`          // set when the engines need their own C library
+	LlamaLibraries string `json:"llama_libraries,omitempty"` // with Loader: llama-server's private libraries
+	Silero         string `json:"silero,omitempty"`          // set when the route brings the voice activity model
+	Espeak         string `json:"espeak,omitempty"`          // set when the system has no espeak-ng of its own
+}
+
+// Find returns the engines in the folder that JARVIS_ENGINES names, or else those beside the running program.
+func Find() (Engines, error) {
+	if dir := os.Getenv("JARVIS_ENGINES"); dir != "" && !Route(dir).known() {
+		return Load(dir)
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return Engines{}, err
+	}
+	return Load(filepath.Join(filepath.Dir(program), "engines"))
+}
+
+// Load reads the manifest of an engines folder.
+func Load(dir string) (Engines, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return Engines{}, err
+	}
+	data, err := os.ReadFile(filepath.Join(dir, manifest))
+	if errors.Is(err, os.ErrNotExist) {
+		return Engines{}, fmt.Errorf("there are no engines in %s; the build script fetches them", dir)
+	}
+	e := Engines{Dir: dir}
+	if err == nil {
+		err = json.Unmarshal(data, &e)
+	}
+	if err != nil {
+		return Engines{}, fmt.Errorf("reading %s: %w", filepath.Join(dir, manifest), err)
+	}
+	for _, path := range []*string{&e.Headers, &e.Whisper, &e.Backends, &e.Llama, &e.ONNX, &e.Loader, &e.LlamaLibraries, &e.Silero, &e.Espeak} {
+		if *path == "" {
+			continue
+		}
+		*path = filepath.Join(dir, filepath.FromSlash(*path))
+		if _, err := os.Stat(*path); err != nil {
+			return Engines{}, fmt.Errorf("the engines lack %s; delete %s and build again", *path, dir)
+		}
+	}
+	return e, nil
+}
+
+// LlamaServer returns the command that starts llama-server.
+func (e Engines) LlamaServer(args ...string) *exec.Cmd {
+	if e.Loader == "" {
+		cmd := exec.Command(e.Llama, args...)
+		cmd.Dir = filepath.Dir(e.Llama)
+		return cmd
+	}
+	libraries := strings.Join([]string{e.Whisper, e.LlamaLibraries}, string(os.PathListSeparator))
+	cmd := exec.Command(e.Loader, slices.Concat([]string{"--library-path", libraries, e.Llama}, args)...)
+	cmd.Dir = e.Backends // ggml looks for its CPU variants in the working folder
+	return cmd
+}
+
+// EspeakCommand returns the program and the first arguments that start espeak-ng.
+func (e Engines) EspeakCommand() []string {
+	if e.Espeak == "" {
+		return []string{"espeak-ng"}
+	}
+	return []string{e.Espeak, "--path=" + filepath.Dir(e.Espeak)}
+}

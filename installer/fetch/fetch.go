@@ -1,0 +1,214 @@
+// Package fetch downloads large files: it resumes, verifies, and only then gives a file its name.
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Progress reports how far a task has come. Total is 0 when it is not known.
+type Progress func(task string, done, total int64)
+
+// File is one thing to download.
+type File struct {
+	URL    string
+	Path   string
+	SHA256 string // empty: the hash that the server states is checked instead
+	Size   int64  // 0 when not known
+	Token  string // sent as a Bearer token, to URL's own host only
+}
+
+// RefusedError is a server's final answer: asking again will not help.
+type RefusedError struct {
+	URL    string
+	Status int
+}
+
+func (e *RefusedError) Error() string {
+	return fmt.Sprintf("%s answered %d %s", e.URL, e.Status, http.StatusText(e.Status))
+}
+
+// Client downloads files. The zero value is ready to use.
+type Client struct {
+	Progress Progress
+	Stall    time.Duration // a connection silent for this long is made anew; 30 s by default
+	Pause    time.Duration // the wait before another try; 1 s by default
+}
+
+// maxFailures counts the tries in a row that brought no new bytes.
+const maxFailures = 3
+
+var errStalled = errors.New("the download stalled")
+
+// busyError is a 429, with the wait that the server asked for.
+type busyError struct{ wait time.Duration }
+
+func (e busyError) Error() string {
+	return "the server is limiting downloads; try again in a few minutes"
+}
+
+// Get downloads f unless a good copy is already at f.Path. What a killed run left behind is continued.
+func (c Client) Get(ctx context.Context, f File) error {
+	if f.SHA256 != "" && Verify(f.Path, f.SHA256) == nil {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(f.Path), 0o755); err != nil {
+		return err
+	}
+	partial := f.Path + ".partial"
+	for refetched := false; ; refetched = true {
+		stated, err := c.complete(ctx, f, partial)
+		if err != nil {
+			return fmt.Errorf("downloading %s: %w", filepath.Base(f.Path), err)
+		}
+		if err = Verify(partial, cmp.Or(f.SHA256, stated)); err == nil {
+			return os.Rename(partial, f.Path)
+		}
+		if err = errors.Join(err, os.Remove(partial)); refetched {
+			return fmt.Errorf("%s arrived damaged twice: %w", filepath.Base(f.Path), err)
+		}
+	}
+}
+
+// complete fills the partial file, through stalls and dropped connections, and returns the hash that the server stated.
+func (c Client) complete(ctx context.Context, f File, partial string) (string, error) {
+	var furthest int64
+	for failures := 0; ; {
+		stated, err := c.try(ctx, f, partial)
+		var refused *RefusedError
+		var disk *os.PathError
+		if err == nil || ctx.Err() != nil || errors.As(err, &refused) || errors.As(err, &disk) {
+			return stated, err
+		}
+		if size := sizeOf(partial); size > furthest {
+			furthest, failures = size, 0
+		} else if failures++; failures == maxFailures {
+			return "", err
+		}
+		wait := cmp.Or(c.Pause, time.Second)
+		if busy := (busyError{}); errors.As(err, &busy) {
+			wait = max(wait, busy.wait)
+		}
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case <-time.After(wait):
+		}
+	}
+}
+
+func (c Client) try(ctx context.Context, f File, partial string) (string, error) {
+	stall := cmp.Or(c.Stall, 30*time.Second)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(stall, func() { cancel(errStalled) })
+	defer watchdog.Stop()
+
+	have := sizeOf(partial)
+	resp, stated, err := request(ctx, f, have)
+	if err != nil {
+		return "", cmp.Or(context.Cause(ctx), err)
+	}
+	defer resp.Body.Close()
+
+	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
+	switch code := resp.StatusCode; {
+	case code == http.StatusPartialContent:
+	case code == http.StatusOK:
+		have, flags = 0, flags|os.O_TRUNC
+	case code == http.StatusRequestedRangeNotSatisfiable:
+		return stated, nil // every byte is here already; the hash decides
+	case code == http.StatusTooManyRequests:
+		return "", busyError{askedWait(resp.Header)}
+	case code >= 500:
+		return "", fmt.Errorf("%s answered %s", f.URL, resp.Status)
+	default:
+		return "", &RefusedError{URL: f.URL, Status: code}
+	}
+
+	out, err := os.OpenFile(partial, flags, 0o644)
+	if err != nil {
+		return "", err
+	}
+	total := f.Size
+	if resp.ContentLength >= 0 {
+		total = have + resp.ContentLength
+	}
+	_, err = io.Copy(out, io.TeeReader(resp.Body, counter(func(n int) {
+		watchdog.Reset(stall)
+		if have += int64(n); c.Progress != nil {
+			c.Progress("downloading "+filepath.Base(f.Path), have, total)
+		}
+	})))
+	if err != nil {
+		err = cmp.Or(context.Cause(ctx), err)
+	}
+	return stated, errors.Join(err, out.Close())
+}
+
+// request asks for the bytes from offset on. A hub states a large file's hash on the redirect, not on the final answer.
+func request(ctx context.Context, f File, offset int64) (*http.Response, string, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, f.URL, nil)
+	if err != nil {
+		return nil, "", err
+	}
+	req.Header.Set("Accept-Encoding", "identity")
+	if offset > 0 {
+		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", offset))
+	}
+	if f.Token != "" {
+		req.Header.Set("Authorization", "Bearer "+f.Token)
+	}
+	var linked string
+	client := http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
+		linked = cmp.Or(linked, next.Response.Header.Get("X-Linked-Etag"))
+		if next.URL.Host != req.URL.Host {
+			next.Header.Del("Authorization") // net/http would keep it for subdomains and other ports
+		}
+		if len(via) > 10 {
+			return errors.New("too many redirects")
+		}
+		return nil
+	}}
+	resp, err := client.Do(req)
+	if err != nil {
+		return nil, "", err
+	}
+	return resp, strings.Trim(cmp.Or(linked, resp.Header.Get("ETag")), `W/"`), nil
+}
+
+var rateLimitWait = regexp.MustCompile(`\bt=(\d+)`)
+
+func askedWait(h http.Header) time.Duration {
+	match := rateLimitWait.FindStringSubmatch(h.Get("RateLimit"))
+	if match == nil {
+		return 0
+	}
+	seconds, _ := strconv.Atoi(match[1])
+	return time.Duration(min(seconds, 300)) * time.Second
+}
+
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+type counter func(n int)
+
+func (c counter) Write(p []byte) (int, error) {
+	c(len(p))
+	return len(p), nil
+}

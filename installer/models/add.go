@@ -1,0 +1,95 @@
+package models
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jarvis/installer/convert"
+)
+
+// Add takes a model from disk: a GGUF file, a whisper.cpp file, a Piper voice, or a folder of safetensors. A file is
+// used where it lies; a folder is converted into the cache.
+func (c Cache) Add(ctx context.Context, source string) (Model, error) {
+	source, err := filepath.Abs(source)
+	if err != nil {
+		return Model{}, err
+	}
+	if filepath.Ext(source) == ".safetensors" {
+		source = filepath.Dir(source)
+	}
+	info, err := os.Stat(source)
+	if err != nil {
+		return Model{}, err
+	}
+	m := Model{Name: filepath.Base(source), Licence: "your own", Note: "added from " + source, Source: source, File: source}
+	quant := convert.Q8
+	if info.IsDir() {
+		family, err := convert.Detect(source)
+		if err != nil {
+			return Model{}, err
+		}
+		if m.Kind = Speech; family == convert.FamilyLlama {
+			m.Kind, quant = Language, convert.Q4
+		}
+		m.File = convertedFile[m.Kind]
+	} else {
+		if m.Kind, err = kindOfFile(source); err != nil {
+			return Model{}, err
+		}
+		m.Name = strings.TrimSuffix(m.Name, filepath.Ext(m.Name))
+	}
+	m.Name = c.freeName(strings.Join(strings.Fields(strings.ToLower(m.Name)), "-"), source)
+
+	if err := os.MkdirAll(c.folder(m), 0o755); err != nil {
+		return Model{}, err
+	}
+	if info.IsDir() {
+		if err := c.convert(ctx, m, source, quant); err != nil {
+			return Model{}, err
+		}
+	}
+	entry, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
+		return Model{}, err
+	}
+	return m, os.WriteFile(filepath.Join(c.folder(m), entryFile), entry, 0o644)
+}
+
+// freeName returns a name that no model from another source has.
+func (c Cache) freeName(base, source string) string {
+	name := "local-" + base
+	for n := 2; ; n++ {
+		if other, err := c.Find(name); err != nil || other.Source == source {
+			return name
+		}
+		name = fmt.Sprintf("local-%s-%d", base, n)
+	}
+}
+
+func kindOfFile(path string) (Kind, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	magic, err := io.ReadAll(io.LimitReader(file, 4))
+	switch {
+	case err != nil:
+		return "", err
+	case string(magic) == "GGUF":
+		return Language, nil
+	case string(magic) == "lmgg":
+		return Speech, nil
+	case strings.EqualFold(filepath.Ext(path), ".onnx"):
+		if _, err := os.Stat(path + ".json"); err != nil {
+			return "", fmt.Errorf("a Piper voice needs its %s.json beside it", filepath.Base(path))
+		}
+		return Voice, nil
+	}
+	return "", fmt.Errorf("%s is not a GGUF file, a whisper.cpp model or a Piper voice", path)
+}

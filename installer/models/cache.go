@@ -1,0 +1,94 @@
+package models
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jarvis/installer/fetch"
+)
+
+// Files that a model's folder holds beside the model.
+const (
+	entryFile   = "model.json"  // describes a model that was added from disk
+	refusalFile = "refused.txt" // the hub's last refusal
+)
+
+// Cache is the folder that holds the models, one sub-folder each. Several processes may share it.
+type Cache struct {
+	Dir      string
+	Progress fetch.Progress // may be nil
+}
+
+// Open returns the cache that JARVIS_MODELS names, or the one in the user's cache folder.
+func Open() (Cache, error) {
+	dir := os.Getenv("JARVIS_MODELS")
+	if dir == "" {
+		base, err := os.UserCacheDir()
+		if err != nil {
+			return Cache{}, fmt.Errorf("no folder for the models (%w); set JARVIS_MODELS", err)
+		}
+		dir = filepath.Join(base, "jarvis", "models")
+	}
+	dir, err := filepath.Abs(dir)
+	return Cache{Dir: dir}, err
+}
+
+// List returns the catalogue, followed by the models that were added from disk.
+func (c Cache) List() []Model {
+	all := slices.Clone(catalogue)
+	folders, _ := os.ReadDir(c.Dir) // a cache that does not exist yet holds nothing
+	for _, folder := range folders {
+		var m Model
+		data, err := os.ReadFile(filepath.Join(c.Dir, folder.Name(), entryFile))
+		if err == nil && json.Unmarshal(data, &m) == nil {
+			m.Name = folder.Name()
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+// Find looks a model up by name.
+func (c Cache) Find(name string) (Model, error) {
+	for _, m := range c.List() {
+		if strings.EqualFold(m.Name, name) {
+			return m, nil
+		}
+	}
+	return Model{}, fmt.Errorf("there is no model named %q; `jarvis models` lists them", name)
+}
+
+// Path is the file that the engine loads.
+func (c Cache) Path(m Model) string {
+	if filepath.IsAbs(m.File) {
+		return m.File
+	}
+	return filepath.Join(c.folder(m), m.File)
+}
+
+// Installed reports whether the model is ready to load.
+func (c Cache) Installed(m Model) bool {
+	_, err := os.Stat(c.Path(m))
+	return err == nil
+}
+
+// Refusal is the hub's last refusal of the model, or empty.
+func (c Cache) Refusal(m Model) string {
+	text, _ := os.ReadFile(filepath.Join(c.folder(m), refusalFile))
+	return string(text)
+}
+
+// Remove deletes what the cache holds of a model. A file that the user added stays where it is.
+func (c Cache) Remove(m Model) error {
+	if _, err := os.Stat(c.folder(m)); errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("%s is not installed", m.Name)
+	}
+	return os.RemoveAll(c.folder(m))
+}
+
+func (c Cache) folder(m Model) string { return filepath.Join(c.Dir, m.Name) }

@@ -1,0 +1,152 @@
+// Package models knows which models Jarvis can use, and keeps them in a cache folder.
+package models
+
+import (
+	"path"
+
+	"jarvis/installer/convert"
+)
+
+// Kind is the job that a model does.
+type Kind string
+
+// The kinds of model.
+const (
+	Speech   Kind = "speech"
+	Voice    Kind = "voice"
+	Language Kind = "language"
+	Activity Kind = "activity" // tells speech from silence
+)
+
+// Model is an entry of the catalogue, or a model that the user added from disk.
+type Model struct {
+	Name    string `json:"name"`
+	Kind    Kind   `json:"kind"`
+	Licence string `json:"licence"`
+	Note    string `json:"note"`
+	// Source is the repository on the hub, or the place on disk that the model was added from.
+	Source string `json:"source"`
+	// File is what the engine loads: a name inside the model's folder, or the absolute path of the user's own file.
+	File string `json:"file"`
+
+	revision    string
+	downloads   []download
+	quant       convert.Quant // set when the downloads are safetensors that are converted into File
+	alternative string        // what to suggest when the hub refuses
+}
+
+type download struct {
+	path   string
+	size   int64
+	sha256 string // empty: the hub's own hash is checked
+}
+
+// DownloadSize is the number of bytes that getting the model fetches.
+func (m Model) DownloadSize() int64 {
+	var size int64
+	for _, d := range m.downloads {
+		size += d.size
+	}
+	return size
+}
+
+// Names that code refers to.
+const (
+	Silero        = "silero-vad"
+	LightLanguage = "smollm2-1.7b"
+)
+
+// DefaultLanguage names the language model that suits a machine with this many bytes of memory.
+func DefaultLanguage(memory uint64) string {
+	if memory < 12e9 {
+		return "gemma-4-e2b"
+	}
+	return "gemma-4-e4b"
+}
+
+// catalogue lists each kind from the most capable model down.
+var catalogue = []Model{
+	ready(Model{
+		Name: "whisper-large-v3-turbo", Kind: Speech, Licence: "MIT", Note: "the most accurate; needs a fast machine",
+		Source: "ggerganov/whisper.cpp", revision: "5359861c739e955e79d9a303bcbc70fb988958b1", alternative: "whisper-small",
+	}, download{"ggml-large-v3-turbo-q8_0.bin", 874188075, "317eb69c11673c9de1e1f0d459b253999804ec71ac4c23c17ecf5fbe24e259a1"}),
+	whisper("small", "more accurate, about four times slower", "973afd24965f72e36ca33b3055d56a652f456b4d",
+		download{"model.safetensors", 966995080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"},
+		download{"config.json", 1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"}),
+	whisper("base", "quick, and good for commands", "e37978b90ca9030d5170a5c07aadb050351a65bb",
+		download{"model.safetensors", 290403936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"},
+		download{"config.json", 1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"}),
+	whisper("tiny", "the quickest; mishears many commands", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+		download{"model.safetensors", 151061672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"},
+		download{"config.json", 1983, "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98"}),
+
+	piper("cori", "British woman; about five times slower", "LibriVox recordings; see the voice's model card",
+		download{"en/en_GB/cori/high/en_GB-cori-high.onnx", 114219352, "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"},
+		4963, "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec"),
+	piper("ljspeech", "American woman", "public domain",
+		download{"en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", 63531379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"},
+		4972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
+	piper("john", "American man", "see the voice's model card",
+		download{"en/en_US/john/medium/en_US-john-medium.onnx", 63531379, "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988"},
+		4965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"),
+
+	ready(Model{
+		Name: "gemma-4-e4b", Kind: Language, Licence: "Apache-2.0", Note: "for 12 GB of memory or more",
+		Source: "ggml-org/gemma-4-E4B-it-GGUF", revision: "b8093469224f83f5c38f691eb906c380e9e63114", alternative: LightLanguage,
+	}, download{"gemma-4-E4B-it-Q4_0.gguf", 4590807392, "a555b900214b477d8880e7832e0b8925e139b0159640036b09fe472b6f2097f2"}),
+	ready(Model{
+		Name: "qwen3.5-4b", Kind: Language, Licence: "Apache-2.0", Note: "another model of Gemma's class",
+		Source: "unsloth/Qwen3.5-4B-GGUF", revision: "e87f176479d0855a907a41277aca2f8ee7a09523", alternative: LightLanguage,
+	}, download{"Qwen3.5-4B-Q4_K_M.gguf", 2740937888, "00fe7986ff5f6b463e62455821146049db6f9313603938a70800d1fb69ef11a4"}),
+	ready(Model{
+		Name: "gemma-4-e2b", Kind: Language, Licence: "Apache-2.0", Note: "for less than 12 GB of memory",
+		Source: "ggml-org/gemma-4-E2B-it-GGUF", revision: "b4243c156154b6dca9324415f8c7ccc098b4aed1", alternative: LightLanguage,
+	}, download{"gemma-4-E2B-it-Q4_0.gguf", 2841481184, "8e30dff3ac4c8434c49a7036fa15564bdbb6044e42bf04550bf1a096ad7e6a52"}),
+	smolLM(LightLanguage, "1.7B", "the light choice; 1 GB once converted", "31b70e2e869a7173562077fd711b654946d38674", convert.Q4,
+		download{"model.safetensors", 3422777952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"},
+		download{"config.json", 908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"}),
+	smolLM("smollm2-135m", "135M", "for tests; too small to be useful", "12fd25f77366fa6b3b4b768ec3050bf629380bac", convert.Q8,
+		download{"model.safetensors", 269060552, "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c"},
+		download{"config.json", 861, "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a"}),
+
+	ready(Model{
+		Name: Silero, Kind: Activity, Licence: "MIT", Note: "tells speech from silence",
+		Source: "onnx-community/silero-vad", revision: "main",
+	}, download{"onnx/model.onnx", 2 << 20, ""}),
+}
+
+// ready is a model that the engine loads just as it is downloaded.
+func ready(m Model, downloads ...download) Model {
+	m.File, m.downloads = path.Base(downloads[0].path), downloads
+	return m
+}
+
+func whisper(size, note, revision string, weights, config download) Model {
+	return Model{
+		Name: "whisper-" + size, Kind: Speech, Licence: "Apache-2.0", Note: note, Source: "openai/whisper-" + size,
+		File: convertedFile[Speech], revision: revision, quant: convert.Q8,
+		downloads: []download{config, {"vocab.json", 835550, "8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9"}, weights},
+	}
+}
+
+func piper(name, note, licence string, voice download, configSize int64, configHash string) Model {
+	return ready(Model{
+		Name: "piper-" + name, Kind: Voice, Licence: licence, Note: note,
+		Source: "rhasspy/piper-voices", revision: "c10ece1aade47bb51c153c893d14e5bf8e5b7117",
+	}, voice, download{voice.path + ".json", configSize, configHash})
+}
+
+func smolLM(name, size, note, revision string, quant convert.Quant, weights, config download) Model {
+	return Model{
+		Name: name, Kind: Language, Licence: "Apache-2.0", Note: note, Source: "HuggingFaceTB/SmolLM2-" + size + "-Instruct",
+		File: convertedFile[Language], revision: revision, quant: quant,
+		downloads: []download{
+			config,
+			{"tokenizer.json", 2104556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"},
+			{"tokenizer_config.json", 3764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df"},
+			weights,
+		},
+	}
+}
+
+var convertedFile = map[Kind]string{Speech: "model.bin", Language: "model.gguf"}

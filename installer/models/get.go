@@ -1,0 +1,123 @@
+package models
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"jarvis/installer/convert"
+	"jarvis/installer/fetch"
+)
+
+// Need returns the path of a model, and gets it first if it is missing. A model that the hub has refused is not asked
+// for again; only Get does that.
+func (c Cache) Need(ctx context.Context, name string, kind Kind) (string, error) {
+	m, err := c.Find(name)
+	switch {
+	case err != nil:
+		return "", err
+	case m.Kind != kind:
+		return "", fmt.Errorf("%s is a %s model, and a %s model is needed here", m.Name, m.Kind, kind)
+	case c.Installed(m):
+		return c.Path(m), nil
+	case c.Refusal(m) != "":
+		return "", errors.New(c.Refusal(m))
+	}
+	return c.Path(m), c.Get(ctx, m)
+}
+
+// Get downloads a model and converts it, unless it is installed.
+func (c Cache) Get(ctx context.Context, m Model) error {
+	if err := os.MkdirAll(c.folder(m), 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(c.folder(m) + ".lock")
+	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if c.Installed(m) {
+		return nil
+	}
+	if len(m.downloads) == 0 {
+		return fmt.Errorf("the file of %s is gone: %s", m.Name, c.Path(m))
+	}
+
+	staging := filepath.Join(c.folder(m), "download")
+	for _, d := range m.downloads {
+		if err := c.download(ctx, m, d, staging); err != nil {
+			return c.explain(m, err)
+		}
+	}
+	if m.quant != convert.F32 {
+		if err := c.convert(ctx, m, staging, m.quant); err != nil {
+			return err
+		}
+	} else {
+		// The main file moves last, since its presence means that the model is installed.
+		for _, d := range slices.Backward(m.downloads) {
+			name := path.Base(d.path)
+			if err := os.Rename(filepath.Join(staging, name), filepath.Join(c.folder(m), name)); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(os.RemoveAll(staging), os.RemoveAll(filepath.Join(c.folder(m), refusalFile)))
+}
+
+// download fetches one file at its pinned commit. A mirror may serve only main; the hash pins the file all the same.
+func (c Cache) download(ctx context.Context, m Model, d download, dir string) error {
+	hub := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	at := func(revision string) error {
+		return fetch.Client{Progress: c.progress(m)}.Get(ctx, fetch.File{
+			URL:    fmt.Sprintf("%s/%s/resolve/%s/%s", hub, m.Source, revision, d.path),
+			Path:   filepath.Join(dir, path.Base(d.path)),
+			SHA256: d.sha256, Size: d.size, Token: os.Getenv("HF_TOKEN"),
+		})
+	}
+	err := at(m.revision)
+	if refused := new(fetch.RefusedError); errors.As(err, &refused) && refused.Status == http.StatusNotFound && m.revision != "main" {
+		return at("main")
+	}
+	return err
+}
+
+// explain words a failed download, and remembers it if it was a refusal.
+func (c Cache) explain(m Model, err error) error {
+	var refused *fetch.RefusedError
+	if !errors.As(err, &refused) {
+		return fmt.Errorf("could not get %s: %w", m.Name, err)
+	}
+	instead := "add a copy from disk with `jarvis models use PATH`"
+	if m.alternative != "" {
+		instead = fmt.Sprintf("run `jarvis models use %s`, or %s", m.alternative, instead)
+	}
+	text := fmt.Sprintf("the model hub refused %s (%d %s). Instead, %s. To ask again, with HF_TOKEN set if the model needs a login: `jarvis models get %s`",
+		m.Name, refused.Status, http.StatusText(refused.Status), instead, m.Name)
+	return errors.Join(errors.New(text), os.WriteFile(filepath.Join(c.folder(m), refusalFile), []byte(text), 0o644))
+}
+
+func (c Cache) convert(ctx context.Context, m Model, from string, quant convert.Quant) error {
+	progress := c.progress(m)
+	return convert.Run(ctx, convert.Job{Dir: from, Out: c.Path(m), Quant: quant, Progress: func(done, total int64) {
+		progress("converting", done, total)
+	}})
+}
+
+func (c Cache) progress(m Model) fetch.Progress {
+	return func(task string, done, total int64) {
+		if c.Progress != nil {
+			c.Progress(m.Name+": "+task, done, total)
+		}
+	}
+}

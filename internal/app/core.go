@@ -1,0 +1,214 @@
+// Package app joins the parts into a program.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"jarvis/act"
+	"jarvis/act/clock"
+	"jarvis/act/desktop"
+	"jarvis/act/desktop/native"
+	"jarvis/brain"
+	"jarvis/brain/agent"
+	"jarvis/brain/reflex"
+	"jarvis/installer/fetch"
+	"jarvis/installer/models"
+	"jarvis/internal/config"
+	"jarvis/internal/control"
+	"jarvis/internal/event"
+	"jarvis/internal/home"
+	"jarvis/internal/store"
+)
+
+// errLocked means that another process has the home.
+var errLocked = errors.New("another copy of Jarvis holds this home and does not answer")
+
+// core is everything but the key and the views. The tray program hosts one, and so does a command when no copy runs.
+type core struct {
+	home     home.Home
+	current  atomic.Pointer[config.Config]
+	bus      event.Bus
+	store    *store.Store
+	engines  *Engines
+	language *language
+	toolkit  toolkit
+	brain    *brain.Brain
+	closers  []func() // run in reverse
+}
+
+func (c *core) settings() config.Config { return *c.current.Load() }
+
+func (c *core) onClose(f func()) { c.closers = append(c.closers, f) }
+
+// background runs f until the core closes.
+func (c *core) background(f func(ctx context.Context)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { f(ctx) })
+	c.onClose(func() {
+		cancel()
+		running.Wait()
+	})
+}
+
+// follow has f read the events until the core closes.
+func (c *core) follow(f func(events <-chan event.Event)) {
+	events, unsubscribe := c.bus.Subscribe()
+	c.background(func(ctx context.Context) {
+		context.AfterFunc(ctx, unsubscribe)
+		f(events)
+	})
+}
+
+func (c *core) close() {
+	for _, f := range slices.Backward(c.closers) {
+		f()
+	}
+}
+
+func openCore(ctx context.Context, h home.Home) (_ *core, err error) {
+	c := &core{home: h}
+	defer func() {
+		if err != nil {
+			c.close()
+		}
+	}()
+	// The system drops the lock when the process ends, however it ends, so there is never a stale one.
+	lock := flock.New(h.Lock())
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, errLocked
+	}
+	c.onClose(func() { lock.Close() })
+	log, err := os.OpenFile(h.Log(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	slog.SetDefault(slog.New(slog.NewTextHandler(log, nil)))
+	c.onClose(func() { log.Close() })
+
+	settings, err := config.Load(h.Settings())
+	if err != nil {
+		return nil, err
+	}
+	c.current.Store(&settings)
+	if c.store, err = store.Open(ctx, h.Database()); err != nil {
+		return nil, err
+	}
+	c.onClose(func() { c.store.Close() })
+	c.follow(c.keepHistory)
+	return c, c.wire()
+}
+
+func (c *core) wire() error {
+	cache, err := models.Open()
+	if err != nil {
+		return err
+	}
+	cache.Progress = c.progress()
+	life, end := context.WithCancel(context.Background())
+	c.onClose(end)
+	c.engines = NewEngines(life, cache, c.settings)
+	c.language = newLanguage(c.engines)
+	c.onClose(c.language.server.Close)
+
+	name := func() string { return c.settings().Assistant.Name }
+	commands, err := reflex.New(name())
+	if err != nil {
+		return err
+	}
+	c.toolkit = toolkit{session: desktop.NewSession(native.Open), timers: clock.NewTimers(c.store)}
+	gate := act.NewGate(c.toolkit.tools()...)
+	sounds := &sounds{c.engines.Listener(), c.engines.Speaker(), c.settings}
+	c.onClose(sounds.close)
+	c.brain = brain.New(brain.Parts{
+		Bus: &c.bus, Ears: sounds, Voice: sounds, Reflex: commands, Gate: gate, Begin: c.toolkit.session.Pin,
+		Agent: &agent.Agent{Model: c.language.endpoint, Tools: gate.Tools(), Name: name},
+	})
+	return nil
+}
+
+// progress publishes downloads a few times a second.
+func (c *core) progress() fetch.Progress {
+	var last atomic.Int64
+	return func(task string, done, total int64) {
+		if now := time.Now().UnixMilli(); done == total || now-last.Load() > 200 {
+			last.Store(now)
+			c.bus.Publish(0, event.Progress{Task: task, Done: done, Total: total})
+		}
+	}
+}
+
+// reload reads the settings again. If they are bad, the old ones stay.
+func (c *core) reload() error {
+	settings, err := config.Load(c.home.Settings())
+	if err == nil {
+		c.current.Store(&settings)
+	}
+	return err
+}
+
+// claim returns a connection to the copy that serves the home, or else a core that holds it. It waits for a copy that
+// is just starting or ending, and for one that accept turns down.
+func claim(ctx context.Context, h home.Home, accept func(*control.Client) bool) (*control.Client, *core, error) {
+	for deadline := time.Now().Add(time.Minute); ; {
+		if client, err := control.Dial(h); err == nil {
+			if accept(client) {
+				return client, nil, nil
+			}
+			client.Close()
+		}
+		c, err := openCore(ctx, h)
+		if !errors.Is(err, errLocked) || time.Now().After(deadline) {
+			return nil, c, err
+		}
+		if err := act.Sleep(ctx, 30*time.Millisecond); err != nil {
+			return nil, nil, err
+		}
+	}
+}
+
+// Connect returns a connection to the running copy. If there is none, this process hosts the core until release.
+func Connect(ctx context.Context, h home.Home) (client *control.Client, release func(), err error) {
+	client, c, err := claim(ctx, h, func(*control.Client) bool { return true })
+	if err != nil {
+		return nil, nil, err
+	}
+	if client != nil {
+		return client, func() { client.Close() }, nil
+	}
+	c.background(c.brain.Run)
+	server, err := control.Serve(h, control.Host{Brain: c.brain, Handle: func(verb control.Verb) (string, error) {
+		if verb == control.Reload {
+			return "", c.reload()
+		}
+		return "", fmt.Errorf("%w in the tray; start it with `jarvis`", control.ErrNotRunning)
+	}})
+	if err == nil {
+		c.onClose(server.Close) // other commands that came meanwhile are served to their end
+		client, err = control.Dial(h)
+	}
+	if err != nil {
+		c.close()
+		return nil, nil, err
+	}
+	return client, func() {
+		client.Close()
+		c.close()
+	}, nil
+}
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
+
+func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }

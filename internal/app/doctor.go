@@ -1,0 +1,171 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"jarvis/act/desktop"
+	"jarvis/act/desktop/native"
+	"jarvis/installer/engines"
+	"jarvis/installer/models"
+	"jarvis/internal/audio"
+	"jarvis/internal/child"
+	"jarvis/internal/config"
+	"jarvis/internal/control"
+	"jarvis/internal/home"
+	"jarvis/internal/sound"
+	"jarvis/internal/store"
+	"jarvis/listen/whisper"
+	"jarvis/speak"
+	"jarvis/speak/espeak"
+	"jarvis/tray"
+)
+
+// Finding is the result of one check.
+type Finding struct {
+	Topic string
+	Text  string
+	Err   error
+	Vital bool // no command works without this
+}
+
+type doctor struct {
+	home     home.Home
+	settings config.Config
+	engines  *Engines
+}
+
+// Doctor checks each part of Jarvis by using it, and reports as it goes. It downloads nothing.
+func Doctor(ctx context.Context, h home.Home, cache models.Cache, report func(Finding)) {
+	settings, settingsErr := config.Load(h.Settings())
+	if settingsErr != nil {
+		settings = config.Default()
+	}
+	d := doctor{h, settings, NewEngines(ctx, cache, func() config.Config { return settings })}
+	report(Finding{"settings", h.Settings(), settingsErr, true})
+	for _, check := range []struct {
+		topic string
+		vital bool
+		run   func(context.Context) (string, error)
+	}{
+		{"data", true, d.data}, {"engines", true, d.native}, {"recognition", false, d.recognition}, {"voice", false, d.voice},
+		{"language model", false, d.language}, {"microphone", false, microphone}, {"speaker", false, speaker},
+		{"desktop", false, screens}, {"talk key", false, d.key}, {"tray", false, trayHost},
+	} {
+		text, err := check.run(ctx)
+		report(Finding{check.topic, text, err, check.vital})
+	}
+}
+
+func (d doctor) data(ctx context.Context) (string, error) {
+	s, err := store.Open(ctx, d.home.Database())
+	if err != nil {
+		return "", err
+	}
+	return d.home.Database(), s.Close()
+}
+
+func (doctor) native(ctx context.Context) (string, error) {
+	e, err := engines.Find()
+	if err != nil {
+		return "", err
+	}
+	if _, err := child.Output(ctx, e.LlamaServer("--version")); err != nil {
+		return "", fmt.Errorf("llama-server does not run: %w", err)
+	}
+	return fmt.Sprintf("%s (%s)", e.Dir, e.Route), nil
+}
+
+// pending words a small model that has not been fetched yet.
+func (d doctor) pending(name string) (string, error) {
+	m, err := d.engines.cache.Find(name)
+	switch {
+	case err != nil || d.engines.cache.Installed(m):
+		return "", err
+	case d.engines.cache.Refusal(m) != "":
+		return "", fmt.Errorf("%s", d.engines.cache.Refusal(m))
+	}
+	return name + " will be fetched when it is first needed", nil
+}
+
+var feature = regexp.MustCompile(`\b(AVX\w*|SSE3|FMA) = 1`)
+
+func (d doctor) recognition(ctx context.Context) (string, error) {
+	if text, err := d.pending(d.settings.Listen.Model); text != "" || err != nil {
+		return text, err
+	}
+	if _, err := d.engines.Transcribe(ctx, nil); err != nil {
+		return "", err
+	}
+	features := strings.ReplaceAll(strings.Join(feature.FindAllString(whisper.Features(), -1), " "), " = 1", "")
+	return fmt.Sprintf("%s on %d threads (%s)", d.settings.Listen.Model, threads(d.settings.Listen.Threads, 8), features), nil
+}
+
+func (d doctor) voice(ctx context.Context) (string, error) {
+	e, _ := engines.Find() // reported above
+	if _, err := espeak.Phonemes(ctx, e.EspeakCommand(), "en", "ready"); err != nil {
+		return "", err
+	}
+	if text, err := d.pending(d.settings.Speak.Voice); text != "" || err != nil {
+		return text, err
+	}
+	_, err := d.engines.Synthesise(ctx, "Ready.")
+	return d.settings.Speak.Voice, err
+}
+
+func (d doctor) language(context.Context) (string, error) {
+	if s := d.settings.Model; s.URL != "" {
+		return strings.TrimSpace(s.Name + " at " + s.URL), nil
+	}
+	m, err := LanguageModel(d.engines.cache, d.settings.Model)
+	return m.Name, err
+}
+
+func microphone(context.Context) (string, error) {
+	var heard atomic.Bool
+	device, err := sound.Capture(audio.SpeechRate, func(samples []float32) { heard.CompareAndSwap(false, audio.Peak(samples) > 0) })
+	if err != nil {
+		return "", err
+	}
+	defer device.Close()
+	if time.Sleep(700 * time.Millisecond); !heard.Load() {
+		return "", fmt.Errorf("“%s” gives only silence; it may be muted or blocked", device.Name())
+	}
+	return device.Name(), nil
+}
+
+func speaker(context.Context) (string, error) {
+	device, err := sound.Playback(speak.OutputRate, func([]float32) {})
+	if err != nil {
+		return "", err
+	}
+	defer device.Close()
+	return device.Name(), nil
+}
+
+func screens(context.Context) (string, error) {
+	d, err := native.Open()
+	if err != nil {
+		return "", err
+	}
+	size := desktop.Bounds(d).Size()
+	return fmt.Sprintf("%d x %d", size.X, size.Y), nil
+}
+
+func (d doctor) key(context.Context) (string, error) {
+	if client, err := control.Dial(d.home); err == nil {
+		if client.Close(); client.Resident {
+			return "held by the running Jarvis, whose menu names it", nil
+		}
+	}
+	var key talkKey
+	defer key.unbind()
+	err := key.bind(d.settings.Keys.Talk, func(bool) {})
+	return key.label, err
+}
+
+func trayHost(context.Context) (string, error) { return "present", tray.Available() }

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+
+	"jarvis/internal/event"
+	"jarvis/internal/store"
+)
+
+// keepHistory makes a record of each turn from its events.
+func (c *core) keepHistory(events <-chan event.Event) {
+	type record struct {
+		store.Turn
+		params json.RawMessage // of the call that is running
+	}
+	open := map[int64]*record{}
+	for e := range events {
+		if e.Turn == 0 {
+			continue
+		}
+		if open[e.Turn] == nil {
+			open[e.Turn] = &record{Turn: store.Turn{At: e.Time}}
+		}
+		switch r := open[e.Turn]; body := e.Body.(type) {
+		case event.Heard:
+			r.Heard = body.Text
+		case event.Executing:
+			r.params = body.Params
+		case event.ToolResult:
+			r.Actions = append(r.Actions, store.Action{Tool: body.Tool, Params: r.params, Status: body.Status, Result: body.Result})
+		case event.Response:
+			r.Reply, r.Think = body.Speak, body.Think
+		case event.Error:
+			r.Reply = body.Message
+		case event.Done:
+			delete(open, e.Turn)
+			if r.Outcome, r.Timings = body.Outcome, body.Timings; r.Heard == "" && len(r.Actions) == 0 {
+				continue
+			}
+			if err := c.store.AddTurn(context.Background(), r.Turn); err != nil {
+				slog.Error("saving a turn", "error", err)
+				c.bus.Publish(0, event.Notice{Title: "That turn is not in the history", Text: err.Error()})
+			}
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package app
+
+import (
+	"fmt"
+
+	"jarvis/internal/keys"
+	"jarvis/listen/hotkey"
+)
+
+// spareKeys are tried in order when the chosen key cannot be had.
+var spareKeys = []string{"ctrl+alt+space", "ctrl+alt+j", "ctrl+shift+f12"}
+
+// talkKey is the key that starts a turn.
+type talkKey struct {
+	tried  bool
+	wanted string // the setting
+	label  string // the key that works; empty if none does
+	bound  *hotkey.Key
+}
+
+// bind takes the wanted key. If it cannot, the old one stays or a spare is taken, and the error names the key that works.
+func (k *talkKey) bind(wanted string, change func(down bool)) error {
+	k.tried, k.wanted = true, wanted
+	if err := globalKeysWork(); err != nil {
+		return err
+	}
+	take := func(text string) error {
+		chord, err := keys.Parse(text)
+		if err != nil || (k.bound != nil && chord.String() == k.label) {
+			return err
+		}
+		bound, err := hotkey.Bind(text, change)
+		if err == nil {
+			k.unbind()
+			k.bound, k.label = bound, chord.String()
+		}
+		return err
+	}
+	err := take(wanted)
+	if err == nil {
+		return nil
+	}
+	for _, spare := range spareKeys {
+		if k.bound != nil || take(spare) == nil {
+			return fmt.Errorf("the talk key %q cannot be used: %w. Use %s instead, or change [keys] talk in the settings", wanted, err, k.label)
+		}
+	}
+	return fmt.Errorf("the talk key %q cannot be used: %w. Choose Talk in the tray menu, or change [keys] talk in the settings", wanted, err)
+}
+
+func (k *talkKey) unbind() {
+	if k.bound != nil {
+		k.bound.Close()
+		k.bound, k.label = nil, ""
+	}
+}

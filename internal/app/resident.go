@@ -1,0 +1,198 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"jarvis/act"
+	"jarvis/brain"
+	"jarvis/internal/config"
+	"jarvis/internal/control"
+	"jarvis/internal/event"
+	"jarvis/internal/home"
+	"jarvis/internal/opener"
+	"jarvis/tray"
+	"jarvis/webui"
+)
+
+// resident is the tray program: a core with the key, the tray and the page.
+type resident struct {
+	*core
+	quit func()
+	page *webui.Server // nil when it is off
+
+	mu  sync.Mutex // guards key, and orders the changes of settings
+	key talkKey
+}
+
+// RunResident runs the tray program until it is told to quit. If one runs already, that one shows itself instead.
+func RunResident(ctx context.Context, h home.Home) error {
+	if err := needDesktop(); err != nil {
+		return err
+	}
+	client, c, err := claim(ctx, h, func(client *control.Client) bool { return client.Resident })
+	if err != nil {
+		tray.Notify("Jarvis did not start", err.Error()) // started from a menu, there is no terminal to print to
+		return err
+	}
+	if client != nil {
+		defer client.Close()
+		text, err := client.Do(control.Show)
+		fmt.Fprintln(os.Stderr, text)
+		return err
+	}
+	defer c.close()
+	ctx, quit := context.WithCancel(ctx)
+	defer quit()
+	r := &resident{core: c, quit: quit}
+	events, unsubscribe := c.bus.Subscribe()
+	defer unsubscribe()
+	if err := r.start(); err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, r.greeting())
+	tray.Run(ctx, events, tray.Commands{
+		Talk: c.brain.Talk, Stop: c.brain.Stop, Quit: quit,
+		Mute:     func(muted bool) { r.report(r.mute(muted)) },
+		Settings: func() { r.report(opener.Edit(ctx, h.Settings())) },
+	})
+	c.brain.Stop()
+	return nil
+}
+
+func (r *resident) start() error {
+	if settings := r.settings().Page; settings.Enabled {
+		page, err := webui.Start(webui.Options{
+			Port: settings.Port, TokenFile: r.home.Token(), Bus: &r.bus, Greeting: r.greeting,
+			Send: func(text string) error {
+				_, err := r.brain.Submit(brain.Request{Text: text})
+				return err
+			},
+		})
+		if r.trouble("page", err); err == nil {
+			r.page = page
+			r.onClose(page.Close)
+		}
+	}
+	r.background(r.brain.Run)
+	r.onClose(r.key.unbind)
+	r.applySettings()
+	r.background(func(ctx context.Context) { r.toolkit.timers.Ring(ctx, r.announce) })
+	r.background(r.watchSettings)
+	r.background(r.warm)
+	server, err := control.Serve(r.home, control.Host{Brain: r.brain, Resident: true, Handle: r.handle})
+	if err == nil {
+		r.onClose(server.Close)
+	}
+	return err
+}
+
+func (r *resident) handle(verb control.Verb) (string, error) {
+	switch verb {
+	case control.Talk:
+		r.brain.Talk()
+	case control.Quit:
+		r.quit()
+	case control.Reload:
+		return "", r.refresh()
+	case control.Show:
+		r.bus.Publish(0, event.Notice{Title: "Jarvis is already running", Text: r.greeting()})
+		return "Jarvis is already running. " + r.greeting(), nil
+	case control.Page:
+		if r.page == nil {
+			return "", errors.New("the page is off; set enabled = true under [page] in the settings, and start Jarvis again")
+		}
+		return r.page.Address(), nil
+	default:
+		return "", fmt.Errorf("the running Jarvis does not know %q; quit it and start it again", verb)
+	}
+	return "", nil
+}
+
+func (r *resident) greeting() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.key.label == "" {
+		return "Choose Talk in the tray menu, or run `jarvis talk`, and speak."
+	}
+	return fmt.Sprintf("Hold %s and speak.", r.key.label)
+}
+
+// warm fetches and loads the small models, so that the first turn is as quick as any.
+func (r *resident) warm(ctx context.Context) {
+	err := r.engines.LoadEars(ctx)
+	if err == nil {
+		_, err = r.engines.Synthesise(ctx, "Ready.")
+	}
+	if ctx.Err() == nil {
+		r.report(err)
+	}
+}
+
+func (r *resident) announce(text string) {
+	r.bus.Publish(0, event.Notice{Title: text})
+	_, err := r.brain.Submit(brain.Request{Announce: text})
+	r.report(err)
+}
+
+func (r *resident) report(err error) {
+	if err != nil {
+		r.bus.Publish(0, event.Error{Message: act.Sentence(err.Error())})
+	}
+}
+
+// trouble raises or, with no error, clears a lasting fault.
+func (r *resident) trouble(topic string, err error) {
+	t := event.Trouble{Topic: topic}
+	if err != nil {
+		t.Message = act.Sentence(err.Error())
+		fmt.Fprintln(os.Stderr, t.Message)
+	}
+	r.bus.Publish(0, t)
+}
+
+func (r *resident) mute(muted bool) error {
+	if muted {
+		r.brain.Stop()
+	}
+	return errors.Join(config.Set(r.home.Settings(), "speak.muted", muted), r.refresh())
+}
+
+func (r *resident) refresh() error {
+	err := r.reload()
+	if r.trouble("settings", err); err == nil {
+		r.applySettings()
+	}
+	return err
+}
+
+func (r *resident) applySettings() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := r.settings()
+	if s.Keys.Talk != r.key.wanted || !r.key.tried {
+		r.trouble("key", r.key.bind(s.Keys.Talk, r.brain.Key))
+	}
+	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, Muted: s.Speak.Muted})
+}
+
+// watchSettings applies the file whenever it is saved.
+func (r *resident) watchSettings(ctx context.Context) {
+	stamp := func() time.Time {
+		info, err := os.Stat(r.home.Settings())
+		if err != nil {
+			return time.Time{}
+		}
+		return info.ModTime()
+	}
+	for seen := stamp(); act.Sleep(ctx, 2*time.Second) == nil; {
+		if now := stamp(); !now.IsZero() && !now.Equal(seen) {
+			seen = now
+			_ = r.refresh() // it has raised the trouble itself
+		}
+	}
+}

@@ -1,0 +1,5 @@
+package app
+
+func needDesktop() error { return nil }
+
+func globalKeysWork() error { return nil }

@@ -1,0 +1,35 @@
+// Package bus is the connection to the desktop's session bus.
+package bus
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/godbus/dbus/v5"
+)
+
+var (
+	mu     sync.Mutex
+	shared *dbus.Conn
+)
+
+// Session returns the shared connection. Unlike the library's own, it never starts a bus where there is none.
+func Session() (*dbus.Conn, error) {
+	mu.Lock()
+	defer mu.Unlock()
+	if shared != nil && shared.Connected() {
+		return shared, nil
+	}
+	conn, err := dbus.SessionBusPrivateNoAutoStartup()
+	if err != nil {
+		return nil, errors.New("there is no desktop session bus")
+	}
+	if err = conn.Auth(nil); err == nil {
+		err = conn.Hello()
+	}
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	shared = conn
+	return conn, nil
+}

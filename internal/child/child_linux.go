@@ -1,0 +1,19 @@
+package child
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+func startTied(cmd *exec.Cmd) (kill func(), err error) {
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	cmd.SysProcAttr.Pdeathsig, cmd.SysProcAttr.Setpgid = syscall.SIGKILL, true
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	return func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }, nil // the group may be empty by now
+}
+
+func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }

@@ -1,0 +1,110 @@
+// Package cli is the command line. Results go to standard output, and progress to standard error.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"jarvis/installer/fetch"
+	"jarvis/installer/models"
+	"jarvis/internal/app"
+	"jarvis/internal/config"
+	"jarvis/internal/home"
+)
+
+// version is replaced by the linker in a packaged build.
+var version = "0.1.0"
+
+type commands struct {
+	Tray       trayCommand       `cmd:"" default:"1" hidden:""`
+	Ask        askCommand        `cmd:"" help:"Run one whole turn, from text or from a recording."`
+	Talk       talkCommand       `cmd:"" help:"Start listening, as a tap of the talk key does."`
+	Stop       stopCommand       `cmd:"" help:"Stop whatever Jarvis is doing."`
+	Open       openCommand       `cmd:"" help:"Open the page."`
+	Quit       quitCommand       `cmd:"" help:"End the running Jarvis."`
+	Explain    explainCommand    `cmd:"" help:"Show what each line of standard input would do, without acting."`
+	Tools      toolsCommand      `cmd:"" help:"List the tools."`
+	Do         doCommand         `cmd:"" help:"Run one tool through the gate."`
+	Transcribe transcribeCommand `cmd:"" help:"Print what a turn would hear in WAV files."`
+	Say        sayCommand        `cmd:"" help:"Speak a text."`
+	Models     modelsCommand     `cmd:"" help:"List, get, switch and remove models."`
+	Doctor     doctorCommand     `cmd:"" help:"Check each part, and say what is missing."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
+}
+
+// errReported ends a command with status 1, once it has said why itself.
+var errReported = errors.New("reported")
+
+// Main runs a command line and returns the exit status: 0 for success, 1 for failure, 2 for a line that makes no sense.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
+	parser := kong.Must(&commands{}, kong.Name("jarvis"), kong.Description("A voice assistant for this computer. With no command, it starts in the tray."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindSingletonProvider(home.Open), kong.BindSingletonProvider(openCache), kong.BindSingletonProvider(loadSettings))
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "jarvis: %v\nRun `jarvis --help` for the commands.\n", err)
+		return 2
+	}
+	if err = command.Run(); err == nil {
+		return 0
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(os.Stderr, "jarvis:", err)
+	}
+	return 1
+}
+
+func openCache() (models.Cache, error) {
+	cache, err := models.Open()
+	cache.Progress = fetch.Bars()
+	return cache, err
+}
+
+func loadSettings(h home.Home) (config.Config, error) { return config.Load(h.Settings()) }
+
+// printJSON prints a value on one line.
+func printJSON[T any](value T) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+type trayCommand struct{}
+
+func (trayCommand) Run(ctx context.Context, h home.Home) error { return app.RunResident(ctx, h) }
+
+type versionCommand struct{}
+
+func (versionCommand) Run() error {
+	_, err := fmt.Printf("jarvis %s %s/%s\n", version, runtime.GOOS, runtime.GOARCH)
+	return err
+}
+
+type doctorCommand struct{}
+
+func (doctorCommand) Run(ctx context.Context, h home.Home, cache models.Cache) (err error) {
+	app.Doctor(ctx, h, cache, func(f app.Finding) {
+		mark := "ok"
+		if f.Err != nil {
+			if mark, f.Text = "warn", f.Err.Error(); f.Vital {
+				mark, err = "FAIL", errReported
+			}
+		}
+		fmt.Printf("%-4s  %-14s  %s\n", mark, f.Topic, f.Text)
+	})
+	return err
+}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"jarvis/installer/engines"
+	"jarvis/installer/models"
+	"jarvis/internal/app"
+	"jarvis/internal/config"
+	"jarvis/internal/control"
+	"jarvis/internal/home"
+)
+
+type modelsCommand struct {
+	List   listModels  `cmd:"" default:"1" help:"List the models."`
+	Get    getModel    `cmd:"" help:"Download a model, or add one from disk."`
+	Use    useModel    `cmd:"" help:"Switch to a model, getting it if need be."`
+	Remove removeModel `cmd:"" help:"Delete a model from the cache."`
+}
+
+type listModels struct{}
+
+func (listModels) Run(cache models.Cache, settings config.Config) error {
+	chosen := map[string]bool{settings.Listen.Model: true, settings.Speak.Voice: true, models.Silero: true}
+	if m, err := app.LanguageModel(cache, settings.Model); err == nil && settings.Model.URL == "" {
+		chosen[m.Name] = true
+	}
+	native, _ := engines.Find() // without engines, Silero is simply not there
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "NAME\tKIND\tDOWNLOAD\tSTATE\tLICENCE\tNOTE")
+	for _, m := range cache.List() {
+		var state []string
+		if cache.Installed(m) || (m.Name == models.Silero && native.Silero != "") {
+			state = append(state, "installed")
+		} else if cache.Refusal(m) != "" {
+			state = append(state, "refused")
+		}
+		if chosen[m.Name] {
+			state = append(state, "in use")
+		} else if m.Name == app.SuggestedLanguageModel() {
+			state = append(state, "default")
+		}
+		fmt.Fprintf(table, "%s\t%s\t%d MB\t%s\t%s\t%s\n", m.Name, m.Kind, m.DownloadSize()/1e6, strings.Join(state, ", "), m.Licence, m.Note)
+	}
+	return table.Flush()
+}
+
+type modelArgument struct {
+	Name string `arg:"" optional:"" help:"A name from the list, or a model's file or folder. With none, the default language model."`
+}
+
+// obtain makes sure that the model is installed.
+func (a modelArgument) obtain(ctx context.Context, cache models.Cache) (models.Model, error) {
+	if a.Name == "" {
+		a.Name = app.SuggestedLanguageModel()
+	}
+	m, err := cache.Find(a.Name)
+	if err == nil {
+		return m, cache.Get(ctx, m)
+	}
+	if _, missing := os.Stat(a.Name); missing == nil || strings.ContainsAny(a.Name, `/\`) {
+		return cache.Add(ctx, a.Name)
+	}
+	return m, err
+}
+
+type getModel struct{ modelArgument }
+
+func (c getModel) Run(ctx context.Context, cache models.Cache) error {
+	m, err := c.obtain(ctx, cache)
+	if err == nil {
+		fmt.Printf("%s is at %s\n", m.Name, cache.Path(m))
+	}
+	return err
+}
+
+var settingOf = map[models.Kind]string{models.Speech: "listen.model", models.Voice: "speak.voice", models.Language: "model.local"}
+
+type useModel struct{ modelArgument }
+
+func (c useModel) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
+	m, err := c.obtain(ctx, cache)
+	if err != nil {
+		return err
+	}
+	if key, choosable := settingOf[m.Kind]; choosable {
+		err = config.Set(h.Settings(), key, m.Name)
+	}
+	if err == nil && m.Kind == models.Language && settings.Model.URL != "" {
+		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", settings.Model.URL)
+		err = config.Set(h.Settings(), "model.url", "")
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s is now the %s model.\n", m.Name, m.Kind)
+	if _, err := tell(h, control.Reload); !errors.Is(err, control.ErrNotRunning) {
+		return err
+	}
+	return nil
+}
+
+type removeModel struct {
+	Name string `arg:"" help:"A name from the list."`
+}
+
+// Run also takes the model out of the settings, which would otherwise fetch it again or name one that is gone.
+func (c removeModel) Run(h home.Home, cache models.Cache, settings config.Config) error {
+	m, err := cache.Find(c.Name)
+	if err == nil {
+		err = cache.Remove(m)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Println("Removed", m.Name+".")
+	chosen := func(s config.Config) string {
+		return map[models.Kind]string{models.Speech: s.Listen.Model, models.Voice: s.Speak.Voice, models.Language: s.Model.Local}[m.Kind]
+	}
+	if strings.EqualFold(chosen(settings), m.Name) {
+		return config.Set(h.Settings(), settingOf[m.Kind], chosen(config.Default()))
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"jarvis/brain"
+	"jarvis/installer/models"
+	"jarvis/internal/app"
+	"jarvis/internal/audio"
+	"jarvis/internal/config"
+	"jarvis/speak"
+)
+
+type transcribeCommand struct {
+	Files []string `arg:"" name:"file" help:"WAV files."`
+	JSON  bool     `help:"Print an object for each file, with the time that it took."`
+	Full  bool     `help:"Use whisper's whole 30-second window."`
+}
+
+type transcript struct {
+	File  string `json:"file"`
+	Text  string `json:"text"`
+	MS    int64  `json:"ms"`
+	Error string `json:"error,omitempty"`
+}
+
+// Run goes on past a file that cannot be read, and fails at the end.
+func (c transcribeCommand) Run(ctx context.Context, cache models.Cache, settings config.Config) (failed error) {
+	engines := app.NewEngines(ctx, cache, func() config.Config { return settings })
+	engines.FullWindow = c.Full
+	listener := engines.Listener()
+	for _, file := range c.Files {
+		t := transcript{File: file}
+		clip, err := audio.ReadWAV(file)
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "jarvis:", err)
+			t.Error, failed = err.Error(), errReported
+		} else {
+			if err := engines.LoadEars(ctx); err != nil {
+				return err
+			}
+			start := time.Now()
+			if t.Text, err = listener.Transcribe(ctx, clip); err != nil {
+				return err
+			}
+			t.MS = time.Since(start).Milliseconds()
+		}
+		if err := c.print(t); err != nil {
+			return err
+		}
+	}
+	return failed
+}
+
+func (c transcribeCommand) print(t transcript) (err error) {
+	switch {
+	case c.JSON:
+		err = printJSON(t)
+	case t.Error != "":
+	case len(c.Files) > 1:
+		_, err = fmt.Printf("%s\t%s\n", t.File, t.Text)
+	default:
+		_, err = fmt.Println(t.Text)
+	}
+	return err
+}
+
+type sayCommand struct {
+	Text []string `arg:"" help:"What to say."`
+	Out  string   `placeholder:"FILE.wav" help:"Write the speech to a file instead."`
+}
+
+func (c sayCommand) Run(ctx context.Context, cache models.Cache, settings config.Config) error {
+	text := strings.Join(c.Text, " ")
+	if n := utf8.RuneCountInString(text); n > brain.MaxText {
+		return fmt.Errorf("the text has %d characters, and the limit is %d", n, brain.MaxText)
+	}
+	if len(speak.Sentences(text)) == 0 {
+		return errors.New("the text has no words to say")
+	}
+	speaker := app.NewEngines(ctx, cache, func() config.Config { return settings }).Speaker()
+	defer speaker.Close()
+	if c.Out == "" {
+		return speaker.Say(ctx, text, func() {})
+	}
+	clip, err := speaker.Render(ctx, text)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(c.Out, clip.WAV(), 0o644)
+}

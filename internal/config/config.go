@@ -1,0 +1,124 @@
+// Package config reads and edits config.toml.
+package config
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Config is the whole of the settings. default.toml describes each one to the user.
+type Config struct {
+	Version   int       `toml:"version"`
+	Assistant Assistant `toml:"assistant"`
+	Keys      Keys      `toml:"keys"`
+	Listen    Listen    `toml:"listen"`
+	Speak     Speak     `toml:"speak"`
+	Model     Model     `toml:"model"`
+	Page      Page      `toml:"page"`
+}
+
+// Assistant is the [assistant] section.
+type Assistant struct {
+	Name     string `toml:"name"`
+	UserName string `toml:"user_name"`
+}
+
+// Keys is the [keys] section. A key that cannot be used does not stop the start; a spare takes its place.
+type Keys struct {
+	Talk string `toml:"talk"`
+}
+
+// Listen is the [listen] section.
+type Listen struct {
+	Model                string   `toml:"model"`
+	Vocabulary           []string `toml:"vocabulary"`
+	PauseMS              int      `toml:"pause_ms"`
+	MaxSeconds           int      `toml:"max_seconds"`
+	CloseMicAfterSeconds int      `toml:"close_mic_after_seconds"`
+	Threads              int      `toml:"threads"`
+}
+
+// Speak is the [speak] section.
+type Speak struct {
+	Voice string `toml:"voice"`
+	Muted bool   `toml:"muted"`
+	Cues  bool   `toml:"cues"`
+}
+
+// Model is the [model] section.
+type Model struct {
+	Local    string `toml:"local"`
+	Context  int    `toml:"context"`
+	Threads  int    `toml:"threads"`
+	Batch    int    `toml:"batch"`
+	URL      string `toml:"url"`
+	Name     string `toml:"name"`
+	Protocol string `toml:"protocol"`
+}
+
+// Page is the [page] section.
+type Page struct {
+	Enabled bool `toml:"enabled"`
+	Port    int  `toml:"port"`
+}
+
+// Default returns the settings of a file that sets nothing.
+func Default() Config {
+	return Config{
+		Version:   len(migrations),
+		Assistant: Assistant{Name: "Jarvis"},
+		Keys:      Keys{Talk: "ctrl+alt+space"},
+		Listen:    Listen{Model: "whisper-base", Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
+		Speak:     Speak{Voice: "piper-ljspeech", Cues: true},
+		Model:     Model{Context: 8192, Batch: 512, Protocol: "json"},
+		Page:      Page{Enabled: true, Port: 8080},
+	}
+}
+
+// problem is what is wrong with the value of one setting. It is zero when nothing is.
+type problem struct{ key, message string }
+
+func (c Config) problems() []problem {
+	return slices.DeleteFunc([]problem{
+		filled("assistant.name", c.Assistant.Name),
+		filled("listen.model", c.Listen.Model),
+		within("listen.pause_ms", c.Listen.PauseMS, 200, 5000),
+		within("listen.max_seconds", c.Listen.MaxSeconds, 2, 120),
+		within("listen.close_mic_after_seconds", c.Listen.CloseMicAfterSeconds, 0, 86400),
+		within("listen.threads", c.Listen.Threads, 0, 256),
+		filled("speak.voice", c.Speak.Voice),
+		within("model.context", c.Model.Context, 2048, 1<<20),
+		within("model.threads", c.Model.Threads, 0, 256),
+		within("model.batch", c.Model.Batch, 32, 8192),
+		address("model.url", c.Model.URL),
+		oneOf("model.protocol", c.Model.Protocol, "json"),
+		within("page.port", c.Page.Port, 0, 65535),
+	}, func(p problem) bool { return p == problem{} })
+}
+
+func unless(ok bool, key, message string) problem {
+	if ok {
+		return problem{}
+	}
+	return problem{key, message}
+}
+
+func filled(key, value string) problem {
+	return unless(strings.TrimSpace(value) != "", key, "must not be empty")
+}
+
+func within(key string, value, low, high int) problem {
+	return unless(low <= value && value <= high, key, fmt.Sprintf("is %d, but must be from %d to %d", value, low, high))
+}
+
+func oneOf(key, value string, choices ...string) problem {
+	return unless(slices.Contains(choices, value), key, fmt.Sprintf("is %q, but must be one of %q", value, choices))
+}
+
+func address(key, value string) problem {
+	u, err := url.Parse(value)
+	ok := value == "" || (err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil)
+	return unless(ok, key, "must be an address that starts with http:// or https://, with no password in it")
+}

@@ -1,0 +1,50 @@
+package control
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+
+	"github.com/Microsoft/go-winio"
+	"golang.org/x/sys/windows"
+
+	"jarvis/internal/home"
+)
+
+func pipeName(h home.Home) string {
+	return fmt.Sprintf(`\\.\pipe\jarvis-%.12x`, sha256.Sum256([]byte(strings.ToLower(h.DataDir))))
+}
+
+func user() (*windows.SID, error) {
+	token, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return nil, err
+	}
+	return token.User.Sid, nil
+}
+
+func listen(h home.Home) (net.Listener, error) {
+	sid, err := user()
+	if err != nil {
+		return nil, err
+	}
+	return winio.ListenPipe(pipeName(h), &winio.PipeConfig{SecurityDescriptor: fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", sid)})
+}
+
+// dial checks whose pipe it is, since any user may make one of that name first.
+func dial(h home.Home) (net.Conn, error) {
+	conn, err := winio.DialPipe(pipeName(h), nil)
+	if err != nil {
+		return nil, err
+	}
+	security, err := windows.GetSecurityInfo(windows.Handle(conn.(interface{ Fd() uintptr }).Fd()), windows.SE_KERNEL_OBJECT, windows.OWNER_SECURITY_INFORMATION)
+	if err == nil {
+		owner, _, _ := security.Owner()
+		if sid, _ := user(); owner != nil && sid != nil && owner.Equals(sid) {
+			return conn, nil
+		}
+	}
+	return nil, errors.Join(errors.New("the pipe belongs to another user"), err, conn.Close())
+}

@@ -1,0 +1,151 @@
+// Package desk starts a throw-away headless desktop: X11 with a window manager, a panel with a tray, notices, a session
+// bus, and a sound server with a virtual microphone (the sink "mic") and speaker (the sink "speaker").
+package desk
+
+import (
+	"bufio"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"jarvis/installer/models"
+	"jarvis/internal/child"
+)
+
+//go:embed panel.xml
+var panelSettings []byte
+
+// Desk is a running desktop.
+type Desk struct {
+	Env  []string // the environment of a program on this desktop
+	Home string
+
+	dir      string
+	programs []*child.Process
+}
+
+// Start returns once the desktop is ready for use.
+func Start() (*Desk, error) {
+	cache, err := models.Open()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "jarvis-desk-")
+	if err != nil {
+		return nil, err
+	}
+	d := &Desk{dir: dir, Home: filepath.Join(dir, "home")}
+	// Nothing may lead back to the caller's own desktop.
+	d.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return slices.ContainsFunc([]string{"XDG_", "WAYLAND_", "DBUS_", "PULSE_", "AT_SPI_", "DISPLAY=", "XAUTHORITY=", "SESSION_MANAGER=", "NO_AT_BRIDGE="},
+			func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
+	})
+	runtimeDir := filepath.Join(dir, "run")
+	d.Env = append(d.Env, "HOME="+d.Home, "XDG_RUNTIME_DIR="+runtimeDir, "XDG_SESSION_TYPE=x11", "LC_ALL=C.UTF-8",
+		"JARVIS_MODELS="+cache.Dir, "PULSE_SERVER=unix:"+filepath.Join(runtimeDir, "pulse.sock"))
+	if err := d.boot(runtimeDir); err != nil {
+		d.Close()
+		return nil, fmt.Errorf("starting the headless desktop: %w", err)
+	}
+	return d, nil
+}
+
+func (d *Desk) boot(runtimeDir string) error {
+	panel := filepath.Join(d.Home, ".config/xfce4/xfconf/xfce-perchannel-xml/xfce4-panel.xml")
+	if err := errors.Join(os.Mkdir(runtimeDir, 0o700), os.MkdirAll(filepath.Dir(panel), 0o755), os.WriteFile(panel, panelSettings, 0o644)); err != nil {
+		return err
+	}
+	if err := d.startAnnouncing("DISPLAY=:", "Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"); err != nil {
+		return err
+	}
+	if err := d.startAnnouncing("DBUS_SESSION_BUS_ADDRESS=", "dbus-daemon", "--session", "--nofork", "--print-address=3", "--address=unix:path="+runtimeDir+"/bus"); err != nil {
+		return err
+	}
+	for _, command := range [][]string{
+		{"pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no",
+			"-L", "module-native-protocol-unix auth-anonymous=1 socket=" + runtimeDir + "/pulse.sock",
+			"-L", "module-null-sink sink_name=speaker norewinds=1 sink_properties=device.description=Speaker",
+			"-L", "module-null-sink sink_name=mic norewinds=1 sink_properties=device.description=Microphone"},
+		{"openbox"}, {"dunst"}, {"xfce4-panel", "--sm-client-disable"},
+	} {
+		if err := d.start(d.Command(command[0], command[1:]...)); err != nil {
+			return err
+		}
+	}
+	busCall := []string{"dbus-send", "--session", "--print-reply"}
+	for _, probe := range [][]string{
+		{"pactl", "set-default-sink", "speaker"},
+		{"pactl", "set-default-source", "mic.monitor"},
+		{"xdotool", "get_num_desktops"},
+		{"xdotool", "mousemove", "640", "400"},
+		append(busCall, "--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled", "variant:boolean:true"),
+		append(busCall, "--dest=org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher", "org.freedesktop.DBus.Peer.Ping"),
+	} {
+		if err := d.retry(probe); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Command returns a command that runs on the desktop.
+func (d *Desk) Command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Env = slices.Clone(d.Env)
+	return cmd
+}
+
+func (d *Desk) start(cmd *exec.Cmd) error {
+	p, err := child.Start(cmd)
+	if err == nil {
+		d.programs = append(d.programs, p)
+	}
+	return err
+}
+
+// startAnnouncing starts a server that writes its address to descriptor 3, and adds that to the environment.
+func (d *Desk) startAnnouncing(variable, program string, args ...string) error {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	var complaint child.Tail
+	cmd := d.Command(program, args...)
+	cmd.ExtraFiles, cmd.Stderr = []*os.File{w}, &complaint
+	if err := errors.Join(d.start(cmd), w.Close()); err != nil {
+		return err
+	}
+	address, err := bufio.NewReader(r).ReadString('\n')
+	if err != nil {
+		return fmt.Errorf("%s did not start: %s", program, complaint.LastLines(5))
+	}
+	d.Env = append(d.Env, variable+strings.TrimSpace(address))
+	return nil
+}
+
+func (d *Desk) retry(command []string) error {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(30 * time.Millisecond) {
+		out, err := d.Command(command[0], command[1:]...).CombinedOutput()
+		if err == nil {
+			return nil
+		}
+		if time.Now().After(deadline) {
+			return fmt.Errorf("%s: %w: %s", strings.Join(command, " "), err, out)
+		}
+	}
+}
+
+// Close ends the desktop and deletes its home folder.
+func (d *Desk) Close() {
+	for _, p := range slices.Backward(d.programs) {
+		p.Kill()
+	}
+	_ = os.RemoveAll(d.dir) // it is in the temporary folder in any case
+}

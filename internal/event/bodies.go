@@ -1,0 +1,171 @@
+package event
+
+import (
+	"encoding/json"
+	"reflect"
+)
+
+// types gives each body its name on the wire.
+var types = map[string]reflect.Type{
+	"startup":      reflect.TypeFor[Startup](),
+	"idle":         reflect.TypeFor[Idle](),
+	"listening":    reflect.TypeFor[Listening](),
+	"transcribing": reflect.TypeFor[Transcribing](),
+	"heard":        reflect.TypeFor[Heard](),
+	"thinking":     reflect.TypeFor[Thinking](),
+	"approval":     reflect.TypeFor[Approval](),
+	"answered":     reflect.TypeFor[Answered](),
+	"executing":    reflect.TypeFor[Executing](),
+	"tool_result":  reflect.TypeFor[ToolResult](),
+	"response":     reflect.TypeFor[Response](),
+	"speaking":     reflect.TypeFor[Speaking](),
+	"error":        reflect.TypeFor[Error](),
+	"done":         reflect.TypeFor[Done](),
+	"notice":       reflect.TypeFor[Notice](),
+	"trouble":      reflect.TypeFor[Trouble](),
+	"progress":     reflect.TypeFor[Progress](),
+	"settings":     reflect.TypeFor[Settings](),
+}
+
+type body struct{}
+
+func (body) isBody() {}
+
+// Startup greets a new connection.
+type Startup struct {
+	body
+	Speak string `json:"speak"`
+}
+
+// Idle means that no turn is running.
+type Idle struct{ body }
+
+// Listening means that samples are flowing from the microphone.
+type Listening struct{ body }
+
+// Transcribing means that the recording has ended and its words are awaited.
+type Transcribing struct{ body }
+
+// Heard holds the user's words, spoken or typed.
+type Heard struct {
+	body
+	Text string `json:"text"`
+}
+
+// Thinking means that the reflex or the model is deciding.
+type Thinking struct{ body }
+
+// Approval asks the user whether an action may run.
+type Approval struct {
+	body
+	ID      int64  `json:"id"`
+	Tool    string `json:"tool"`
+	Risk    string `json:"risk"`
+	Summary string `json:"summary"`          // one sentence, fit to be spoken
+	Detail  string `json:"detail,omitempty"` // exactly what will happen
+}
+
+// Answered closes an Approval.
+type Answered struct {
+	body
+	ID       int64 `json:"id"`
+	Approved bool  `json:"approved"`
+}
+
+// Executing means that a call has entered the gate.
+type Executing struct {
+	body
+	Tool   string          `json:"tool"`
+	Params json.RawMessage `json:"params,omitempty"`
+}
+
+// Status is how an action ended.
+type Status string
+
+// The ways in which an action ends.
+const (
+	OK     Status = "ok"
+	Failed Status = "error"
+	Denied Status = "denied"
+)
+
+// ToolResult is what came of an action.
+type ToolResult struct {
+	body
+	Tool   string `json:"tool"`
+	Status Status `json:"status"`
+	Result string `json:"result"`
+}
+
+// Response is a turn's reply.
+type Response struct {
+	body
+	Speak   string       `json:"speak"`
+	Think   string       `json:"think"`
+	Actions []ToolResult `json:"actions_results"`
+}
+
+// Speaking means that the reply has begun to sound.
+type Speaking struct{ body }
+
+// Error says why a turn, or a part of it, failed.
+type Error struct {
+	body
+	Message string `json:"message"`
+}
+
+// Outcome is how a turn ended.
+type Outcome string
+
+// The ways in which a turn ends.
+const (
+	Completed Outcome = "completed"
+	Unheard   Outcome = "unheard" // no speech in the recording
+	Stopped   Outcome = "stopped"
+	Broken    Outcome = "failed"
+)
+
+// Done is the last event of every turn.
+type Done struct {
+	body
+	Outcome Outcome `json:"outcome"`
+	Timings Timings `json:"timings"`
+}
+
+// Timings says where a turn's time went, in milliseconds. Hearing starts when the user has finished.
+type Timings struct {
+	Hearing  int64 `json:"hearing_ms"`
+	Deciding int64 `json:"deciding_ms"`
+	Acting   int64 `json:"acting_ms"`
+	Speaking int64 `json:"speaking_ms"`
+}
+
+// Notice is something for the user to read.
+type Notice struct {
+	body
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}
+
+// Trouble is a fault that lasts. An empty Message means that the fault of this Topic is over.
+type Trouble struct {
+	body
+	Topic   string `json:"topic"`
+	Message string `json:"message"`
+}
+
+// Progress is how far a download or a conversion has come, in bytes.
+type Progress struct {
+	body
+	Task  string `json:"task"`
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"`
+}
+
+// Settings holds the settings that views show. It is sent at the start and after each change.
+type Settings struct {
+	body
+	Name  string `json:"name"`
+	Key   string `json:"key"` // the talk key that works; empty if none does
+	Muted bool   `json:"muted"`
+}

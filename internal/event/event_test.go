@@ -1,0 +1,46 @@
+package event
+
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+	"time"
+)
+
+func TestTheWireFormat(t *testing.T) {
+	at := time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
+	e := Event{7, at, Response{Speak: "Hi", Actions: []ToolResult{{Tool: "screenshot", Status: OK, Result: "a.png"}}}}
+	got, _ := json.Marshal(e)
+	want := `{"type":"response","turn":7,"time":"2026-01-02T03:04:05Z","speak":"Hi","think":"","actions_results":[{"tool":"screenshot","status":"ok","result":"a.png"}]}`
+	if string(got) != want {
+		t.Errorf("got %s", got)
+	}
+	for name, kind := range types {
+		sent := Event{1, at, reflect.Zero(kind).Interface().(Body)}
+		data, _ := json.Marshal(sent)
+		var received Event
+		if err := json.Unmarshal(data, &received); err != nil || !reflect.DeepEqual(sent, received) || received.Type() != name {
+			t.Errorf("%s came back as %+v (%v)", data, received, err)
+		}
+	}
+}
+
+func TestAStalledReaderHoldsNobodyUp(t *testing.T) {
+	var bus Bus
+	stalled, _ := bus.Subscribe()
+	awake, cancel := bus.Subscribe()
+	defer cancel()
+	for turn := range int64(2 * backlog) {
+		bus.Publish(turn, Idle{})
+		if e := <-awake; e.Turn != turn {
+			t.Fatalf("got turn %d, want %d", e.Turn, turn)
+		}
+	}
+	kept := 0
+	for range stalled {
+		kept++
+	}
+	if kept != backlog {
+		t.Errorf("the stalled reader kept %d events", kept)
+	}
+}

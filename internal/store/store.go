@@ -1,0 +1,94 @@
+// Package store is the SQLite file that holds Jarvis's data.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+// migrations[n] takes the file from version n to n+1. Once released, an entry never changes.
+var migrations = []string{
+	`CREATE TABLE turns (
+		id      INTEGER PRIMARY KEY,
+		at      INTEGER NOT NULL, -- Unix milliseconds, as are all times
+		heard   TEXT NOT NULL,
+		think   TEXT NOT NULL,
+		reply   TEXT NOT NULL,
+		actions TEXT NOT NULL,    -- JSON
+		outcome TEXT NOT NULL,
+		timings TEXT NOT NULL     -- JSON
+	);
+	CREATE TABLE timers (
+		id      INTEGER PRIMARY KEY,
+		label   TEXT NOT NULL,
+		seconds INTEGER NOT NULL,
+		due     INTEGER NOT NULL
+	);`,
+}
+
+// Store is an open data file.
+type Store struct{ db *sql.DB }
+
+// Open opens the file, creating or upgrading it as need be. One from a newer Jarvis is refused and left alone.
+func Open(ctx context.Context, path string) (*Store, error) {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600) // SQLite would make it readable by everyone
+	if err != nil {
+		return nil, err
+	}
+	file.Close()
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(normal)&_pragma=secure_delete(on)")
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	s := &Store{db}
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("the data file %s cannot be used, and was left as it is: %w", path, err), db.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	var version int
+	if err := s.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	if version < 0 || version > len(migrations) {
+		return fmt.Errorf("it is of version %d, and this Jarvis reads up to version %d; update Jarvis", version, len(migrations))
+	}
+	for ; version < len(migrations); version++ {
+		if _, err := s.db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", migrations[version], version+1)); err != nil {
+			return fmt.Errorf("upgrading it to version %d: %w", version+1, err)
+		}
+	}
+	return nil
+}
+
+// Close closes the file.
+func (s *Store) Close() error { return s.db.Close() }
+
+// collect scans every row of a query's answer.
+func collect[T any](scan func(*sql.Rows) (T, error)) func(*sql.Rows, error) ([]T, error) {
+	return func(rows *sql.Rows, err error) ([]T, error) {
+		if err != nil {
+			return nil, err
+		}
+		defer rows.Close()
+		var all []T
+		for rows.Next() {
+			one, err := scan(rows)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, one)
+		}
+		return all, rows.Err()
+	}
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"jarvis/internal/event"
+)
+
+// Turn is the record of one request and what came of it.
+type Turn struct {
+	ID      int64         `json:"id"`
+	At      time.Time     `json:"time"`
+	Heard   string        `json:"heard"`
+	Think   string        `json:"think,omitempty"`
+	Reply   string        `json:"reply"`
+	Actions []Action      `json:"actions,omitempty"`
+	Outcome event.Outcome `json:"outcome"`
+	Timings event.Timings `json:"timings"`
+}
+
+// Action is one tool call of a turn.
+type Action struct {
+	Tool   string          `json:"tool"`
+	Params json.RawMessage `json:"params,omitempty"`
+	Status event.Status    `json:"status"`
+	Result string          `json:"result"`
+}
+
+// AddTurn stores a turn.
+func (s *Store) AddTurn(ctx context.Context, t Turn) error {
+	actions, err := json.Marshal(t.Actions)
+	if err != nil {
+		return err
+	}
+	timings, err := json.Marshal(t.Timings)
+	if err != nil {
+		return err
+	}
+	_, err = s.db.ExecContext(ctx, "INSERT INTO turns (at, heard, think, reply, actions, outcome, timings) VALUES (?, ?, ?, ?, ?, ?, ?)",
+		t.At.UnixMilli(), t.Heard, t.Think, t.Reply, string(actions), t.Outcome, string(timings))
+	return err
+}
+
+// RecentTurns returns up to n of the newest turns, oldest first.
+func (s *Store) RecentTurns(ctx context.Context, n int) ([]Turn, error) {
+	return collect(scanTurn)(s.db.QueryContext(ctx, "SELECT * FROM (SELECT "+turnColumns+" FROM turns ORDER BY id DESC LIMIT ?) ORDER BY id", n))
+}
+
+const turnColumns = "id, at, heard, think, reply, actions, outcome, timings"
+
+func scanTurn(rows *sql.Rows) (Turn, error) {
+	var t Turn
+	var at int64
+	var actions, timings []byte
+	if err := rows.Scan(&t.ID, &at, &t.Heard, &t.Think, &t.Reply, &actions, &t.Outcome, &timings); err != nil {
+		return Turn{}, err
+	}
+	t.At = time.UnixMilli(at)
+	err := errors.Join(json.Unmarshal(actions, &t.Actions), json.Unmarshal(timings, &t.Timings))
+	return t, err
+}

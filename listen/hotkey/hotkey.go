@@ -1,0 +1,94 @@
+// Package hotkey watches a global key chord, and reports one press and one release for each hold.
+package hotkey
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.design/x/hotkey"
+
+	"jarvis/internal/keys"
+)
+
+// ErrTaken means that another program holds the chord.
+var ErrTaken = errors.New("another program has it")
+
+const (
+	pollEvery = 10 * time.Millisecond
+	// settle is how long after a release a key-down is still taken for the hold's auto-repeat.
+	settle = 40 * time.Millisecond
+)
+
+// Key is a chord that is being watched.
+type Key struct {
+	stop, stopped chan struct{}
+}
+
+// Bind grabs a chord for the whole desktop. Change is called with true at a press and false at its release.
+func Bind(text string, change func(down bool)) (*Key, error) {
+	chord, err := keys.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if chord.Key == (keys.Key{}) {
+		return nil, errors.New("it needs a key besides the modifiers")
+	}
+	if typesText := chord.Key.Keysym < 0xff00; typesText && chord.Modifiers&^keys.Shift == 0 {
+		return nil, fmt.Errorf("without Ctrl, Alt or Super, %s could no longer be typed", chord)
+	}
+	state, err := watch(chord.Key)
+	if err != nil {
+		return nil, err
+	}
+	var held []hotkey.Modifier
+	for modifier, native := range modifiers {
+		if chord.Modifiers&modifier != 0 {
+			held = append(held, native)
+		}
+	}
+	grab := hotkey.New(held, state.code())
+	if grab.Register() != nil {
+		state.close()
+		return nil, ErrTaken
+	}
+	k := &Key{make(chan struct{}), make(chan struct{})}
+	go k.follow(grab, state, change)
+	return k, nil
+}
+
+// follow takes presses from the grab, but asks the keyboard itself for the release: auto-repeat sends false releases,
+// and a screen locker swallows the true one.
+func (k *Key) follow(grab *hotkey.Hotkey, state *keyState, change func(down bool)) {
+	defer close(k.stopped)
+	defer state.close()
+	var poll <-chan time.Time
+	var released time.Time
+	for {
+		select {
+		case <-grab.Keydown():
+			if poll == nil && (time.Since(released) > settle || state.down()) {
+				change(true)
+				poll = time.Tick(pollEvery)
+			}
+		case <-grab.Keyup():
+		case <-poll:
+			if !state.down() {
+				poll, released = nil, time.Now()
+				change(false)
+			}
+		case <-k.stop:
+			if poll != nil {
+				change(false)
+			}
+			_ = grab.Unregister() // fails only if it was not registered
+			return
+		}
+	}
+}
+
+// Close frees the chord.
+func (k *Key) Close() {
+	close(k.stop)
+	<-k.stopped
+}

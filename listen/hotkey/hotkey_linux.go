@@ -1,0 +1,50 @@
+package hotkey
+
+// The library's init panics when its displayTest fails, which would stop even `jarvis version` on a machine with no
+// display. The build links with --wrap=displayTest, which puts this function in its place.
+
+// int __wrap_displayTest(void) { return 0; }
+import "C"
+
+import (
+	"fmt"
+
+	"golang.design/x/hotkey"
+
+	"jarvis/internal/keys"
+	"jarvis/internal/x11"
+)
+
+var modifiers = map[keys.Modifiers]hotkey.Modifier{
+	keys.Ctrl: hotkey.ModCtrl, keys.Alt: hotkey.Mod1, keys.Shift: hotkey.ModShift, keys.Super: hotkey.Mod4,
+}
+
+// keyState reads whether one key is down.
+type keyState struct {
+	display *x11.Display
+	keysym  uint32
+	keycode byte
+}
+
+func watch(key keys.Key) (*keyState, error) {
+	display, err := x11.Open()
+	if err != nil {
+		return nil, err
+	}
+	keymap, err := display.Keymap()
+	keycode := keymap.Keycode(key.Keysym)
+	if err == nil && keycode == 0 { // the library would grab every key
+		err = fmt.Errorf("this keyboard layout has no %s key", key.Name)
+	}
+	if err != nil {
+		display.Close()
+		return nil, err
+	}
+	return &keyState{display, key.Keysym, keycode}, nil
+}
+
+func (s *keyState) code() hotkey.Key { return hotkey.Key(s.keysym) }
+
+func (s *keyState) down() bool { return s.display.AnyDown(s.keycode) }
+
+func (s *keyState) close() { s.display.Close() }

@@ -1,0 +1,47 @@
+package whisper
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// result is what one pass of the model gave.
+type result struct {
+	text           string
+	logProbability float64 // the mean over its text tokens
+	noSpeech       float64
+	cutOff         bool // it ran into the limit on tokens
+}
+
+// annotation is whisper's way to describe a sound: "[BLANK_AUDIO]", "(music)".
+var annotation = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|♪`)
+
+// words is the text that was said, or empty if none was.
+func (r result) words() string {
+	text := strings.Join(strings.Fields(annotation.ReplaceAllString(strings.ToValidUTF8(r.text, ""), " ")), " ")
+	if len(spoken(text)) == 0 || (r.noSpeech > 0.6 && r.logProbability < -1) {
+		return ""
+	}
+	return text
+}
+
+func (r result) doubtful() bool {
+	words := spoken(r.words())
+	return len(words) == 0 || r.cutOff || r.logProbability < -1 || repeats(words)
+}
+
+func spoken(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' })
+}
+
+// repeats reports whether the words end in the same phrase twice.
+func repeats(words []string) bool {
+	for n, end := 1, len(words); 2*n <= end; n++ {
+		if slices.Equal(words[end-n:], words[end-2*n:end-n]) {
+			return true
+		}
+	}
+	return false
+}

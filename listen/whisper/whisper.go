@@ -1,0 +1,142 @@
+// Package whisper turns speech into text with whisper.cpp, in this process.
+package whisper
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	bindings "github.com/ggerganov/whisper.cpp/bindings/go"
+
+	"jarvis/internal/audio"
+)
+
+// The encoder sees 50 positions a second. A fitted window is the speech and a margin; the whole one is always 30 s.
+const (
+	samplesPerPosition = audio.SpeechRate / 50
+	windowMargin       = 128
+	wholeWindow        = 1500
+)
+
+// Spec says what to load.
+type Spec struct {
+	Libraries, Backends string // folders of the engines
+	Model               string
+	Threads             int
+}
+
+// Options steer one transcription.
+type Options struct {
+	Full bool   // use the whole window from the start
+	Hint string // words to expect; given only to the whole window, since a prompt derails a fitted one
+}
+
+// Model is a loaded speech model.
+type Model struct {
+	native  *bindings.Context
+	threads int
+}
+
+// running serialises all models, since the bindings keep their callbacks in maps with no lock.
+var running sync.Mutex
+
+// Load loads a ggml model.
+func Load(spec Spec) (*Model, error) {
+	if err := loadLibraries(spec.Libraries); err != nil {
+		return nil, err
+	}
+	start(spec.Backends)
+	native := bindings.Whisper_init(spec.Model)
+	if native == nil {
+		return nil, fmt.Errorf("%s did not load as a whisper model; remove it with `jarvis models remove` and get it again", spec.Model)
+	}
+	return &Model{native, spec.Threads}, nil
+}
+
+// Features names the CPU features that the loaded variant uses.
+func Features() string { return bindings.Whisper_print_system_info() }
+
+// Close frees the model, once a transcription that is under way has ended.
+func (m *Model) Close() {
+	running.Lock()
+	defer running.Unlock()
+	m.native.Whisper_free()
+	m.native = nil
+}
+
+// Transcribe returns the words in speech, which is cut closely and at audio.SpeechRate. It tries a window fitted to the
+// speech, and the whole window if that result is doubtful.
+func (m *Model) Transcribe(ctx context.Context, speech []float32, options Options) (string, error) {
+	running.Lock()
+	defer running.Unlock()
+	if m.native == nil {
+		return "", errors.New("the speech model was unloaded")
+	}
+	if len(speech) == 0 {
+		return "", nil // the bindings would panic
+	}
+	if window := len(speech)/samplesPerPosition + windowMargin; !options.Full && window < wholeWindow {
+		first, err := m.pass(ctx, speech, window, "")
+		if err != nil || !first.doubtful() {
+			return first.words(), err
+		}
+	}
+	second, err := m.pass(ctx, speech, wholeWindow, options.Hint)
+	return second.words(), err
+}
+
+func (m *Model) pass(ctx context.Context, speech []float32, window int, hint string) (result, error) {
+	if err := ctx.Err(); err != nil {
+		return result{}, err
+	}
+	params := m.native.Whisper_full_default_params(bindings.SAMPLING_GREEDY)
+	params.SetThreads(m.threads)
+	params.SetPrintProgress(false)
+	params.SetPrintTimestamps(false)
+	params.SetNoContext(true)
+
+	positions, closing, limit := len(speech)/samplesPerPosition, 0, 0
+	if window < wholeWindow {
+		closing, limit = max(1, positions-40), 8+positions/7 // nobody says seven tokens a second for long
+		params.SetAudioCtx(window)
+		params.SetSingleSegment(true)
+		params.SetMaxTokensPerSegment(limit)
+		params.SetTemperatureFallback(0)
+	}
+	defer steer(ctx, &params, hint, closing)()
+
+	// whisper.cpp takes nothing shorter than a second.
+	padded := slices.Concat(speech, make([]float32, max(0, audio.Count(1100*time.Millisecond)-len(speech))))
+	if err := m.native.Whisper_full(params, padded, nil, nil, nil); err != nil {
+		if ctx.Err() != nil {
+			return result{}, ctx.Err()
+		}
+		return result{}, fmt.Errorf("whisper failed: %w", err)
+	}
+	return m.collect(limit), nil
+}
+
+func (m *Model) collect(limit int) result {
+	var r result
+	var text strings.Builder
+	var tokens int
+	for segment := range m.native.Whisper_full_n_segments() {
+		text.WriteString(m.native.Whisper_full_get_segment_text(segment))
+		r.noSpeech = noSpeechProbability(m.native, segment)
+		count := m.native.Whisper_full_n_tokens(segment)
+		r.cutOff = limit > 0 && count >= limit
+		for i := range count {
+			if m.native.Whisper_full_get_token_id(segment, i) < m.native.Whisper_token_eot() {
+				r.logProbability += math.Log(float64(m.native.Whisper_full_get_token_p(segment, i)))
+				tokens++
+			}
+		}
+	}
+	r.text, r.logProbability = text.String(), r.logProbability/float64(max(1, tokens))
+	return r
+}

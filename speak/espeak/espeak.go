@@ -1,0 +1,43 @@
+// Package espeak turns text into phonemes. espeak-ng runs as a child process, since it is under the GPL.
+package espeak
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jarvis/internal/child"
+)
+
+var (
+	// clause is text up to a mark of punctuation that is not inside a number, a time or an address.
+	clause = regexp.MustCompile(`(.*?)(?:([,;:.!?])[.!?"')”’]*(?:\s+|$)|$)`)
+	// switched marks a word that espeak read in another language: "(en)".
+	switched = regexp.MustCompile(`\([a-z-]+\)`)
+)
+
+// Phonemes returns text in IPA with its punctuation, which espeak drops and a voice needs for its pauses and tune.
+// Command is the program with its first arguments.
+func Phonemes(ctx context.Context, command []string, language, text string) (string, error) {
+	var clauses []string
+	for _, match := range clause.FindAllStringSubmatch(text, -1) {
+		if strings.TrimSpace(match[1]) == "" {
+			continue
+		}
+		cmd := exec.Command(command[0], slices.Concat(command[1:], []string{"-q", "--ipa", "-b", "1", "-v", language, "--stdin"})...)
+		cmd.Stdin = strings.NewReader(match[1] + "\n")
+		out, err := child.Output(ctx, cmd)
+		if errors.Is(err, exec.ErrNotFound) {
+			return "", errors.New("the voice needs espeak-ng, which is not installed; install your system's package of it")
+		}
+		if err != nil {
+			return "", fmt.Errorf("espeak-ng: %w", err)
+		}
+		clauses = append(clauses, strings.Join(strings.Fields(switched.ReplaceAllString(string(out), "")), " ")+match[2])
+	}
+	return strings.Join(clauses, " "), nil
+}

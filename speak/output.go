@@ -1,0 +1,115 @@
+package speak
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"jarvis/internal/audio"
+)
+
+// OutputRate is the sample rate of the device.
+const OutputRate = 24000
+
+const (
+	// drain is the silence after each clip. It parts sentences, and outlasts the device's buffer.
+	drain = 120 * time.Millisecond
+	// linger keeps the device open after the last sound, so the next one starts at once.
+	linger = 10 * time.Second
+	// grace is how much longer than its length a clip may take before the device counts as dead.
+	grace = 3 * time.Second
+)
+
+// Device is an open speaker.
+type Device interface{ Close() }
+
+// OpenDevice opens a speaker that plays what fill adds to a silent buffer, mono at OutputRate.
+type OpenDevice func(fill func(samples []float32)) (Device, error)
+
+// output mixes the clips that are playing.
+type output struct {
+	open OpenDevice
+
+	life   sync.Mutex // guards the two below
+	device Device
+	closer *time.Timer
+
+	flow    sync.Mutex // guards playing; taken by the sound thread
+	playing []*playback
+}
+
+type playback struct {
+	rest []float32
+	done chan struct{}
+}
+
+func (o *output) play(ctx context.Context, clip audio.Clip, started func()) error {
+	samples := slices.Concat(clip.Resample(OutputRate).Samples, make([]float32, int(drain.Seconds()*OutputRate)))
+	if err := o.ready(clip.Duration() + grace + linger); err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	started()
+	p := &playback{samples, make(chan struct{})}
+	o.flow.Lock()
+	o.playing = append(o.playing, p)
+	o.flow.Unlock()
+	defer func() {
+		o.flow.Lock()
+		defer o.flow.Unlock()
+		o.playing = slices.DeleteFunc(o.playing, func(other *playback) bool { return other == p })
+	}()
+	select {
+	case <-p.done:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(clip.Duration() + grace):
+		o.close() // the next clip opens the default device afresh
+		return errors.New("the speaker stopped taking sound; check that it is plugged in")
+	}
+}
+
+// ready opens the device, and keeps it open for a while.
+func (o *output) ready(while time.Duration) error {
+	o.life.Lock()
+	defer o.life.Unlock()
+	if o.device != nil {
+		o.closer.Reset(while)
+		return nil
+	}
+	device, err := o.open(o.fill)
+	if err == nil {
+		o.device, o.closer = device, time.AfterFunc(while, o.close)
+	}
+	return err
+}
+
+func (o *output) fill(buffer []float32) {
+	o.flow.Lock()
+	defer o.flow.Unlock()
+	o.playing = slices.DeleteFunc(o.playing, func(p *playback) bool {
+		n := min(len(buffer), len(p.rest))
+		for i, sample := range p.rest[:n] {
+			buffer[i] += sample
+		}
+		if p.rest = p.rest[n:]; len(p.rest) == 0 {
+			close(p.done)
+		}
+		return len(p.rest) == 0
+	})
+}
+
+func (o *output) close() {
+	o.life.Lock()
+	defer o.life.Unlock()
+	if o.device != nil {
+		o.closer.Stop()
+		o.device.Close()
+		o.device = nil
+	}
+}

@@ -1,0 +1,50 @@
+package tray
+
+import (
+	"context"
+	"errors"
+	"html"
+	"log/slog"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"jarvis/internal/bus"
+)
+
+// mnemonic marks a menu item's shortcut letter, unless it is doubled.
+const mnemonic = "_"
+
+func iconFile(png []byte) []byte { return png }
+
+// canStart guards systray, which panics without a session bus.
+func canStart() bool {
+	_, err := bus.Session()
+	return err == nil
+}
+
+// Available says why no icon can be seen, if none can.
+func Available() error {
+	conn, err := bus.Session()
+	if err != nil {
+		return err
+	}
+	if conn.Object("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher").Call("org.freedesktop.DBus.Peer.Ping", dbus.FlagNoAutoStart).Err != nil {
+		return errors.New("no panel here shows tray icons; on GNOME, add the AppIndicator extension")
+	}
+	return nil
+}
+
+// Notify shows a desktop notice.
+func Notify(title, text string) {
+	conn, err := bus.Session()
+	if err == nil {
+		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+		defer cancel()
+		err = conn.Object("org.freedesktop.Notifications", "/org/freedesktop/Notifications").CallWithContext(ctx, "org.freedesktop.Notifications.Notify", 0,
+			"Jarvis", uint32(0), "audio-input-microphone", title, html.EscapeString(text), []string{}, map[string]dbus.Variant{}, int32(-1)).Err
+	}
+	if err != nil {
+		slog.Warn("a notice could not be shown", "error", err)
+	}
+}

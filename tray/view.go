@@ -1,0 +1,98 @@
+package tray
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"jarvis/internal/event"
+)
+
+// look is what the icon shows.
+type look string
+
+const (
+	idle      look = "Ready"
+	listening look = "Listening"
+	thinking  look = "Thinking"
+	acting    look = "Working"
+	asking    look = "Waiting for your answer"
+	speaking  look = "Speaking"
+	muted     look = "Muted"
+	troubled  look = "Needs attention"
+)
+
+// view is all that the tray shows. It follows the events and decides nothing.
+type view struct {
+	stage    look
+	settings event.Settings
+	troubles map[string]string
+	download string
+}
+
+// apply takes an event in, and returns the notice that it calls for, if any.
+func (v *view) apply(e event.Event) event.Notice {
+	switch body := e.Body.(type) {
+	case event.Idle:
+		v.stage = idle
+	case event.Listening:
+		v.stage = listening
+	case event.Transcribing, event.Thinking:
+		v.stage = thinking
+	case event.Executing, event.Answered:
+		v.stage = acting
+	case event.Approval:
+		v.stage = asking
+	case event.Speaking:
+		v.stage = speaking
+	case event.Settings:
+		v.settings = body
+	case event.Progress:
+		if v.download = ""; body.Done < body.Total {
+			v.download = fmt.Sprintf("%s, %d%%", body.Task, 100*body.Done/body.Total)
+		}
+	case event.Notice:
+		return body
+	case event.Error:
+		v.download = ""
+		return event.Notice{Title: v.settings.Name, Text: body.Message}
+	case event.Response:
+		if v.settings.Muted && body.Speak != "" {
+			return event.Notice{Title: v.settings.Name, Text: body.Speak}
+		}
+	case event.Trouble:
+		known := v.troubles[body.Topic] == body.Message
+		if v.troubles[body.Topic] = body.Message; body.Message == "" {
+			delete(v.troubles, body.Topic)
+		} else if !known {
+			return event.Notice{Title: v.settings.Name, Text: body.Message}
+		}
+	}
+	return event.Notice{}
+}
+
+func (v *view) look() look {
+	switch {
+	case v.stage != idle:
+		return v.stage
+	case len(v.troubles) > 0:
+		return troubled
+	case v.settings.Muted:
+		return muted
+	}
+	return idle
+}
+
+// status is the first line of the menu, and the tooltip.
+func (v *view) status() string {
+	switch look := v.look(); {
+	case v.download != "":
+		return v.download
+	case look == troubled:
+		return v.troubles[slices.Min(slices.Collect(maps.Keys(v.troubles)))]
+	case look == idle && v.settings.Key != "":
+		return "Hold " + v.settings.Key + " and speak"
+	default:
+		return string(look)
+	}
+}

@@ -1,0 +1,106 @@
+// Package webui mirrors the conversation on a page, for this user on this machine only.
+package webui
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"time"
+
+	"jarvis/internal/atomicfile"
+	"jarvis/internal/event"
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// Options are what the page needs of the rest of Jarvis.
+type Options struct {
+	Port      int // another is taken if this one is in use
+	TokenFile string
+	Bus       *event.Bus
+	Greeting  func() string
+	Send      func(text string) error
+}
+
+// Server serves the page and its WebSocket.
+type Server struct {
+	options Options
+	token   string
+	port    string
+	http    *http.Server
+	end     func()
+}
+
+// Start begins to serve on loopback.
+func Start(options Options) (*Server, error) {
+	token, err := loadToken(options.TokenFile)
+	if err != nil {
+		return nil, fmt.Errorf("the page's token could not be saved: %w", err)
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(options.Port)))
+	if err != nil {
+		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+			return nil, fmt.Errorf("there is no port for the page: %w", err)
+		}
+	}
+	life, end := context.WithCancel(context.Background())
+	s := &Server{options: options, token: token, port: strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), end: end}
+	files, _ := fs.Sub(pageFiles, "page") // the folder is embedded
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /ws", s.socket)
+	s.http = &http.Server{Handler: s.guard(mux), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return life }}
+	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
+	return s, nil
+}
+
+// loadToken keeps one token for good, so that a bookmark's cookie stays valid.
+func loadToken(path string) (string, error) {
+	if token, _ := os.ReadFile(path); len(token) >= 26 {
+		return string(token), nil
+	}
+	token := rand.Text()
+	return token, atomicfile.Write(path, []byte(token))
+}
+
+// Address is the page's address, with the token.
+func (s *Server) Address() string { return "http://127.0.0.1:" + s.port + "/?token=" + s.token }
+
+// Close ends the server and its connections.
+func (s *Server) Close() {
+	s.end()
+	s.http.Close()
+}
+
+// guard turns away other hosts (DNS rebinding), other origins, and whoever lacks the token.
+func (s *Server) guard(next http.Handler) http.Handler {
+	cookieName := "jarvis-" + s.port
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'")
+		w.Header().Set("Referrer-Policy", "no-referrer")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		origin := r.Header.Get("Origin")
+		if (r.Host != "127.0.0.1:"+s.port && r.Host != "localhost:"+s.port) || (origin != "" && origin != "http://"+r.Host) {
+			http.Error(w, "This page serves only itself.", http.StatusForbidden)
+			return
+		}
+		token := r.URL.Query().Get("token")
+		if cookie, err := r.Cookie(cookieName); token == "" && err == nil {
+			token = cookie.Value
+		}
+		if subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 {
+			http.Error(w, "To get in, run `jarvis open`, which opens this page with its token.", http.StatusUnauthorized)
+			return
+		}
+		http.SetCookie(w, &http.Cookie{Name: cookieName, Value: s.token, Path: "/", MaxAge: 400 * 86400, HttpOnly: true, SameSite: http.SameSiteStrictMode})
+		next.ServeHTTP(w, r)
+	})
+}
