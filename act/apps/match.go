@@ -35,7 +35,7 @@ const (
 	noFit    fit = iota
 	kindred      // "chrome" for Chromium: worth offering, not worth assuming
 	misheard     // wrong by a letter
-	byWords // "chrome" for Google Chrome
+	byWords      // "chrome" for Google Chrome
 	byRole
 	byAlias
 	exact
@@ -118,7 +118,7 @@ func choose(apps []app, said string) (app, bool, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return app{}, false, fmt.Errorf("I found no program called %s in the system's menu", said)
+		return app{}, false, fmt.Errorf("the system's menu has no program called %s", said)
 	case len(names) > 1 && fit != byRole && fit != byAlias: // any editor will do for "the editor"
 		return app{}, false, fmt.Errorf("several programs match %s: %s. Which one?", said, act.List(names[:min(5, len(names))], "or"))
 	}

@@ -16,7 +16,7 @@ func TestA1Choosing(t *testing.T) {
 		"Notepad": "Mousepad", "browser": "Chromium Web Browser", "writer": "LibreOffice Writer", "terminal": "XTerm",
 		"chrome":       "offer Chromium Web Browser",
 		"libre office": "several programs match libre office: LibreOffice Writer or LibreOffice Calc",
-		"photoshop":    "I found no program called photoshop", "team": "I found no", "...": "I found no",
+		"photoshop":    "the system's menu has no program called photoshop", "team": "the system's menu has no", "...": "the system's menu has no",
 	} {
 		a, sure, err := choose(menu, said)
 		got := a.name

@@ -14,7 +14,7 @@ import (
 	"github.com/x448/float16"
 )
 
-// The converted files themselves are proved by the engines that load them, in listen/whisper and internal/e2e.
+// The converted files themselves are proved by the engines that load them, in internal/e2e.
 
 func TestQuantisedValuesStayWithinOneStep(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

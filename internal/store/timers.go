@@ -22,13 +22,13 @@ func (s *Store) AddTimer(ctx context.Context, t Timer) error {
 
 // Timers lists the timers, the next one first.
 func (s *Store) Timers(ctx context.Context) ([]Timer, error) {
-	return collect(func(rows *sql.Rows) (Timer, error) {
+	return query(ctx, s, func(rows *sql.Rows) (Timer, error) {
 		var t Timer
 		var seconds, due int64
 		err := rows.Scan(&t.ID, &t.Label, &seconds, &due)
 		t.Length, t.Due = time.Duration(seconds)*time.Second, time.UnixMilli(due)
 		return t, err
-	})(s.db.QueryContext(ctx, "SELECT id, label, seconds, due FROM timers ORDER BY due"))
+	}, "SELECT id, label, seconds, due FROM timers ORDER BY due")
 }
 
 // DeleteTimer removes a timer.

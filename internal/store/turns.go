@@ -47,7 +47,7 @@ func (s *Store) AddTurn(ctx context.Context, t Turn) error {
 
 // RecentTurns returns up to n of the newest turns, oldest first.
 func (s *Store) RecentTurns(ctx context.Context, n int) ([]Turn, error) {
-	return collect(scanTurn)(s.db.QueryContext(ctx, "SELECT * FROM (SELECT "+turnColumns+" FROM turns ORDER BY id DESC LIMIT ?) ORDER BY id", n))
+	return query(ctx, s, scanTurn, "SELECT * FROM (SELECT "+turnColumns+" FROM turns ORDER BY id DESC LIMIT ?) ORDER BY id", n)
 }
 
 const turnColumns = "id, at, heard, think, reply, actions, outcome, timings"

@@ -29,7 +29,11 @@ func (r result) words() string {
 
 func (r result) doubtful() bool {
 	words := spoken(r.words())
-	return len(words) == 0 || r.cutOff || r.logProbability < -1 || repeats(words)
+	floor := -1.0
+	if len(words) < 3 { // the odds of a lone word are split among its spellings: "Four", "four", "4"
+		floor = -2
+	}
+	return len(words) == 0 || r.cutOff || r.logProbability < floor || repeats(words)
 }
 
 func spoken(text string) []string {

@@ -16,10 +16,12 @@ import (
 	"jarvis/internal/audio"
 )
 
-// The encoder sees 50 positions a second. A fitted window is the speech and a margin; the whole one is always 30 s.
+// The encoder sees 50 positions a second. A fitted window is the speech and a margin, and no smaller than the size below
+// which short commands are misheard more often. The whole window is always 30 s.
 const (
 	samplesPerPosition = audio.SpeechRate / 50
 	windowMargin       = 128
+	smallestWindow     = 320
 	wholeWindow        = 1500
 )
 
@@ -80,7 +82,7 @@ func (m *Model) Transcribe(ctx context.Context, speech []float32, options Option
 	if len(speech) == 0 {
 		return "", nil // the bindings would panic
 	}
-	if window := len(speech)/samplesPerPosition + windowMargin; !options.Full && window < wholeWindow {
+	if window := max(smallestWindow, len(speech)/samplesPerPosition+windowMargin); !options.Full && window < wholeWindow {
 		first, err := m.pass(ctx, speech, window, "")
 		if err != nil || !first.doubtful() {
 			return first.words(), err

@@ -1,0 +1,232 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"jarvis/internal/child"
+	"jarvis/internal/desk"
+	"jarvis/internal/event"
+)
+
+// patience bounds each wait. It is generous, since it is there to end a hung test and not to measure one.
+const patience = 45 * time.Second
+
+var (
+	program string
+	screen  *desk.Desk
+)
+
+func TestMain(m *testing.M) {
+	program, _ = filepath.Abs("../../bin/jarvis")
+	var err error
+	if screen, err = desk.Start(); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	defer screen.Close()
+	for _, model := range []string{"whisper-base", "piper-ljspeech", "smollm2-135m"} {
+		if out, err := screen.Command(program, "models", "get", model).CombinedOutput(); err != nil {
+			screen.Close()
+			fmt.Printf("getting %s: %v\n%s", model, err, out)
+			os.Exit(1)
+		}
+	}
+	m.Run()
+}
+
+// jarvis is one home, and the copy that runs in it, if any.
+type jarvis struct {
+	t    testing.TB
+	home string
+	env  []string
+
+	process *child.Process
+	stderr  child.Tail
+	mu      sync.Mutex
+	events  []event.Event
+	read    int // how many of the events have been awaited
+}
+
+// newJarvis makes a home on the desktop, with the given text after the version line of its settings.
+func newJarvis(t testing.TB, settings string) *jarvis {
+	j := &jarvis{t: t, home: t.TempDir()}
+	j.env = append(slices.Clone(screen.Env), "JARVIS_HOME="+j.home)
+	j.configure(settings)
+	return j
+}
+
+func (j *jarvis) configure(settings string) {
+	os.WriteFile(filepath.Join(j.home, "config.toml"), []byte("version = 1\n"+settings), 0o600)
+}
+
+// headless takes the display, the bus and the sound away.
+func (j *jarvis) headless() *jarvis {
+	j.env = append(j.env, "DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=unix:path=/nonexistent", "PULSE_SERVER=unix:/nonexistent")
+	return j
+}
+
+func (j *jarvis) command(args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Env = j.env
+	return cmd
+}
+
+type output struct {
+	out, err string
+	code     int
+}
+
+func capture(t testing.TB, cmd *exec.Cmd) output {
+	var out, complaint bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &out, &complaint
+	if err := child.Run(t.Context(), cmd); cmd.ProcessState == nil {
+		t.Error(err)
+	}
+	return output{strings.TrimSpace(out.String()), complaint.String(), cmd.ProcessState.ExitCode()}
+}
+
+func (j *jarvis) run(args ...string) output { return capture(j.t, j.command(args...)) }
+
+// must runs a command that has to succeed, and returns what it printed.
+func (j *jarvis) must(args ...string) string {
+	j.t.Helper()
+	o := j.run(args...)
+	if o.code != 0 {
+		j.t.Fatalf("jarvis %q: %+v", args, o)
+	}
+	return o.out
+}
+
+// do runs `jarvis do`, checks its status and exit code, and returns its result.
+func (j *jarvis) do(want event.Status, args ...string) string {
+	j.t.Helper()
+	o := j.run(append([]string{"do"}, args...)...)
+	var got struct {
+		Status event.Status
+		Result string
+	}
+	if err := json.Unmarshal([]byte(o.out), &got); err != nil || got.Status != want || (o.code == 0) != (want == event.OK) {
+		j.t.Fatalf("jarvis do %.300q: %+v, want %s", args, o, want)
+	}
+	return got.Result
+}
+
+// start starts the tray program and follows its events over the page's WebSocket.
+func (j *jarvis) start() *jarvis {
+	j.t.Helper()
+	cmd := j.command()
+	cmd.Stderr = &j.stderr
+	j.process = background(j.t, cmd)
+	var address string
+	eventually(j.t, "Jarvis to start", func() bool {
+		address = j.run("open", "--print").out
+		return address != ""
+	})
+	conn, resp, err := websocket.DefaultDialer.Dial(strings.NewReplacer("http:", "ws:", "/?", "/ws?").Replace(address), nil)
+	if err != nil {
+		j.t.Fatal(err)
+	}
+	resp.Body.Close()
+	j.t.Cleanup(func() {
+		if conn.Close(); j.t.Failed() {
+			events, _ := json.Marshal(j.all())
+			j.t.Logf("stderr: %s\nevents: %s", j.stderr.LastLines(30), events)
+		}
+	})
+	go func() {
+		for e := (event.Event{}); conn.ReadJSON(&e) == nil; {
+			j.mu.Lock()
+			j.events = append(j.events, e)
+			j.mu.Unlock()
+		}
+	}()
+	next[event.Startup](j)
+	return j
+}
+
+func (j *jarvis) all() []event.Event {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Clone(j.events)
+}
+
+// next waits for the next event with a body of type T, passing over others.
+func next[T event.Body](j *jarvis) (body T) {
+	j.t.Helper()
+	eventually(j.t, fmt.Sprintf("a %T", body), func() (found bool) {
+		for events := j.all(); !found && j.read < len(events); j.read++ {
+			body, found = events[j.read].Body.(T)
+		}
+		return found
+	})
+	return body
+}
+
+// count is the number of events so far with a body of type T.
+func count[T event.Body](j *jarvis) (n int) {
+	for _, e := range j.all() {
+		if _, ok := e.Body.(T); ok {
+			n++
+		}
+	}
+	return n
+}
+
+func background(t testing.TB, cmd *exec.Cmd) *child.Process {
+	p, err := child.Start(cmd)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.Kill)
+	return p
+}
+
+func eventually(t testing.TB, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("waited in vain for", what)
+		}
+	}
+}
+
+// contains checks that text has each of the parts, whatever their case.
+func contains(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(strings.ToLower(text), strings.ToLower(part)) {
+			t.Errorf("%q is not in %.2000q", part, text)
+		}
+	}
+}
+
+// params writes names and values as a JSON object.
+func params(pairs ...string) string {
+	object := map[string]string{}
+	for pair := range slices.Chunk(pairs, 2) {
+		object[pair[0]] = pair[1]
+	}
+	data, _ := json.Marshal(object)
+	return string(data)
+}
+
+// shared returns the path of a human recording, which is not part of the repository.
+func shared(t testing.TB, name string) string {
+	path, _ := filepath.Abs(filepath.Join("../../../shared/data", name))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("this test needs the recordings in ../shared/data (%s)", name)
+	}
+	return path
+}
