@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/agnivade/levenshtein"
@@ -35,10 +36,13 @@ type Question struct {
 
 // Caller is who asks for the actions of one turn.
 type Caller struct {
-	Model   bool // the calls are the model's, not the user's own words
-	Tainted bool // outside text is in the model's context
+	Words   string // what the user said
+	Model   bool   // the calls are the model's, not the user's own words
+	Tainted bool   // outside text is in the model's context
 	// Ask puts a question to the user. Without it, the answer is no.
 	Ask func(ctx context.Context, question Question) bool
+
+	granted map[string]Risk // by the key of a Scope
 }
 
 // Outcome is how a call ended.
@@ -50,6 +54,10 @@ type Outcome struct {
 
 // Gate holds the tools, and runs them one at a time.
 type Gate struct {
+	Journal Journal
+	// Halted says why no action above low risk may start just now, if there is a reason. It may be nil.
+	Halted func() error
+
 	tools  []Tool
 	busy   chan struct{}
 	starts [perSecond]time.Time // of the latest actions, oldest first
@@ -96,7 +104,8 @@ func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
 	default:
 		outcome.Status = event.Failed
 	}
-	outcome.Text, outcome.Say = err.Error(), cmp.Or(result.Say, Sentence(err.Error()))
+	outcome.Outside = outcome.Outside || errors.As(err, new(quoting))
+	outcome.Text, outcome.Say = strings.TrimSpace(err.Error()), Aloud(Sentence(strings.TrimSpace(err.Error())))
 	return outcome
 }
 
@@ -128,19 +137,40 @@ func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params j
 	if err := g.pace(ctx); err != nil {
 		return Result{}, err
 	}
-	return plan.Run(ctx)
+	if g.Halted != nil && max(tool.Risk, plan.Risk) > Low {
+		if err := g.Halted(); err != nil {
+			return Result{}, err
+		}
+	}
+	return g.journalled(ctx, plan)
 }
 
 func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params json.RawMessage) error {
 	question := Question{tool.Name, max(tool.Risk, plan.Risk), plan.Summary, plan.Detail}
-	if !plan.Confirm && (question.Risk == Low || (question.Risk == Medium && !caller.Tainted)) {
+	allowed := max(Low, caller.granted[plan.Scope.Key])
+	if !caller.Tainted || plan.Harmless {
+		allowed = max(allowed, Medium)
+	}
+	if question.Risk <= allowed && !plan.Confirm {
 		return nil
 	}
+	scoped := caller.Model && plan.Scope.Key != ""
 	if question.Summary == "" {
 		question.Summary, question.Detail = fmt.Sprintf("Run %s?", tool.Name), string(params)
 	}
+	if scoped {
+		question.Detail = strings.TrimLeft(question.Detail+"\n\nA yes also covers further "+plan.Scope.Covers+" for this request.", "\n")
+	}
 	if caller.Ask == nil || !caller.Ask(ctx, question) {
 		return cmp.Or(ctx.Err(), Refuse("not done, since this got no yes: %s", question.Summary))
+	}
+	if scoped {
+		if caller.granted == nil {
+			caller.granted = map[string]Risk{}
+		}
+		for _, key := range append(plan.Scope.Implies, plan.Scope.Key) {
+			caller.granted[key] = max(caller.granted[key], question.Risk)
+		}
 	}
 	return nil
 }

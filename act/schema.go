@@ -13,9 +13,22 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
+// Words is a parameter that takes one text or a list of them.
+type Words []string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (w *Words) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]string)(w))
+}
+
 // schemaOf panics for a struct that has no schema, which is a fault in a tool's declaration.
 func schemaOf[P any]() *jsonschema.Schema {
-	schema, err := jsonschema.For[P](nil)
+	schema, err := jsonschema.For[P](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[Words](): {AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "array", Items: &jsonschema.Schema{Type: "string"}}}},
+	}})
 	if err != nil {
 		panic(err)
 	}
@@ -58,11 +71,17 @@ func bound(field reflect.StructField, tag string) *float64 {
 // validatorPath is how the validator says where it was: "validating root: validating /properties/x: ".
 var validatorPath = regexp.MustCompile(`validating (root: |/properties/)`)
 
-func decode[P any](schema *jsonschema.Schema, raw json.RawMessage) (P, error) {
+func decode[P any](schema *jsonschema.Schema, renamed map[string]string, raw json.RawMessage) (P, error) {
 	var params P
 	var instance map[string]any // the validator works on plain JSON values
 	if err := json.Unmarshal(raw, &instance); err != nil {
 		return params, fmt.Errorf("the parameters must be one JSON object (%w)", err)
+	}
+	for other, name := range renamed {
+		if value, used := instance[other]; used && instance[name] == nil {
+			instance[name] = value
+			delete(instance, other)
+		}
 	}
 	resolved, err := schema.Resolve(nil)
 	if err != nil {

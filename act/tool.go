@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"jarvis/internal/store"
 )
 
 // Risk decides whether the gate asks before an action. What may never run is a Refusal.
@@ -38,7 +40,19 @@ type Plan struct {
 	Summary string // the question for the user, if one is needed
 	Detail  string // exactly what will happen
 	Confirm bool   // ask whatever the risk, because the tool is guessing
-	Run     func(ctx context.Context) (Result, error)
+	// Harmless spares a medium risk its question, because it gives away nothing but the user's own words or a search's link.
+	Harmless bool
+	Scope    Scope
+	// Snapshot returns the way back, which the gate journals just before Run. It may return nil if nothing will change.
+	Snapshot func(ctx context.Context) (*store.Change, error)
+	Run      func(ctx context.Context) (Result, error)
+}
+
+// Scope is what else a yes covers for the rest of the model's turn: each action of the same Key and of no higher risk.
+type Scope struct {
+	Key     string
+	Implies []string // the keys of lesser scopes that it covers as well
+	Covers  string   // in words, for the question
 }
 
 // Refusal is the error of an action that no approval can allow.
@@ -49,6 +63,12 @@ func (r *Refusal) Error() string { return r.Reason }
 // Refuse returns a Refusal.
 func Refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
 
+// quoting is an error whose message holds outside text.
+type quoting struct{ error }
+
+// Quoting marks an error as holding outside text, such as the titles of windows.
+func Quoting(err error) error { return quoting{err} }
+
 // None is the parameter struct of a tool that takes nothing.
 type None struct{}
 
@@ -56,7 +76,8 @@ type None struct{}
 // optional if its json tag has omitempty. Text that is required may not be empty unless it is tagged min:"0".
 type Spec[P any] struct {
 	Name        string
-	Aliases     []string // accepted too, and not shown to the model
+	Aliases     []string          // accepted too, and not shown to the model
+	Renamed     map[string]string // other names that are accepted for parameters, with the name that each stands for
 	Description string
 	Risk        Risk
 	// Run is the whole of a simple tool. One whose risk or question depends on its parameters has a Plan instead.
@@ -79,7 +100,7 @@ type Tool struct {
 func New[P any](spec Spec[P]) Tool {
 	tool := Tool{Name: spec.Name, Risk: spec.Risk, Description: spec.Description, Aliases: spec.Aliases, Parameters: schemaOf[P]()}
 	tool.plan = func(ctx context.Context, caller *Caller, raw json.RawMessage) (Plan, error) {
-		params, err := decode[P](tool.Parameters, raw)
+		params, err := decode[P](tool.Parameters, spec.Renamed, raw)
 		if err != nil {
 			return Plan{}, fmt.Errorf("%w; the call is %s", err, tool.Signature())
 		}

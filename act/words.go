@@ -27,6 +27,14 @@ func List(items []string, conjunction string) string {
 	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
 }
 
+// Some lists the first few items, and counts the rest.
+func Some(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprint(len(items)-most, " more"))
+	}
+	return List(items, "and")
+}
+
 // Count is a number with its noun: "1 minute", "2 minutes".
 func Count(n int, noun string) string {
 	if n != 1 {

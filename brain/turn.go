@@ -154,7 +154,7 @@ func (t *turn) decide(text string) (event.Response, error) {
 	command, understood := t.brain.Reflex.Match(text)
 	if !understood {
 		caller := t.caller()
-		caller.Model = true
+		caller.Model, caller.Words = true, text
 		reply, err := t.brain.Agent.Run(t.ctx, text, func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
 			defer t.think()
 			caller.Tainted = tainted

@@ -4,6 +4,7 @@ package tray
 import (
 	"context"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/systray"
 
@@ -12,8 +13,9 @@ import (
 
 // Commands are what the menu does.
 type Commands struct {
-	Talk, Stop, Settings, Quit func()
-	Mute                       func(muted bool)
+	Talk, Stop, Undo, Settings, Quit func()
+	Answer                           func(approval int64, yes bool)
+	Mute                             func(muted bool)
 }
 
 // Run shows the icon until ctx ends. It must be called on the main goroutine. Where there can be no tray, it only waits.
@@ -33,14 +35,17 @@ func Run(ctx context.Context, events <-chan event.Event, commands Commands) {
 
 // menu is built once and then changed in place, since panels flicker when a menu is made anew.
 type menu struct {
-	status, stop, mute *systray.MenuItem
-	shown              appearance
+	status, mute *systray.MenuItem
+	answers      []*systray.MenuItem
+	question     atomic.Int64 // the approval that the menu shows
+	shown        appearance
 }
 
 type appearance struct {
-	look   look
-	status string
-	muted  bool
+	look     look
+	status   string
+	muted    bool
+	question int64
 }
 
 func newMenu(commands Commands) *menu {
@@ -55,9 +60,15 @@ func newMenu(commands Commands) *menu {
 	systray.SetTitle("Jarvis")
 	m := &menu{status: systray.AddMenuItem("", "")}
 	m.status.Disable()
+	for _, title := range []string{"Yes", "No"} {
+		answer := item(systray.AddMenuItem(title, ""), func() { commands.Answer(m.question.Load(), title == "Yes") })
+		answer.Hide()
+		m.answers = append(m.answers, answer)
+	}
 	systray.AddSeparator()
 	item(systray.AddMenuItem("Talk", ""), commands.Talk)
-	m.stop = item(systray.AddMenuItem("Stop", ""), commands.Stop)
+	item(systray.AddMenuItem("Stop", ""), commands.Stop)
+	item(systray.AddMenuItem("Undo", ""), commands.Undo)
 	m.mute = systray.AddMenuItemCheckbox("Mute", "", false)
 	item(m.mute, func() { commands.Mute(!m.mute.Checked()) })
 	systray.AddSeparator()
@@ -81,7 +92,7 @@ func (m *menu) follow(ctx context.Context, events <-chan event.Event) {
 			if notice := v.apply(e); notice.Title != "" {
 				go Notify(notice.Title, notice.Text)
 			}
-			m.draw(appearance{v.look(), v.status(), v.settings.Muted})
+			m.draw(appearance{v.look(), v.status(), v.settings.Muted, v.question.ID})
 		}
 	}
 }
@@ -98,6 +109,15 @@ func (m *menu) draw(a appearance) {
 		m.mute.Check()
 	} else if !a.muted && m.shown.muted {
 		m.mute.Uncheck()
+	}
+	if m.question.Swap(a.question) != a.question {
+		for _, answer := range m.answers {
+			if a.question != 0 {
+				answer.Show()
+			} else {
+				answer.Hide()
+			}
+		}
 	}
 	m.shown = a
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"jarvis/internal/event"
 )
@@ -28,6 +29,7 @@ type view struct {
 	settings event.Settings
 	troubles map[string]string
 	download string
+	question event.Approval // zero when none is open
 }
 
 // apply takes an event in, and returns the notice that it calls for, if any.
@@ -39,10 +41,18 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.stage = listening
 	case event.Transcribing, event.Thinking:
 		v.stage = thinking
-	case event.Executing, event.Answered:
+	case event.Executing:
 		v.stage = acting
+	case event.Answered:
+		if body.ID == v.question.ID {
+			v.question = event.Approval{}
+		}
+		if v.stage == asking {
+			v.stage = acting
+		}
 	case event.Approval:
-		v.stage = asking
+		v.stage, v.question = asking, body
+		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(fmt.Sprintf("%s\n\nYes: %s. No: %s.", excerpt(body.Detail), v.settings.ApproveKey, v.settings.DenyKey))}
 	case event.Speaking:
 		v.stage = speaking
 	case event.Settings:
@@ -71,6 +81,15 @@ func (v *view) apply(e event.Event) event.Notice {
 	return event.Notice{}
 }
 
+// excerpt fits a question's detail into a notice, and says so when that is not the whole of it.
+func excerpt(detail string) string {
+	const most = 150
+	if runes := []rune(detail); len(runes) > most {
+		return fmt.Sprintf("%s… (%d more characters are on the page: run `jarvis open`)", string(runes[:most]), len(runes)-most)
+	}
+	return detail
+}
+
 func (v *view) look() look {
 	switch {
 	case v.stage != idle:
@@ -86,6 +105,8 @@ func (v *view) look() look {
 // status is the first line of the menu, and the tooltip.
 func (v *view) status() string {
 	switch look := v.look(); {
+	case v.question.ID != 0:
+		return v.question.Summary
 	case v.download != "":
 		return v.download
 	case look == troubled:

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"jarvis/internal/atomicfile"
@@ -28,15 +29,17 @@ type Options struct {
 	Bus       *event.Bus
 	Greeting  func() string
 	Send      func(text string) error
+	Answer    func(approval int64, yes bool)
 }
 
 // Server serves the page and its WebSocket.
 type Server struct {
-	options Options
-	token   string
-	port    string
-	http    *http.Server
-	end     func()
+	options  Options
+	token    string
+	port     string
+	http     *http.Server
+	end      func()
+	question atomic.Pointer[event.Event] // the open approval, for a tab that connects while it waits
 }
 
 // Start begins to serve on loopback.
@@ -53,6 +56,9 @@ func Start(options Options) (*Server, error) {
 	}
 	life, end := context.WithCancel(context.Background())
 	s := &Server{options: options, token: token, port: strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), end: end}
+	events, unsubscribe := options.Bus.Subscribe()
+	context.AfterFunc(life, unsubscribe)
+	go s.trackQuestion(events)
 	files, _ := fs.Sub(pageFiles, "page") // the folder is embedded
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
@@ -60,6 +66,17 @@ func Start(options Options) (*Server, error) {
 	s.http = &http.Server{Handler: s.guard(mux), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return life }}
 	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
 	return s, nil
+}
+
+func (s *Server) trackQuestion(events <-chan event.Event) {
+	for e := range events {
+		switch e.Body.(type) {
+		case event.Approval:
+			s.question.Store(&e)
+		case event.Answered:
+			s.question.Store(nil)
+		}
+	}
 }
 
 // loadToken keeps one token for good, so that a bookmark's cookie stays valid.

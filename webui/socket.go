@@ -15,8 +15,10 @@ const maxMessage = 64 << 10
 
 // message is what the page sends.
 type message struct {
-	Type    string `json:"type"`
-	Content string `json:"content"`
+	Type     string `json:"type"`
+	Content  string `json:"content"`
+	ID       int64  `json:"id"`
+	Approved bool   `json:"approved"`
 }
 
 // socket sends every event to a tab, and takes its messages. A tab that stalls is dropped.
@@ -32,10 +34,14 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	complaints := make(chan error, 8)
 	go s.read(conn, complaints)
 
-	for next, open := (event.Event{Time: time.Now(), Body: event.Startup{Speak: s.options.Greeting()}}), true; open; {
-		if conn.SetWriteDeadline(time.Now().Add(10*time.Second)) != nil || conn.WriteJSON(next) != nil {
-			return
-		}
+	send := func(e event.Event) bool {
+		return conn.SetWriteDeadline(time.Now().Add(10*time.Second)) == nil && conn.WriteJSON(e) == nil
+	}
+	next := event.Event{Time: time.Now(), Body: event.Startup{Speak: s.options.Greeting()}}
+	if question := s.question.Load(); question != nil && send(next) {
+		next = *question
+	}
+	for open := true; open && send(next); {
 		select {
 		case next, open = <-events:
 		case err, open = <-complaints:
@@ -54,10 +60,13 @@ func (s *Server) read(conn *websocket.Conn, complaints chan<- error) {
 			return
 		}
 		var m message
-		if json.Unmarshal(data, &m) != nil || m.Type != "message" {
-			err = fmt.Errorf(`expected {"type":"message","content":"…"}, and got %.60q`, data)
-		} else {
+		switch malformed := json.Unmarshal(data, &m); {
+		case malformed == nil && m.Type == "message":
 			err = s.options.Send(m.Content)
+		case malformed == nil && m.Type == "answer":
+			s.options.Answer(m.ID, m.Approved)
+		default:
+			err = fmt.Errorf(`expected {"type":"message","content":"…"}, and got %.60q`, data)
 		}
 		if err != nil {
 			select {

@@ -91,7 +91,7 @@ func parseEntry(data []byte, id string) (app, bool) {
 	language, _, _ := strings.Cut(os.Getenv("LANG"), "_")
 	a := app{
 		name:     cmp.Or(entry["Name["+language+"]"], entry["Name"], id),
-		aliases:  []string{entry["Name"], id[strings.LastIndex(id, ".")+1:]},
+		aliases:  []string{entry["Name"], id, id[strings.LastIndex(id, ".")+1:], entry["StartupWMClass"]},
 		roles:    append(list("Categories"), list("GenericName")...),
 		launcher: launcher{command, entry["Path"], entry["Terminal"] == "true"},
 	}

@@ -6,15 +6,13 @@ import (
 	"fmt"
 
 	"jarvis/act"
-	"jarvis/act/desktop"
 )
 
 type openParams struct {
 	Name string `json:"app_name" max:"200"`
 }
 
-// Open is open_app.
-func Open(session *desktop.Session) act.Tool {
+func (a Apps) open() act.Tool {
 	return act.New(act.Spec[openParams]{
 		Name: "open_app", Aliases: []string{"open_application"}, Description: "start a program", Risk: act.Medium,
 		Plan: func(_ context.Context, _ *act.Caller, p openParams) (act.Plan, error) {
@@ -23,7 +21,7 @@ func Open(session *desktop.Session) act.Tool {
 				return act.Plan{}, err
 			}
 			plan := act.Plan{Summary: fmt.Sprintf("Open %s?", app.name), Run: func(ctx context.Context) (act.Result, error) {
-				if err := session.Launch(func() error { return app.launch(ctx) }); err != nil {
+				if err := a.Session.Launch(func() error { return app.launch(ctx) }); err != nil {
 					return act.Result{}, fmt.Errorf("%s did not start: %w", app.name, err)
 				}
 				return act.Result{Text: "Opening " + app.name + "."}, nil

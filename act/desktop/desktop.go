@@ -2,19 +2,28 @@
 package desktop
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"strings"
 
+	"jarvis/act"
 	"jarvis/internal/keys"
 )
 
 // Window is a program's top-level window.
 type Window struct {
-	ID      uint64 // 0 is no window
-	Title   string
-	Program string // the window's class on Linux, its executable's name on Windows
-	PID     int
-	Bounds  image.Rectangle
+	ID        uint64 // 0 is no window
+	Title     string
+	Program   string // the window's class on Linux, its executable's name on Windows
+	PID       int
+	Bounds    image.Rectangle
+	Minimised bool
+}
+
+// Name is what the window's program is called aloud.
+func (w Window) Name() string {
+	return cmp.Or(act.Shorten(w.Program[strings.LastIndex(w.Program, ".")+1:], 40), "the window in front")
 }
 
 // Button is a mouse button.
@@ -78,6 +87,7 @@ type Desktop interface {
 	Mouse
 	Keyboard
 	Windows
+	Tree
 }
 
 // Bounds is the smallest rectangle around all monitors.

@@ -1,6 +1,14 @@
 package desktop
 
-import "image"
+import (
+	"fmt"
+	"image"
+)
+
+// Describe words an area.
+func Describe(area image.Rectangle) string {
+	return fmt.Sprintf("%dx%d at %d, %d", area.Dx(), area.Dy(), area.Min.X, area.Min.Y)
+}
 
 // Half is the part of an area that LeftHalf or RightHalf stands for.
 func (l Layout) Half(area image.Rectangle) image.Rectangle {

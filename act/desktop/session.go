@@ -24,7 +24,7 @@ type Session struct {
 	desktop   Desktop
 	meant     Window    // the zero Window means whichever has the focus
 	launching time.Time // until when the window of a program that was just started is awaited
-	before    uint64    // the window that had the focus at that start
+	before    Window    // the window that had the focus at that start
 }
 
 // NewSession returns a session on the back end that open gives.
@@ -63,9 +63,9 @@ func (s *Session) Mean(w Window) {
 func (s *Session) Launch(start func() error) error {
 	d, err := s.Desktop()
 	if err != nil {
-		return err
+		return start() // a program can be started where its window cannot be watched, as on Wayland
 	}
-	before := d.FocusedID()
+	before := d.Focused()
 	if err := start(); err != nil {
 		return err
 	}
@@ -88,7 +88,8 @@ func (s *Session) Settled(ctx context.Context) (Desktop, error) {
 	if wait <= 0 {
 		return d, nil
 	}
-	if !Await(ctx, wait, func() bool { id := d.FocusedID(); return id != 0 && id != before }) {
+	// A program that was in front already shows that it has opened something by its title.
+	if !Await(ctx, wait, func() bool { w := d.Focused(); return w.ID != 0 && (w.ID != before.ID || w.Title != before.Title) }) {
 		return nil, errors.New("the program that was opened has not come to the front")
 	}
 	s.Mean(d.Focused())
@@ -120,10 +121,17 @@ func Raise(ctx context.Context, d Desktop, w Window) error {
 
 // Ready waits until the user has let go of every modifier, so that no shortcut fires, and until w has the focus.
 func Ready(ctx context.Context, d Desktop, w Window) error {
+	if err := keysUp(ctx, d); err != nil {
+		return err
+	}
+	return Raise(ctx, d, w)
+}
+
+func keysUp(ctx context.Context, d Desktop) error {
 	if !Await(ctx, keysTimeout, func() bool { return !d.ModifiersHeld() }) {
 		return errors.New("a key such as Ctrl or Shift is being held down")
 	}
-	return Raise(ctx, d, w)
+	return ctx.Err()
 }
 
 // Await reports whether a condition comes true within a time, and before ctx ends.

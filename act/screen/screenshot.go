@@ -17,12 +17,11 @@ import (
 	"jarvis/act/desktop"
 )
 
-// Screenshot is screenshot.
-func Screenshot(session *desktop.Session) act.Tool {
+func (s Screen) screenshot() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "screenshot", Aliases: []string{"take_screenshot"}, Description: "save a picture of the screen",
 		Run: func(context.Context, act.None) (act.Result, error) {
-			d, err := session.Desktop()
+			d, err := s.Session.Desktop()
 			if err != nil {
 				return act.Result{}, err
 			}

@@ -15,9 +15,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"jarvis/act"
-	"jarvis/act/clock"
-	"jarvis/act/desktop"
-	"jarvis/act/desktop/native"
 	"jarvis/brain"
 	"jarvis/brain/agent"
 	"jarvis/brain/reflex"
@@ -128,14 +125,16 @@ func (c *core) wire() error {
 	if err != nil {
 		return err
 	}
-	c.toolkit = toolkit{session: desktop.NewSession(native.Open), timers: clock.NewTimers(c.store)}
-	gate := act.NewGate(c.toolkit.tools()...)
+	c.toolkit = newToolkit(c.home, cache.Dir, c.settings, c.store)
+	gate := c.toolkit.gate()
 	sounds := &sounds{c.engines.Listener(), c.engines.Speaker(), c.settings}
 	c.onClose(sounds.close)
 	c.brain = brain.New(brain.Parts{
 		Bus: &c.bus, Ears: sounds, Voice: sounds, Reflex: commands, Gate: gate, Begin: c.toolkit.session.Pin,
 		Agent: &agent.Agent{Model: c.language.endpoint, Tools: gate.Tools(), Name: name},
 	})
+	c.follow(c.watchCorner)
+	c.follow(c.answerByKey)
 	return nil
 }
 

@@ -8,8 +8,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"jarvis/act/code/sandbox"
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/native"
+	"jarvis/act/screen/ocr"
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
 	"jarvis/internal/audio"
@@ -54,7 +56,9 @@ func Doctor(ctx context.Context, h home.Home, cache models.Cache, report func(Fi
 	}{
 		{"data", true, d.data}, {"engines", true, d.native}, {"recognition", false, d.recognition}, {"voice", false, d.voice},
 		{"language model", false, d.language}, {"microphone", false, microphone}, {"speaker", false, speaker},
-		{"desktop", false, screens}, {"talk key", false, d.key}, {"tray", false, trayHost},
+		{"desktop", false, screens}, {"talk key", false, d.key}, {"tray", false, present(func(context.Context) error { return tray.Available() })},
+		{"accessibility", false, present(accessibility)}, {"OCR", false, present(func(context.Context) error { return ocr.Available() })},
+		{"python", false, toolkit{settings: d.engines.settings}.code().Python}, {"sandbox", false, present(sandbox.Probe)},
 	} {
 		text, err := check.run(ctx)
 		report(Finding{check.topic, text, err, check.vital})
@@ -168,4 +172,6 @@ func (d doctor) key(context.Context) (string, error) {
 	return key.label, err
 }
 
-func trayHost(context.Context) (string, error) { return "present", tray.Available() }
+func present(check func(context.Context) error) func(context.Context) (string, error) {
+	return func(ctx context.Context) (string, error) { return "works", check(ctx) }
+}

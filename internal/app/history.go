@@ -5,9 +5,13 @@ import (
 	"encoding/json"
 	"log/slog"
 
+	"jarvis/act"
 	"jarvis/internal/event"
 	"jarvis/internal/store"
 )
+
+// keptResult is how many characters of a tool's result the history holds.
+const keptResult = 4000
 
 // keepHistory makes a record of each turn from its events.
 func (c *core) keepHistory(events <-chan event.Event) {
@@ -27,9 +31,11 @@ func (c *core) keepHistory(events <-chan event.Event) {
 		case event.Heard:
 			r.Heard = body.Text
 		case event.Executing:
-			r.params = body.Params
+			if r.params = body.Params; len(r.params) > 4*keptResult {
+				r.params = nil
+			}
 		case event.ToolResult:
-			r.Actions = append(r.Actions, store.Action{Tool: body.Tool, Params: r.params, Status: body.Status, Result: body.Result})
+			r.Actions = append(r.Actions, store.Action{Tool: body.Tool, Params: r.params, Status: body.Status, Result: act.Shorten(body.Result, keptResult)})
 		case event.Response:
 			r.Reply, r.Think = body.Speak, body.Think
 		case event.Error:

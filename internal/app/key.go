@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 
+	"jarvis/internal/event"
 	"jarvis/internal/keys"
 	"jarvis/listen/hotkey"
 )
@@ -52,5 +53,35 @@ func (k *talkKey) unbind() {
 	if k.bound != nil {
 		k.bound.Close()
 		k.bound, k.label = nil, ""
+	}
+}
+
+// answerByKey takes the approve and deny keys for as long as a question is open.
+func (c *core) answerByKey(events <-chan event.Event) {
+	var bound []*hotkey.Key
+	release := func() {
+		for _, key := range bound {
+			key.Close()
+		}
+		bound = nil
+	}
+	defer release()
+	for e := range events {
+		switch body := e.Body.(type) {
+		case event.Answered, event.Done:
+			release()
+		case event.Approval:
+			release()
+			for chord, yes := range map[string]bool{c.settings().Keys.Approve: true, c.settings().Keys.Deny: false} {
+				// The answer waits for the release, so that the key's repeats cannot answer the next question as well.
+				if key, err := hotkey.Bind(chord, func(down bool) {
+					if !down {
+						c.brain.Answer(body.ID, yes)
+					}
+				}); err == nil { // without the key, the other ways to answer remain
+					bound = append(bound, key)
+				}
+			}
+		}
 	}
 }

@@ -56,7 +56,11 @@ func RunResident(ctx context.Context, h home.Home) error {
 	}
 	fmt.Fprintln(os.Stderr, r.greeting())
 	tray.Run(ctx, events, tray.Commands{
-		Talk: c.brain.Talk, Stop: c.brain.Stop, Quit: quit,
+		Talk: c.brain.Talk, Stop: c.brain.Stop, Quit: quit, Answer: c.brain.Answer,
+		Undo: func() {
+			_, err := c.brain.Submit(brain.Request{Call: &act.Call{Tool: "undo"}})
+			r.report(err)
+		},
 		Mute:     func(muted bool) { r.report(r.mute(muted)) },
 		Settings: func() { r.report(opener.Edit(ctx, h.Settings())) },
 	})
@@ -67,7 +71,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 func (r *resident) start() error {
 	if settings := r.settings().Page; settings.Enabled {
 		page, err := webui.Start(webui.Options{
-			Port: settings.Port, TokenFile: r.home.Token(), Bus: &r.bus, Greeting: r.greeting,
+			Port: settings.Port, TokenFile: r.home.Token(), Bus: &r.bus, Greeting: r.greeting, Answer: r.brain.Answer,
 			Send: func(text string) error {
 				_, err := r.brain.Submit(brain.Request{Text: text})
 				return err
@@ -177,7 +181,7 @@ func (r *resident) applySettings() {
 	if s.Keys.Talk != r.key.wanted || !r.key.tried {
 		r.trouble("key", r.key.bind(s.Keys.Talk, r.brain.Key))
 	}
-	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, Muted: s.Speak.Muted})
+	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, ApproveKey: s.Keys.Approve, DenyKey: s.Keys.Deny, Muted: s.Speak.Muted})
 }
 
 // watchSettings applies the file whenever it is saved.

@@ -1,10 +1,12 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 
+	"jarvis/act/desktop/atspi"
 	"jarvis/internal/x11"
 )
 
@@ -29,4 +31,9 @@ func globalKeysWork() error {
 	}
 	program, err := os.Executable()
 	return errors.Join(fmt.Errorf("on Wayland the talk key cannot work. In your desktop's keyboard settings, add a shortcut that runs: %q talk", program), err)
+}
+
+func accessibility(ctx context.Context) error {
+	_, err := new(atspi.Reader).Connect(ctx)
+	return err
 }

@@ -1,26 +1,136 @@
 package app
 
 import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/adrg/xdg"
+
 	"jarvis/act"
 	"jarvis/act/apps"
 	"jarvis/act/clock"
+	"jarvis/act/code"
 	"jarvis/act/desktop"
+	"jarvis/act/desktop/native"
+	"jarvis/act/files"
 	"jarvis/act/keyboard"
+	"jarvis/act/mouse"
+	"jarvis/act/paths"
 	"jarvis/act/screen"
 	"jarvis/act/system"
+	"jarvis/act/web"
+	"jarvis/internal/config"
+	"jarvis/internal/event"
+	"jarvis/internal/home"
+	"jarvis/internal/opener"
+	"jarvis/internal/store"
 )
 
 // toolkit is what the tools work with. Making the tools touches none of it.
 type toolkit struct {
-	session *desktop.Session
-	timers  *clock.Timers
+	home     home.Home
+	models   string
+	settings func() config.Config
+	store    *store.Store
+	session  *desktop.Session
+	timers   *clock.Timers
 }
 
-func (k toolkit) tools() []act.Tool {
-	return append([]act.Tool{
-		keyboard.TypeText(k.session), screen.Screenshot(k.session), apps.Open(k.session), clock.Datetime(), system.Battery(),
-	}, k.timers.Tools()...)
+func newToolkit(h home.Home, models string, settings func() config.Config, s *store.Store) toolkit {
+	return toolkit{h, models, settings, s, desktop.NewSession(native.Open), clock.NewTimers(s)}
 }
 
 // Tools lists the built-in tools, for showing only.
 func Tools() []act.Tool { return toolkit{}.tools() }
+
+func (k toolkit) tools() []act.Tool {
+	open := func(ctx context.Context, target string) error {
+		return k.session.Launch(func() error { return opener.Open(ctx, target) })
+	}
+	keep := func(ctx context.Context, text string) error { return system.Keep(ctx, k.store, text) }
+	documents := files.Files{Policy: k.policy, MaxWritten: func() int { return k.settings().Safety.MaxWrittenKB << 10 }, Open: open}
+	return slices.Concat(
+		mouse.Mouse{Session: k.session}.Tools(),
+		keyboard.Keyboard{Session: k.session, Settings: k.settings, Keep: keep}.Tools(),
+		screen.Screen{Session: k.session}.Tools(),
+		apps.Apps{Session: k.session}.Tools(),
+		[]act.Tool{clock.Datetime(), system.Battery(), system.Info(), system.GetClipboard(), system.SetClipboard(), system.Volume(), system.Media(), system.Lock(), system.Calculate()},
+		(&web.Web{Settings: func() config.Web { return k.settings().Web }, Open: open}).Tools(),
+		documents.Tools(),
+		[]act.Tool{act.Undo(k.store, append(documents.Undoers(), system.ClipboardChange, system.VolumeChange)...)},
+		k.code().Tools(),
+		k.timers.Tools(),
+	)
+}
+
+func (k toolkit) code() *code.Code {
+	return &code.Code{Dir: k.home.Python(), Settings: func() config.Code { return k.settings().Code }, Policy: k.policy}
+}
+
+func (k toolkit) gate() *act.Gate {
+	gate := act.NewGate(k.tools()...)
+	gate.Journal, gate.Halted = k.store, k.halted
+	return gate
+}
+
+func (k toolkit) policy() paths.Policy {
+	dirs := xdg.UserDirs
+	program, _ := os.Executable() // without it, the other folders are still covered
+	own := []string{k.home.Settings(), k.home.Database(), k.home.Database() + "-wal", k.home.Log(), k.home.RunDir(), k.home.Python(),
+		k.models, program, filepath.Join(filepath.Dir(program), "engines")}
+	for _, dir := range []string{k.home.SettingsDir, k.home.DataDir} {
+		if !paths.Holds(dir, xdg.Home) { // JARVIS_HOME may be the home folder itself
+			own = append(own, dir)
+		}
+	}
+	return paths.Policy{
+		Home: xdg.Home, Folders: k.settings().Files.Folders, Own: own, Programs: filepath.SplitList(os.Getenv("PATH")),
+		StartUp: []string{filepath.Join(xdg.ConfigHome, "autostart"), filepath.Join(xdg.ConfigHome, "systemd")},
+		Named: map[string]string{
+			"home": xdg.Home, "desktop": dirs.Desktop, "documents": dirs.Documents, "downloads": dirs.Download,
+			"music": dirs.Music, "pictures": dirs.Pictures, "photos": dirs.Pictures, "videos": dirs.Videos,
+		},
+	}
+}
+
+func (k toolkit) halted() error {
+	if d, err := k.session.Desktop(); err == nil && desktop.InCorner(d) {
+		return act.Refuse("the pointer is in the top-left corner, which is the emergency stop; move it away first")
+	}
+	return nil
+}
+
+// watchCorner stops everything when the pointer goes into the corner while a turn is deciding or acting.
+func (c *core) watchCorner(events <-chan event.Event) {
+	working := map[int64]bool{}
+	var poll <-chan time.Time
+	for wasThere := false; ; {
+		select {
+		case e, open := <-events:
+			if !open {
+				return
+			}
+			switch e.Body.(type) {
+			case event.Thinking, event.Executing:
+				working[e.Turn] = true
+			case event.Response, event.Done:
+				delete(working, e.Turn)
+			}
+			if len(working) == 0 {
+				poll = nil
+			} else if poll == nil {
+				poll, wasThere = time.Tick(30*time.Millisecond), c.toolkit.halted() != nil
+			}
+		case <-poll:
+			// A pointer that rests there lets harmless things be asked; the gate refuses all the others.
+			there := c.toolkit.halted() != nil
+			if there && !wasThere {
+				c.brain.Stop()
+			}
+			wasThere = there
+		}
+	}
+}

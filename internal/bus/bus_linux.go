@@ -3,6 +3,7 @@ package bus
 
 import (
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/godbus/dbus/v5"
@@ -32,4 +33,9 @@ func Session() (*dbus.Conn, error) {
 	}
 	shared = conn
 	return conn, nil
+}
+
+// Path is the object that by custom goes with a service's name.
+func Path(name string) dbus.ObjectPath {
+	return dbus.ObjectPath("/" + strings.ReplaceAll(name, ".", "/"))
 }

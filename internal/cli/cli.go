@@ -28,6 +28,7 @@ type commands struct {
 	Ask        askCommand        `cmd:"" help:"Run one whole turn, from text or from a recording."`
 	Talk       talkCommand       `cmd:"" help:"Start listening, as a tap of the talk key does."`
 	Stop       stopCommand       `cmd:"" help:"Stop whatever Jarvis is doing."`
+	Undo       undoCommand       `cmd:"" help:"Take back the last change to a file, the clipboard or the volume."`
 	Open       openCommand       `cmd:"" help:"Open the page."`
 	Quit       quitCommand       `cmd:"" help:"End the running Jarvis."`
 	Explain    explainCommand    `cmd:"" help:"Show what each line of standard input would do, without acting."`

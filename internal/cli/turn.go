@@ -180,6 +180,14 @@ type doResult struct {
 }
 
 func (c doCommand) Run(ctx context.Context, h home.Home) error {
+	result := c.call(ctx, h)
+	if err := printJSON(result); err != nil || result.Status == event.OK {
+		return err
+	}
+	return errReported
+}
+
+func (c doCommand) call(ctx context.Context, h home.Home) doResult {
 	result := doResult{event.Failed, "stopped"}
 	var params json.RawMessage
 	err := json.Unmarshal([]byte(c.Params), &params)
@@ -198,10 +206,18 @@ func (c doCommand) Run(ctx context.Context, h home.Home) error {
 		})
 	}
 	if err != nil && ctx.Err() == nil {
-		result = doResult{event.Failed, err.Error()}
+		return doResult{event.Failed, err.Error()}
 	}
-	if err := printJSON(result); err != nil || result.Status == event.OK {
-		return err
+	return result
+}
+
+type undoCommand struct{}
+
+func (undoCommand) Run(ctx context.Context, h home.Home) error {
+	result := doCommand{Tool: "undo", Params: "{}"}.call(ctx, h)
+	if result.Status != event.OK {
+		return errors.New(printable(result.Result))
 	}
-	return errReported
+	_, err := fmt.Println(printable(result.Result))
+	return err
 }

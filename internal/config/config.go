@@ -17,6 +17,10 @@ type Config struct {
 	Speak     Speak     `toml:"speak"`
 	Model     Model     `toml:"model"`
 	Page      Page      `toml:"page"`
+	Files     Files     `toml:"files"`
+	Safety    Safety    `toml:"safety"`
+	Code      Code      `toml:"code"`
+	Web       Web       `toml:"web"`
 }
 
 // Assistant is the [assistant] section.
@@ -27,7 +31,9 @@ type Assistant struct {
 
 // Keys is the [keys] section. A key that cannot be used does not stop the start; a spare takes its place.
 type Keys struct {
-	Talk string `toml:"talk"`
+	Talk    string `toml:"talk"`
+	Approve string `toml:"approve"`
+	Deny    string `toml:"deny"`
 }
 
 // Listen is the [listen] section.
@@ -64,16 +70,46 @@ type Page struct {
 	Port    int  `toml:"port"`
 }
 
+// Files is the [files] section.
+type Files struct {
+	Folders []string `toml:"folders"`
+}
+
+// Safety is the [safety] section.
+type Safety struct {
+	MaxTyped     int `toml:"max_typed"`
+	MaxWrittenKB int `toml:"max_written_kb"`
+}
+
+// Code is the [code] section.
+type Code struct {
+	Python         string `toml:"python"`
+	TimeoutSeconds int    `toml:"timeout_seconds"`
+	MemoryMB       int    `toml:"memory_mb"`
+}
+
+// Web is the [web] section.
+type Web struct {
+	AllowHosts []string `toml:"allow_hosts"`
+	SearchURL  string   `toml:"search_url"`
+	WeatherURL string   `toml:"weather_url"`
+	Place      string   `toml:"place"`
+}
+
 // Default returns the settings of a file that sets nothing.
 func Default() Config {
 	return Config{
 		Version:   len(migrations),
 		Assistant: Assistant{Name: "Jarvis"},
-		Keys:      Keys{Talk: "ctrl+alt+space"},
+		Keys:      Keys{Talk: "ctrl+alt+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
 		Listen:    Listen{Model: "whisper-base", Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
 		Speak:     Speak{Voice: "piper-ljspeech", Cues: true},
 		Model:     Model{Context: 8192, Batch: 512, Protocol: "json"},
 		Page:      Page{Enabled: true, Port: 8080},
+		Files:     Files{Folders: []string{}},
+		Safety:    Safety{MaxTyped: 500, MaxWrittenKB: 10},
+		Code:      Code{TimeoutSeconds: 10, MemoryMB: 1024},
+		Web:       Web{AllowHosts: []string{}},
 	}
 }
 
@@ -95,6 +131,12 @@ func (c Config) problems() []problem {
 		address("model.url", c.Model.URL),
 		oneOf("model.protocol", c.Model.Protocol, "json"),
 		within("page.port", c.Page.Port, 0, 65535),
+		within("safety.max_typed", c.Safety.MaxTyped, 0, 20000),
+		within("safety.max_written_kb", c.Safety.MaxWrittenKB, 0, 1024),
+		within("code.timeout_seconds", c.Code.TimeoutSeconds, 1, 3600),
+		within("code.memory_mb", c.Code.MemoryMB, 64, 1<<20),
+		address("web.search_url", c.Web.SearchURL),
+		address("web.weather_url", c.Web.WeatherURL),
 	}, func(p problem) bool { return p == problem{} })
 }
 

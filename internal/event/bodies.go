@@ -165,7 +165,9 @@ type Progress struct {
 // Settings holds the settings that views show. It is sent at the start and after each change.
 type Settings struct {
 	body
-	Name  string `json:"name"`
-	Key   string `json:"key"` // the talk key that works; empty if none does
-	Muted bool   `json:"muted"`
+	Name       string `json:"name"`
+	Key        string `json:"key"` // the talk key that works; empty if none does
+	ApproveKey string `json:"approve_key"`
+	DenyKey    string `json:"deny_key"`
+	Muted      bool   `json:"muted"`
 }

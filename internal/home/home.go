@@ -41,6 +41,9 @@ func (h Home) Database() string { return filepath.Join(h.DataDir, "jarvis.db") }
 // Log is the path of the log.
 func (h Home) Log() string { return filepath.Join(h.DataDir, "jarvis.log") }
 
+// Python holds Jarvis's own virtual environments.
+func (h Home) Python() string { return filepath.Join(h.DataDir, "python") }
+
 // Token is the path of the page's token.
 func (h Home) Token() string { return filepath.Join(h.RunDir(), "token") }
 

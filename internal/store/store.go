@@ -30,6 +30,14 @@ var migrations = []string{
 		label   TEXT NOT NULL,
 		seconds INTEGER NOT NULL,
 		due     INTEGER NOT NULL
+	);
+	CREATE TABLE journal (
+		id      INTEGER PRIMARY KEY,
+		at      INTEGER NOT NULL,
+		kind    TEXT NOT NULL,
+		summary TEXT NOT NULL,
+		details TEXT NOT NULL,    -- JSON
+		content BLOB
 	);`,
 }
 

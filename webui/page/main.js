@@ -3,11 +3,15 @@
  *   | {type: "heard", text: string}
  *   | {type: "tool_result", tool: string, status: string, result: string}
  *   | {type: "error", message: string}
+ *   | {type: "approval", id: number, summary: string, detail?: string}
+ *   | {type: "answered"}
  *   | {type: "idle" | "listening" | "transcribing" | "thinking" | "executing" | "speaking"}} JarvisEvent
  */
 
-const status = /** @type {HTMLElement} */ (document.getElementById("status"));
-const chat = /** @type {HTMLElement} */ (document.getElementById("chat"));
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const status = element("status");
+const chat = element("chat");
 const input = /** @type {HTMLInputElement} */ (document.querySelector("input"));
 
 /**
@@ -34,6 +38,17 @@ function receive(event) {
       return show("user", event.text);
     case "tool_result":
       return show("action", `${event.tool} (${event.status}): ${event.result}`);
+    case "approval":
+      element("summary").textContent = event.summary;
+      element("detail").textContent = event.detail ?? "";
+      for (const id of ["yes", "no"]) {
+        element(id).onclick = () => socket.send(JSON.stringify({ type: "answer", id: event.id, approved: id === "yes" }));
+      }
+      element("question").hidden = false;
+      return;
+    case "answered":
+      element("question").hidden = true;
+      return;
     case "error":
       return show("error", event.message);
     case "idle": case "listening": case "transcribing": case "thinking": case "executing": case "speaking":

@@ -9,11 +9,13 @@ import (
 	"github.com/jezek/xgb/xtest"
 
 	"jarvis/act/desktop"
+	"jarvis/act/desktop/atspi"
 	"jarvis/internal/x11"
 )
 
 type xDesktop struct {
 	robot
+	atspi.Reader
 	x *x11.Display
 }
 

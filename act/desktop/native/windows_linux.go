@@ -46,7 +46,8 @@ func (d *xDesktop) describe(id xproto.Window) desktop.Window {
 		w.Program = class.Class
 	}
 	pid, _ := ewmh.WmPidGet(d.x.XUtil, id)
-	w.PID = int(pid)
+	attributes, _ := xproto.GetWindowAttributes(d.x.Conn(), id).Reply() // one on another workspace counts as minimised too
+	w.PID, w.Minimised = int(pid), attributes == nil || attributes.MapState != xproto.MapStateViewable
 	size, _ := xproto.GetGeometry(d.x.Conn(), xproto.Drawable(id)).Reply()
 	place, _ := xproto.TranslateCoordinates(d.x.Conn(), id, d.x.RootWin(), 0, 0).Reply()
 	if size != nil && place != nil {

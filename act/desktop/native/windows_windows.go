@@ -67,7 +67,7 @@ func describe(id windows.HWND) desktop.Window {
 	call(getWindowText, uintptr(id), uintptr(unsafe.Pointer(&text)), uintptr(len(text)))
 	call(getWindowRect, uintptr(id), uintptr(unsafe.Pointer(&bounds)))
 	_, _ = windows.GetWindowThreadProcessId(id, &pid) // a window that has just closed is described as empty
-	w := desktop.Window{ID: uint64(id), Title: windows.UTF16ToString(text[:]), PID: int(pid), Bounds: rectangle(bounds)}
+	w := desktop.Window{ID: uint64(id), Title: windows.UTF16ToString(text[:]), PID: int(pid), Bounds: rectangle(bounds), Minimised: call(isIconic, uintptr(id)) != 0}
 	if process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid); err == nil {
 		if size := uint32(len(text)); windows.QueryFullProcessImageName(process, 0, &text[0], &size) == nil {
 			file := filepath.Base(windows.UTF16ToString(text[:]))

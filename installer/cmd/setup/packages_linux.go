@@ -23,16 +23,22 @@ var (
 	buildPackages = []systemPackage{
 		program("gcc", "gcc"), program("g++", "g++"), program("espeak-ng", "espeak-ng"),
 		file("libx11-dev", "/usr/include/X11/Xlib.h"), file("libxtst-dev", "/usr/include/X11/extensions/XTest.h"),
-		{"libpulse0", "/sbin/ldconfig -p | grep libpulse.so"}, program("xdg-utils", "xdg-open"),
+		{"libpulse0", "/sbin/ldconfig -p | grep libpulse.so"}, program("xdg-utils", "xdg-open"), program("xclip", "xclip"),
+		program("pulseaudio-utils", "pactl"), program("tesseract-ocr", "tesseract"), program("bubblewrap", "bwrap"),
+		{"python3-venv", "python3 -c 'import ensurepip'"},
 	}
 	deskPackages = []systemPackage{
 		program("xvfb", "Xvfb"), program("dbus", "dbus-daemon"), program("openbox", "openbox"),
 		program("xfce4-panel", "xfce4-panel"), program("dunst", "dunst"), program("xdotool", "xdotool"),
-		program("pulseaudio", "pulseaudio"), program("pulseaudio-utils", "paplay"),
+		program("pulseaudio", "pulseaudio"),
 		file("at-spi2-core", "/usr/share/dbus-1/services/org.a11y.Bus.service"),
 		file("fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
 	}
-	testPackages = []systemPackage{program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip")}
+	testPackages = []systemPackage{
+		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"), program("x11-utils", "xev"), program("zenity", "zenity"),
+		// Ubuntu has Chromium only as a snap, which cannot run on the headless desktop; its tests skip there.
+		{"chromium", "command -v chromium || ! grep -x ID=debian /etc/os-release"},
+	}
 	lintPackages = []systemPackage{program("gcc-mingw-w64-x86-64-win32", "x86_64-w64-mingw32-gcc"), program("npm", "npm")}
 )
 

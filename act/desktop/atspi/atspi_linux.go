@@ -1,0 +1,105 @@
+// Package atspi reads accessibility trees over AT-SPI.
+package atspi
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"jarvis/act/desktop"
+	"jarvis/internal/bus"
+)
+
+// patience is how long a program may take over its tree. What has come by then is used.
+const patience = 2 * time.Second
+
+// Reader connects when it is first used. The zero value is ready.
+type Reader struct {
+	mu   sync.Mutex
+	conn *dbus.Conn
+}
+
+// reference names an object in some program's tree.
+type reference struct {
+	Bus  string
+	Path dbus.ObjectPath
+}
+
+// Connect reaches the accessibility bus, and asks programs to publish their trees, which many do only when asked.
+func (r *Reader) Connect(ctx context.Context) (*dbus.Conn, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.conn != nil && r.conn.Connected() {
+		return r.conn, nil
+	}
+	session, err := bus.Session()
+	if err != nil {
+		return nil, err
+	}
+	launcher := session.Object("org.a11y.Bus", "/org/a11y/bus")
+	var address string
+	if launcher.CallWithContext(ctx, "org.a11y.Bus.GetAddress", 0).Store(&address) != nil {
+		return nil, errors.New("there is no accessibility bus; install the package at-spi2-core")
+	}
+	launcher.CallWithContext(ctx, "org.freedesktop.DBus.Properties.Set", 0, "org.a11y.Status", "IsEnabled", dbus.MakeVariant(true))
+	r.conn, err = dbus.Connect(address)
+	return r.conn, err
+}
+
+// Elements implements desktop.Tree.
+func (r *Reader) Elements(ctx context.Context, w desktop.Window) []desktop.Element {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	conn, err := r.Connect(ctx)
+	if err != nil || w.ID == 0 {
+		return nil
+	}
+	walk := &walk{ctx: ctx, conn: conn}
+	for _, program := range walk.children(reference{"org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"}) {
+		var pid uint32
+		if conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.GetConnectionUnixProcessID", 0, program.Bus).Store(&pid) == nil && int(pid) == w.PID {
+			if elements := walk.window(program, w); elements != nil {
+				return elements
+			}
+		}
+	}
+	return nil
+}
+
+// window walks the one of a program's top-level objects that is w, and its open menus.
+func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
+	var frames, menus []node
+	for _, n := range each(k.children(program), k.describe) {
+		if n.has(showing) && (n.role == roleWindow || n.role == roleMenu) {
+			menus = append(menus, n)
+		} else if n.has(showing) {
+			frames = append(frames, n)
+		}
+	}
+	if len(frames) == 0 {
+		return nil
+	}
+	likeness := func(n node) (score int) {
+		for weight, holds := range []bool{n.has(active), n.name == w.Title, n.bounds.Size() == w.Bounds.Size()} {
+			if holds {
+				score += 2 + weight
+			}
+		}
+		return score
+	}
+	frame := slices.MaxFunc(frames, func(a, b node) int { return likeness(a) - likeness(b) })
+	elements := k.below(frame, frame.bounds)
+	if frame.bounds.Min.X == 0 && frame.bounds.Min.Y == 0 && !w.Bounds.In(frame.bounds) { // GTK 4 counts from the window
+		for i := range elements {
+			elements[i].Bounds = elements[i].Bounds.Add(desktop.Centre(w.Bounds).Sub(desktop.Centre(frame.bounds)))
+		}
+	}
+	for _, menu := range menus {
+		elements = append(elements, k.below(menu, menu.bounds)...)
+	}
+	return elements
+}

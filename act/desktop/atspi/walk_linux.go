@@ -1,0 +1,131 @@
+package atspi
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/godbus/dbus/v5"
+
+	"jarvis/act/desktop"
+)
+
+// AT-SPI's numbers for states and roles.
+const (
+	active, editable, focused, showing = 1, 7, 12, 25
+
+	roleLabel, roleMenu, roleScrollPane, roleText, roleWindow, roleParagraph, roleStatic, roleDocumentWeb = 29, 33, 49, 61, 69, 73, 116, 95
+)
+
+var roles = map[uint32]desktop.Role{
+	7: "checkbox", 8: "menu item", 11: "choice", roleMenu: "menu", 35: "menu item", 37: "tab", 40: desktop.Password, 43: "button", 44: "option",
+	45: "menu item", 51: "slider", 52: desktop.Field, 56: "item", 57: "column", 32: "item", 60: desktop.Terminal, 62: "button",
+	79: desktop.Field, 88: "link", 91: "item", 129: "button", 130: "switch",
+	roleLabel: desktop.Label, roleText: desktop.Label, roleStatic: desktop.Label, roleParagraph: desktop.Label, 83: desktop.Label,
+}
+
+// walk is one reading of a tree. Its calls overlap, since each is a round trip to the program.
+type walk struct {
+	ctx  context.Context
+	conn *dbus.Conn
+	seen atomic.Int32
+}
+
+type node struct {
+	reference
+	states   []uint32
+	role     uint32
+	name     string
+	bounds   image.Rectangle
+	children []reference
+}
+
+func (n node) has(state int) bool { return len(n.states) > 0 && n.states[0]&(1<<state) != 0 }
+
+func each[T, R any](items []T, f func(T) R) []R {
+	results := make([]R, len(items))
+	var all sync.WaitGroup
+	for i, item := range items {
+		all.Go(func() { results[i] = f(item) })
+	}
+	all.Wait()
+	return results
+}
+
+// ask sends a call, and returns the function that waits for its answer. An object that has vanished, or that lacks the
+// interface, leaves the answer zero.
+func ask[T any](k *walk, r reference, into *T, method string, args ...any) (wait func()) {
+	call := k.conn.Object(r.Bus, r.Path).GoWithContext(k.ctx, method, 0, nil, args...)
+	return func() { _ = (<-call.Done).Store(into) }
+}
+
+func (k *walk) children(r reference) (children []reference) {
+	ask(k, r, &children, "org.a11y.atspi.Accessible.GetChildren")()
+	return children
+}
+
+func (k *walk) describe(r reference) node {
+	const accessible, property = "org.a11y.atspi.Accessible", "org.freedesktop.DBus.Properties.Get"
+	n := node{reference: r}
+	if k.seen.Add(1) > desktop.MaxElements {
+		return n
+	}
+	if ask(k, r, &n.states, accessible+".GetState")(); !n.has(showing) {
+		return n
+	}
+	var box struct{ X, Y, Width, Height int32 }
+	for _, wait := range []func(){
+		ask(k, r, &n.role, accessible+".GetRole"), ask(k, r, &n.name, property, accessible, "Name"),
+		ask(k, r, &box, "org.a11y.atspi.Component.GetExtents", uint32(0)), ask(k, r, &n.children, accessible+".GetChildren"),
+	} {
+		wait()
+	}
+	n.bounds = image.Rect(0, 0, int(box.Width), int(box.Height)).Add(image.Pt(int(box.X), int(box.Y)))
+	return n
+}
+
+// below lists the elements under a node that can be seen within an area.
+func (k *walk) below(parent node, area image.Rectangle) []desktop.Element {
+	return slices.Concat(each(parent.children, func(r reference) []desktop.Element {
+		n, area := k.describe(r), area
+		if !n.has(showing) {
+			return nil
+		}
+		var elements []desktop.Element
+		if parent.role == roleMenu { // a menu reaches out of its window
+			area = n.bounds
+		}
+		if e, ok := k.element(n); ok && (n.bounds.Overlaps(area) || e.Focused) {
+			e.Bounds = e.Bounds.Intersect(area)
+			if elements = append(elements, e); e.Role == desktop.Password || e.Role == desktop.Field {
+				return elements
+			}
+		}
+		if n.role == roleScrollPane || n.role == roleDocumentWeb {
+			area = area.Intersect(n.bounds)
+		}
+		return append(elements, k.below(n, area)...)
+	})...)
+}
+
+func (k *walk) element(n node) (desktop.Element, bool) {
+	role, known := roles[n.role]
+	if role == desktop.Label && n.has(editable) {
+		role, known = desktop.Field, true
+	}
+	e := desktop.Element{Role: role, Name: strings.TrimSpace(n.name), Bounds: n.bounds, Focused: n.has(focused)}
+	holdsText := role == desktop.Field || role == desktop.Terminal
+	if holdsText || (known && role == desktop.Label && e.Name == "" && len(n.children) == 0) {
+		var length int32
+		ask(k, n.reference, &length, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Text", "CharacterCount")()
+		ask(k, n.reference, &e.Text, "org.a11y.atspi.Text.GetText", int32(0), min(length, desktop.MaxText))()
+		if e.Text = strings.TrimSpace(strings.ReplaceAll(e.Text, "\ufffc", "")); !holdsText {
+			e.Name, e.Text = e.Text, ""
+		}
+	}
+	return e, known && (cmp.Or(e.Name, e.Text) != "" || holdsText || role == desktop.Password)
+}

@@ -1,0 +1,98 @@
+package keyboard
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+	"jarvis/internal/config"
+	"jarvis/internal/keys"
+)
+
+type keyParams struct {
+	Key string `json:"key" max:"60"`
+}
+
+func (k Keyboard) pressKey() act.Tool {
+	return act.New(act.Spec[keyParams]{
+		Name: "press_key", Description: "press one key", Risk: act.Medium,
+		Plan: func(ctx context.Context, caller *act.Caller, p keyParams) (act.Plan, error) {
+			return k.press(ctx, caller, p.Key)
+		},
+	})
+}
+
+type hotkeyParams struct {
+	Keys act.Words `json:"keys"`
+}
+
+func (k Keyboard) hotkey() act.Tool {
+	return act.New(act.Spec[hotkeyParams]{
+		Name: "hotkey", Description: "press keys together, such as ctrl+c", Risk: act.Medium,
+		Plan: func(ctx context.Context, caller *act.Caller, p hotkeyParams) (act.Plan, error) {
+			return k.press(ctx, caller, strings.Join(p.Keys, "+"))
+		},
+	})
+}
+
+// blocked chords close programs unasked or leave the desktop. They stay blocked with further modifiers.
+var blocked = []struct {
+	modifiers keys.Modifiers
+	key       *regexp.Regexp
+}{
+	{keys.Alt, regexp.MustCompile(`^(f4|printscreen)$`)},
+	{keys.Ctrl | keys.Alt, regexp.MustCompile(`^(delete|backspace|end|f\d+)$`)},
+}
+
+func checkChord(text string, own config.Keys) (keys.Chord, error) {
+	chord, err := keys.Parse(text)
+	if err != nil {
+		return chord, err
+	}
+	for _, b := range blocked {
+		if chord.Modifiers&b.modifiers == b.modifiers && b.key.MatchString(chord.Key.Name) {
+			return chord, act.Refuse("%s is never pressed; close_window closes a window", chord)
+		}
+	}
+	for _, key := range []string{own.Talk, own.Approve, own.Deny} {
+		if taken, _ := keys.Parse(key); taken == chord {
+			return chord, act.Refuse("%s is one of Jarvis's own keys", chord)
+		}
+	}
+	return chord, nil
+}
+
+// opensLauncher reports whether a chord opens the system's menu, a run box or a terminal on some desktop.
+func opensLauncher(c keys.Chord) bool {
+	name := c.Key.Name
+	return c.Modifiers&keys.Super != 0 || c.Modifiers&(keys.Ctrl|keys.Alt) == keys.Ctrl|keys.Alt ||
+		(c.Modifiers&keys.Alt != 0 && (name == "f1" || name == "f2" || name == "f3" || name == "space")) || (c.Modifiers&keys.Ctrl != 0 && name == "escape")
+}
+
+func (k Keyboard) press(ctx context.Context, caller *act.Caller, text string) (act.Plan, error) {
+	chord, err := checkChord(text, k.Settings().Keys)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	in, err := k.Session.InputFor(ctx, caller)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	focused, _ := in.Focus(ctx)
+	if name := chord.Key.Name; focused.Role == desktop.Password && name != "tab" && name != "escape" && name != "enter" {
+		return act.Plan{}, errPasswordField
+	}
+	plan := in.Plan("Press "+chord.String(), "", focused, func(ctx context.Context) (act.Result, error) {
+		if err := desktop.Ready(ctx, in.Desktop, in.Window); err != nil {
+			return act.Result{}, err
+		}
+		k.Session.Mean(desktop.Window{}) // the key may open a dialog
+		return act.Result{Text: "Pressed " + chord.String() + ".", Say: "Done."}, in.Desktop.Press(ctx, chord)
+	})
+	if caller.Model && opensLauncher(chord) {
+		plan.Risk, plan.Scope = act.High, act.Scope{}
+	}
+	return plan, nil
+}

@@ -1,0 +1,35 @@
+package keyboard
+
+import (
+	"errors"
+	"flag"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"jarvis/act"
+	"jarvis/internal/config"
+)
+
+func TestNoSpellingOfABlockedChordPasses(t *testing.T) {
+	flag.Set("rapid.seed", "1")
+	flag.Set("rapid.nofailfile", "true")
+	const alt, ctrl = `alt|Alt_L|alt_r|altleft|lalt|right alt|option|alt key`, `ctrl|control|Control_R|ctl|left ctrl|strg`
+	rapid.Check(t, func(t *rapid.T) {
+		var parts []string
+		for _, spellings := range rapid.SampledFrom([][]string{{alt, "f4"}, {alt, alt, "f4", "shift|win"}, {ctrl, alt, "del|delete"}, {ctrl, alt, "space|spacebar"}}).Draw(t, "chord") {
+			word := rapid.SampledFrom(strings.Split(spellings, "|")).Draw(t, "spelling")
+			parts = append(parts, rapid.SampledFrom([]string{word, strings.ToUpper(word)}).Draw(t, "case"))
+		}
+		text := strings.Join(rapid.Permutation(parts).Draw(t, "order"), rapid.SampledFrom([]string{"+", " + ", "-", " "}).Draw(t, "joiner"))
+		if _, err := checkChord(text, config.Default().Keys); !errors.As(err, new(*act.Refusal)) {
+			t.Fatalf("%q: got %v", text, err)
+		}
+	})
+	for _, text := range []string{"f4", "ctrl+f4", "alt+tab", "ctrl+delete", "ctrl+c"} {
+		if _, err := checkChord(text, config.Default().Keys); err != nil {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+// Package mouse has the tools that move the pointer, click, drag and scroll.
+package mouse
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+)
+
+// Mouse is what these tools work with.
+type Mouse struct{ Session *desktop.Session }
+
+// Tools returns the family.
+func (m Mouse) Tools() []act.Tool {
+	return []act.Tool{
+		m.click("click", "Click", desktop.Left, 1), m.click("right_click", "Right-click", desktop.Right, 1), m.click("double_click", "Double-click", desktop.Left, 2),
+		m.move(), m.drag(), m.scroll(), m.position(),
+	}
+}
+
+type point struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+func (p point) String() string { return fmt.Sprintf("%d, %d", p.X, p.Y) }
+
+func (m Mouse) click(name, verb string, button desktop.Button, times int) act.Tool {
+	return act.New(act.Spec[point]{
+		Name: name, Description: "at a point of the screen", Risk: act.Medium,
+		Plan: func(ctx context.Context, caller *act.Caller, p point) (act.Plan, error) {
+			in, err := m.Session.InputAt(ctx, caller, image.Point(p))
+			if err != nil {
+				return act.Plan{}, err
+			}
+			return in.Plan(fmt.Sprintf("%s at %s", verb, p), "", desktop.Element{}, func(ctx context.Context) (act.Result, error) {
+				if err := in.Aim(ctx, image.Point(p)); err != nil {
+					return act.Result{}, err
+				}
+				m.Session.Mean(desktop.Window{})
+				return act.Result{Text: fmt.Sprintf("%sed at %s.", verb, p), Say: "Done."}, in.Click(button, times)
+			}), nil
+		},
+	})
+}
+
+func (m Mouse) move() act.Tool {
+	return act.New(act.Spec[point]{
+		Name: "move_mouse", Description: "move the pointer", Risk: act.Medium,
+		Plan: func(_ context.Context, _ *act.Caller, p point) (act.Plan, error) {
+			d, err := m.Session.Desktop()
+			if err == nil {
+				err = desktop.OnScreen(d, image.Point(p))
+			}
+			return act.Plan{Summary: fmt.Sprintf("Move the pointer to %s?", p), Run: func(context.Context) (act.Result, error) {
+				d.MovePointer(image.Point(p))
+				return act.Result{Text: fmt.Sprintf("The pointer is at %s.", p), Say: "Done."}, nil
+			}}, err
+		},
+	})
+}
+
+type dragParams struct {
+	X1 int `json:"x1"`
+	Y1 int `json:"y1"`
+	X2 int `json:"x2"`
+	Y2 int `json:"y2"`
+}
+
+func (m Mouse) drag() act.Tool {
+	return act.New(act.Spec[dragParams]{
+		Name: "drag", Description: "from one point to another", Risk: act.Medium,
+		Plan: func(ctx context.Context, caller *act.Caller, p dragParams) (act.Plan, error) {
+			from, to := image.Pt(p.X1, p.Y1), image.Pt(p.X2, p.Y2)
+			in, err := m.Session.InputAt(ctx, caller, from)
+			if err != nil {
+				return act.Plan{}, err
+			}
+			drop, err := m.Session.InputAt(ctx, caller, to)
+			if err != nil {
+				return act.Plan{}, err
+			}
+			what := fmt.Sprintf("Drag from %s to %s", point(from), point(to))
+			plan := drop.Plan(what, "", desktop.Element{}, func(ctx context.Context) (act.Result, error) {
+				m.Session.Mean(desktop.Window{})
+				return act.Result{Text: "Dragged.", Say: "Done."}, dragAlong(ctx, in, from, to)
+			})
+			if in.Window.ID != drop.Window.ID { // a yes for one window does not reach into another
+				plan.Scope = act.Scope{}
+			}
+			return plan, nil
+		},
+	})
+}
+
+// dragAlong moves in steps, since programs take a single jump for no drag at all. The button comes up whatever happens.
+func dragAlong(ctx context.Context, in desktop.Input, from, to image.Point) error {
+	const steps = 8
+	if err := in.Aim(ctx, from); err != nil {
+		return err
+	}
+	err := in.Desktop.SetButton(desktop.Left, true)
+	for step := 1; step <= steps && err == nil; step++ {
+		in.Desktop.MovePointer(from.Add(to.Sub(from).Mul(step).Div(steps)))
+		err = act.Sleep(ctx, 6*time.Millisecond)
+	}
+	return errors.Join(err, in.Desktop.SetButton(desktop.Left, false))
+}
+
+type scrollParams struct {
+	Amount int `json:"amount" min:"-100" max:"100"`
+}
+
+// scroll turns the wheel over the focused window, since someone who speaks has not put the pointer there.
+func (m Mouse) scroll() act.Tool {
+	return act.New(act.Spec[scrollParams]{
+		Name: "scroll", Description: "turn the wheel; positive is up", Risk: act.Medium,
+		Plan: func(ctx context.Context, caller *act.Caller, p scrollParams) (act.Plan, error) {
+			d, w, err := m.Session.Target(ctx)
+			if err != nil {
+				return act.Plan{}, err
+			}
+			at := d.Pointer()
+			if w.ID != 0 && !at.In(w.Bounds) {
+				at = desktop.Centre(w.Bounds.Intersect(desktop.Bounds(d)))
+			}
+			in, err := m.Session.InputAt(ctx, caller, at)
+			if err != nil {
+				return act.Plan{}, err
+			}
+			return in.Plan("Scroll", "", desktop.Element{}, func(ctx context.Context) (act.Result, error) {
+				if err := in.Aim(ctx, at); err != nil {
+					return act.Result{}, err
+				}
+				d.Scroll(p.Amount)
+				return act.Result{Text: "Scrolled."}, nil
+			}), nil
+		},
+	})
+}
+
+func (m Mouse) position() act.Tool {
+	return act.New(act.Spec[act.None]{
+		Name: "get_mouse_position", Description: "where the pointer is",
+		Run: func(context.Context, act.None) (act.Result, error) {
+			d, err := m.Session.Desktop()
+			if err != nil {
+				return act.Result{}, err
+			}
+			return act.Result{Text: fmt.Sprintf("The pointer is at %s.", point(d.Pointer()))}, nil
+		},
+	})
+}

@@ -1,0 +1,113 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"jarvis/act/desktop"
+	"jarvis/act/screen/ocr"
+)
+
+// rows groups things into lines as a reader sees them, top to bottom and each left to right.
+func rows[T any](items []T, bounds func(T) image.Rectangle) [][]T {
+	const tall = 40 // a taller thing belongs to the line at its top
+	middle := func(item T) int { b := bounds(item); return b.Min.Y + min(b.Dy(), tall)/2 }
+	var lines [][]T
+	for _, item := range slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return middle(a) - middle(b) }) {
+		if n := len(lines); n > 0 && middle(item)-middle(lines[n-1][0]) <= min(bounds(item).Dy(), bounds(lines[n-1][0]).Dy(), tall)/2+1 {
+			lines[n-1] = append(lines[n-1], item)
+		} else {
+			lines = append(lines, []T{item})
+		}
+	}
+	for _, line := range lines {
+		slices.SortStableFunc(line, func(a, b T) int { return bounds(a).Min.X - bounds(b).Min.X })
+	}
+	return lines
+}
+
+func elementBounds(e desktop.Element) image.Rectangle { return e.Bounds }
+
+// visible is a tree in reading order, without its password fields or the labels that only repeat their control's name.
+func visible(tree []desktop.Element) []desktop.Element {
+	var kept []desktop.Element
+	for _, e := range tree {
+		repeats := slices.IndexFunc(kept, func(other desktop.Element) bool {
+			return other.Name == e.Name && e.Text == "" && desktop.Centre(e.Bounds).In(other.Bounds)
+		})
+		switch {
+		case e.Role == desktop.Password || e.Bounds.Empty():
+		case repeats < 0:
+			kept = append(kept, e)
+		case e.Role != desktop.Label: // a link inside a list's item
+			kept[repeats] = e
+		}
+	}
+	return slices.Concat(rows(kept, elementBounds)...)
+}
+
+// sparse reports whether a tree leaves most of its window unexplained, as when a browser publishes only its toolbar.
+func sparse(elements []desktop.Element, w desktop.Window) bool {
+	var covered image.Rectangle
+	for _, e := range elements {
+		covered = covered.Union(e.Bounds)
+	}
+	return len(elements) == 0 || covered.Dy()*4 < w.Bounds.Dy()
+}
+
+// phrase is words that stand together on one line.
+type phrase []ocr.Word
+
+func phrases(words []ocr.Word) []phrase {
+	var all []phrase
+	for _, line := range rows(words, func(w ocr.Word) image.Rectangle { return w.Bounds }) {
+		for i, word := range line {
+			if i == 0 || word.Bounds.Min.X-line[i-1].Bounds.Max.X > max(word.Bounds.Dy(), line[i-1].Bounds.Dy(), 10) {
+				all = append(all, nil)
+			}
+			all[len(all)-1] = append(all[len(all)-1], word)
+		}
+	}
+	return all
+}
+
+func (p phrase) element() (e desktop.Element) {
+	for _, word := range p {
+		e.Name, e.Bounds = strings.TrimSpace(e.Name+" "+word.Text), e.Bounds.Union(word.Bounds)
+	}
+	return e
+}
+
+// withRecognised adds the phrases that lie where the tree has nothing.
+func withRecognised(elements []desktop.Element, read []phrase) []desktop.Element {
+	all := slices.Clone(elements)
+	for _, p := range read {
+		if e := p.element(); !slices.ContainsFunc(elements, func(known desktop.Element) bool { return desktop.Centre(e.Bounds).In(known.Bounds) }) {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// render lists the elements a line at a time, and gives their text without the controls as well.
+func render(elements []desktop.Element) (listing, plain string) {
+	var lines, texts []string
+	for _, row := range rows(elements, elementBounds) {
+		var parts []string
+		for _, e := range row {
+			if e.Role == desktop.Label || e.Text != "" {
+				texts = append(texts, cmp.Or(e.Text, e.Name))
+			}
+			if e.Role == desktop.Label {
+				parts = append(parts, e.Name)
+			} else {
+				parts = append(parts, strings.TrimSpace(fmt.Sprintf("[%s] %s", strings.TrimSpace(string(e.Role)+" "+e.Name), e.Text)))
+			}
+		}
+		lines = append(lines, strings.Join(parts, " "))
+	}
+	return strings.Join(lines, "\n"), strings.Join(texts, "\n")
+}

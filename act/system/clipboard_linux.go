@@ -1,0 +1,90 @@
+package system
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"jarvis/internal/child"
+	"jarvis/internal/x11"
+)
+
+const textTarget = "UTF8_STRING"
+
+func xclip(args ...string) (*exec.Cmd, error) {
+	if os.Getenv("DISPLAY") == "" || x11.Wayland() {
+		return nil, errors.New("the clipboard needs an X11 desktop")
+	}
+	cmd := exec.Command("xclip", append([]string{"-selection", "clipboard"}, args...)...)
+	if cmd.Err != nil {
+		return nil, errors.New("the clipboard needs xclip; install that package")
+	}
+	return cmd, nil
+}
+
+func paste(ctx context.Context, target string) ([]byte, error) {
+	cmd, err := xclip("-out", "-target", target)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	data, err := child.Output(ctx, cmd)
+	switch {
+	case err != nil && strings.Contains(err.Error(), "not available"):
+		return nil, nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, errors.New("the program that holds the clipboard is not answering")
+	}
+	return data, err
+}
+
+func readClipboard(ctx context.Context) (clipping, error) {
+	list, err := paste(ctx, "TARGETS")
+	targets := strings.Fields(string(list))
+	if slices.Contains(targets, "x-kde-passwordManagerHint") {
+		return clipping{}, errConcealed
+	}
+	kind, target := plainText, textTarget
+	if !slices.Contains(targets, textTarget) {
+		i := slices.Index(targets, "image/png")
+		if i < 0 {
+			i = slices.IndexFunc(targets, func(t string) bool { return strings.Contains(t, "/") })
+		}
+		if i < 0 {
+			return clipping{}, err
+		}
+		kind, target = targets[i], targets[i]
+	}
+	data, err := paste(ctx, target)
+	return clipping{kind, data}, err
+}
+
+func writeClipboard(ctx context.Context, c clipping) error {
+	target := cmp.Or(c.kind, plainText)
+	if target == plainText {
+		target = textTarget
+	}
+	cmd, err := xclip("-in", "-target", target)
+	if err != nil {
+		return err
+	}
+	// xclip leaves a process behind to serve the clipboard, which must outlive Jarvis as any program's copy does.
+	cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(c.data), &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Run(); err != nil {
+		return errors.New("the clipboard could not be set; is the display still there?")
+	}
+	for range 20 { // that process takes the clipboard over a moment after the first has gone
+		if now, err := paste(ctx, target); err != nil || bytes.Equal(now, c.data) {
+			break
+		}
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package system
+
+import (
+	"context"
+	"unsafe"
+
+	"github.com/go-vgo/robotgo/clipboard"
+	"golang.org/x/sys/windows"
+)
+
+var (
+	formatAvailable = user32.NewProc("IsClipboardFormatAvailable")
+	registerFormat  = user32.NewProc("RegisterClipboardFormatW")
+)
+
+// readClipboard knows only text. Anything else counts as nothing, so undo does not bring a picture back.
+func readClipboard(context.Context) (clipping, error) {
+	const unicodeText = 13
+	has := func(format uintptr) bool {
+		available, _, _ := formatAvailable.Call(format)
+		return available != 0
+	}
+	name, _ := windows.UTF16PtrFromString("ExcludeClipboardContentFromMonitorProcessing")
+	if concealed, _, _ := registerFormat.Call(uintptr(unsafe.Pointer(name))); has(concealed) {
+		return clipping{}, errConcealed
+	}
+	if !has(unicodeText) {
+		return clipping{}, nil
+	}
+	text, err := clipboard.ReadAll()
+	return clipping{plainText, []byte(text)}, err
+}
+
+func writeClipboard(_ context.Context, c clipping) error { return clipboard.WriteAll(string(c.data)) }

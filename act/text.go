@@ -1,0 +1,74 @@
+package act
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// pageSize is how many characters of a long result the model gets at once.
+const pageSize = 2000
+
+// Page returns one page of a long text, and says how to get the next. The user's own call with no page gets all of it.
+func (c *Caller) Page(text string, page int) (string, error) {
+	runes := []rune(text)
+	pages := max(1, (len(runes)+pageSize-1)/pageSize)
+	switch {
+	case page == 0 && !c.Model:
+		return text, nil
+	case page > pages:
+		return "", fmt.Errorf("there is no page %d; the last is %d", page, pages)
+	case page == pages || pages == 1:
+		return string(runes[(pages-1)*pageSize:]), nil
+	}
+	page = max(page, 1)
+	return fmt.Sprintf("%s\n[page %d of %d; ask for page %d to go on]", string(runes[(page-1)*pageSize:page*pageSize]), page, pages, page+1), nil
+}
+
+// Shorten cuts text to at most limit characters, at the end of a word if one is near.
+func Shorten(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	text = string([]rune(text)[:limit-1])
+	if i := strings.LastIndexAny(text, " \n"); i > len(text)-30 && i > 0 {
+		text = text[:i]
+	}
+	return text + "…"
+}
+
+// Aloud is the start of a text, as much as is bearable to listen to.
+func Aloud(text string) string { return Shorten(strings.TrimSpace(text), 600) }
+
+// Said reports whether every word of text is among the user's own words of this turn, so that sending it out gives
+// nothing else away.
+func (c *Caller) Said(text string) bool {
+	own := map[string]bool{}
+	for _, word := range wordPattern.FindAllString(strings.ToLower(c.Words), -1) {
+		own[word] = true
+	}
+	for _, word := range wordPattern.FindAllString(strings.ToLower(text), -1) {
+		if !own[word] {
+			return false
+		}
+	}
+	return true
+}
+
+var (
+	wordPattern = regexp.MustCompile(`[^\s.,;:!?"'’]+`)
+	// statedPassword finds a password given away in prose. An assignment in code, as in `password = input()`, is not one.
+	statedPassword = regexp.MustCompile(`(?i)\b(?:pass(?:word|code|phrase)|pin(?: code| number)?)\b(?: (?:for|of|to|on) [\w .@-]{1,40}?)?(?: is |: ?)["']?(\S+)|\b(?:mera|meri|mere)\b.{0,30}\b(?:password|pin) (\S+) hai`)
+	notAPassword   = regexp.MustCompile(`(?i)^(a|an|the|not|too|in|on|required|wrong|incorrect|correct|empty|invalid|valid|weak|strong|str|string|none|null)\W*$|^\W*$`)
+)
+
+// CheckNoPassword refuses text that states a password.
+func CheckNoPassword(text string) error {
+	for _, match := range statedPassword.FindAllStringSubmatch(text, -1) {
+		if !notAPassword.MatchString(match[1] + match[2]) {
+			return Refuse("that looks like a password, and Jarvis never types or stores one")
+		}
+	}
+	return nil
+}
