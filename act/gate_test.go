@@ -101,3 +101,42 @@ func TestFiveActionsASecond(t *testing.T) {
 		}
 	})
 }
+
+func TestOneYesCoversItsScopeAndNoHigherRisk(t *testing.T) {
+	gate := NewGate(New(Spec[lampParams]{Name: "lamp", Risk: Medium, Plan: func(_ context.Context, caller *Caller, p lampParams) (Plan, error) {
+		return Plan{Risk: Risk(p.Level), Harmless: caller.Said(p.Room), Scope: Scope{Key: p.Room, Covers: "lamps there"},
+			Run: func(context.Context) (Result, error) { return Result{}, nil }}, nil
+	}}))
+	var asked []string
+	caller := &Caller{Words: "Light the porch!", Model: true, Tainted: true, Ask: func(_ context.Context, q Question) bool {
+		asked = append(asked, strings.ReplaceAll(q.Detail, "\n\nA yes also covers further lamps there for this request.", "+"))
+		return true
+	}}
+	for _, params := range []string{`{"room":"hall"}`, `{"room":"hall"}`, `{"room":"den"}`, `{"room":"hall","level":2}`, `{"room":"hall","level":2}`, `{"room":"porch"}`} {
+		gate.Do(t.Context(), caller, call("lamp", params))
+	}
+	if got := strings.Join(asked, " "); got != `{"room":"hall"}+ {"room":"den"}+ {"room":"hall","level":2}+` {
+		t.Errorf("asked about %s", got)
+	}
+}
+
+func TestPasswords(t *testing.T) {
+	for text, refused := range map[string]bool{
+		"my password is hunter2": true, "Wifi password: s3cret": true, "the PIN for my card is 4321": true, "mera bank password abc123 hai": true,
+		"password = input()": false, `input("Password: ")`: false, "def login(password: str):": false, "The password is too short": false, "spin is fun": false,
+	} {
+		if err := CheckNoPassword(text); (err != nil) != refused {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
+func TestTheModelGetsLongTextByThePage(t *testing.T) {
+	text, model := strings.Repeat("क", 2*pageSize)+"end", &Caller{Model: true}
+	first, _ := model.Page(text, 0)
+	last, _ := model.Page(text, 3)
+	whole, _ := new(Caller).Page(text, 0)
+	if _, err := model.Page(text, 4); err == nil || !strings.HasSuffix(first, "क\n[page 1 of 3; ask for page 2 to go on]") || last != "end" || whole != text {
+		t.Errorf("the first page ends %q, and the last is %q (%v)", first[len(first)-50:], last, err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"image"
 	"regexp"
 	"slices"
+	"time"
 
 	"jarvis/act"
 )
@@ -125,7 +126,10 @@ func (in Input) Aim(ctx context.Context, at image.Point) error {
 
 // Click presses and releases a button some times.
 func (in Input) Click(button Button, times int) (err error) {
-	for range times {
+	for i := range times {
+		if i > 0 {
+			time.Sleep(15 * time.Millisecond) // Chromium takes two clicks of the same millisecond for one
+		}
 		err = errors.Join(err, in.Desktop.SetButton(button, true), in.Desktop.SetButton(button, false))
 	}
 	return err

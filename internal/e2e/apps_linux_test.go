@@ -1,21 +1,37 @@
 package e2e
 
 import (
+	"fmt"
 	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
+
 	"jarvis/internal/event"
 )
 
+func install(t *testing.T, id, lines string) {
+	path := filepath.Join(screen.Home, ".local/share/applications", id+".desktop")
+	os.MkdirAll(filepath.Dir(path), 0o755)
+	os.WriteFile(path, []byte("[Desktop Entry]\nType=Application\n"+lines+"\n"), 0o644)
+	t.Cleanup(func() { os.Remove(path) })
+}
+
+// closeAll ends the windows of a class that Jarvis has opened on this desktop.
+func closeAll(t *testing.T, class string) {
+	t.Cleanup(func() { screen.Command("xdotool", "search", "--class", class, "windowkill", "%@").Run() })
+}
+
 func TestOpenAnEditorTypeAndTakeAScreenshot(t *testing.T) {
 	j := newJarvis(t, "speak.muted = true").start()
+	closeAll(t, "mousepad")
 	contains(t, j.must("ask", "Open, Notepad."), "Mousepad")
-	t.Cleanup(func() { screen.Command("xdotool", "search", "--class", "mousepad", "windowkill").Run() })
-	j.must("ask", "type hello")
-	eventually(t, "the editor to have changed", func() bool { return strings.HasPrefix(on(t, "xdotool", "getactivewindow", "getwindowname"), "*") })
+	j.must("ask", "type hello") // at once, before its window is there
+	eventually(t, "the text", func() bool { return strings.Contains(j.do(event.OK, "read_screen"), "[field] hello") })
+	j.do(event.OK, "hotkey", params("keys", "ctrl+z")) // or it would offer to restore the text in later tests
 
 	path := j.do(event.OK, "take_screenshot")
 	file, err := os.Open(path)
@@ -27,4 +43,110 @@ func TestOpenAnEditorTypeAndTakeAScreenshot(t *testing.T) {
 	if err != nil || picture.Bounds().Dx() != 1280 || picture.At(640, 400) == picture.At(5, 5) || !strings.HasPrefix(path, filepath.Join(screen.Home, "Pictures")) {
 		t.Errorf("%s does not show the editor on the desktop (%v)", path, err)
 	}
+}
+
+func TestA1AProgramIsFoundOfferedOrSaidToBeMissing(t *testing.T) {
+	j := newJarvis(t, "")
+	closeAll(t, "xterm")
+	install(t, "chromium", "Name=Chromium Web Browser\nExec=xterm -T Offered")
+	install(t, "org.example.Notes", "Name=Quick Notes\nExec=xterm -T \"From the menu\" %U")
+	contains(t, j.do(event.Failed, "open_app", params("app_name", "photoshop; xterm")), "no program called")
+	contains(t, j.do(event.Denied, "open_app", params("app_name", "chrome")), "Open Chromium Web Browser instead?")
+	contains(t, j.do(event.OK, "list_running_apps"), "No windows")
+	j.do(event.OK, "--yes", "open_application", params("app_name", "chrome"))
+	awaitTitle(t, "Offered")
+	j.do(event.OK, "open_app", params("app_name", "quick nots"))
+	awaitTitle(t, "From the menu")
+}
+
+func TestA2OnlyTheNamedWindowIsClosedOrMoved(t *testing.T) {
+	j := newJarvis(t, "")
+	steam := window(t, "Library", "xterm", "-class", "Steam", "-T", "Library")
+	window(t, "Steam tips", "xterm", "-class", "Reader", "-T", "Steam tips")
+	window(t, "Recipes", "xterm", "-class", "Reader", "-T", "Recipes")
+	contains(t, j.do(event.OK, "list_running_apps"), "Reader: Recipes\nReader: Steam tips\nSteam: Library")
+	j.do(event.Failed, "close_window", params("name", "Spotify"))
+	contains(t, j.do(event.Failed, "close_window", params("name", "reader")), "several windows", "Recipes")
+	j.do(event.OK, "close_window", params("name", "steam"))
+	<-steam.Done()
+	contains(t, j.do(event.OK, "list_running_apps"), "Recipes", "Steam tips")
+
+	for _, c := range [][2]string{{"maximise", "(1280x"}, {"right", " at 641, "}, {"left", " at 1, "}} {
+		j.do(event.OK, "arrange_window", params("name", "tips", "how", c[0]))
+		eventually(t, c[0], func() bool {
+			active := j.do(event.OK, "get_active_window")
+			return strings.Contains(active, c[1]) && strings.Contains(active, "tips")
+		})
+	}
+	j.do(event.OK, "arrange_window", params("name", "this window", "how", "minimise"))
+	awaitTitle(t, "Recipes")
+	j.do(event.OK, "focus_window", params("name", "tips"))
+	contains(t, activeTitle(), "Steam tips")
+}
+
+func TestTheWebThroughTheCommandLine(t *testing.T) {
+	page := servePage(t, `<p>Tea is ready.</p><div class="web-result"><a class="result__a" href="http://tea.test">Tea</a></div>`)
+	j := newJarvis(t, fmt.Sprintf("[web]\nsearch_url = '%s/html/'\nweather_url = '%[1]s'\nallow_hosts = ['127.0.0.1']", page.url))
+	contains(t, j.do(event.OK, "fetch_page_text", params("url", page.url)), "Tea is ready.")
+	contains(t, j.do(event.OK, "web_search", params("query", "tea")), "http://tea.test")
+	contains(t, j.do(event.Failed, "get_weather", params("place", "Pune")), "makes no sense")
+	contains(t, newJarvis(t, "").do(event.Denied, "--yes", "fetch_page_text", params("url", page.url)), "allow_hosts")
+
+	script := filepath.Join(j.t.TempDir(), "browser")
+	os.WriteFile(script, []byte("#!/bin/sh\nexec '"+strings.Join(chromium(t), "' '")+`' "$@"`), 0o755)
+	install(t, "test-browser", "Name=Browser\nExec="+script+" %u")
+	on(t, "xdg-mime", "default", "test-browser.desktop", "x-scheme-handler/http")
+	closeAll(t, "chromium")
+	j.do(event.Denied, "--yes", "open_url", params("url", "file:///usr/bin/xterm"))
+	j.do(event.OK, "open_url", params("url", page.url))
+	page.await("loaded")
+	awaitTitle(t, "Test page")
+}
+
+func TestOpenFileOpensDocumentsAndNoPrograms(t *testing.T) {
+	h := atHome{newJarvis(t, ""), screen.Home}
+	closeAll(t, "xterm")
+	install(t, "test-viewer", "Name=Viewer\nExec=xterm -T %f")
+	on(t, "xdg-mime", "default", "test-viewer.desktop", "text/plain")
+	for name, content := range map[string]string{"run.SH": "", "readme.txt": "#!/bin/sh", "photo.png": "[Desktop Entry]\nExec=xterm"} {
+		h.put(name, content)
+		h.do(event.Denied, "--yes", "open_file", params("path", name))
+	}
+	h.put("poem.txt", "words")
+	h.do(event.OK, "open_file", params("path", "~/poem.txt"))
+	awaitTitle(t, "poem.txt")
+}
+
+type locker chan struct{}
+
+func (l locker) Lock() *dbus.Error {
+	close(l)
+	return nil
+}
+
+func TestTheSystemTools(t *testing.T) {
+	j := newJarvis(t, "")
+	volume := func() string {
+		return on(t, "pactl", "get-sink-volume", "speaker") + on(t, "pactl", "get-sink-mute", "speaker")
+	}
+	changes := [][2]string{{`{"action":"set","level":40}`, " 40%"}, {`{"action":"up"}`, " 50%"}, {`{"action":"down","level":25}`, " 25%"}, {`{"action":"mute"}`, "Mute: yes"}}
+	for _, c := range changes {
+		j.do(event.OK, "volume", c[0])
+		contains(t, volume(), c[1])
+	}
+	contains(t, j.do(event.OK, "volume", params("action", "get")), "muted", "25%")
+	for range changes {
+		j.must("undo")
+	}
+	contains(t, volume(), "100%", "Mute: no")
+	contains(t, j.do(event.OK, "get_system_info"), "linux", "% busy", "GB of memory")
+	contains(t, j.do(event.OK, "get_battery_status"), "battery")
+	contains(t, j.do(event.OK, "calculate", params("expression", "12.5% of 80 + 2^5")), "42")
+
+	contains(t, j.do(event.Failed, "lock_screen"), "no screen locker")
+	conn, locked := sessionBus(t), make(locker) // stands in for the desktop's locker, which would keep the later tests out
+	conn.Export(locked, "/org/freedesktop/ScreenSaver", "org.freedesktop.ScreenSaver")
+	conn.RequestName("org.freedesktop.ScreenSaver", 0)
+	j.do(event.OK, "lock_screen")
+	<-locked
 }

@@ -55,3 +55,18 @@ func TestAFileThatCannotBeReadIsKept(t *testing.T) {
 		}
 	}
 }
+
+func TestTheJournalIsCapped(t *testing.T) {
+	s, _ := Open(t.Context(), filepath.Join(t.TempDir(), "a.db"))
+	defer s.Close()
+	for _, c := range []struct{ changes, size, kept int }{{JournalEntries + 5, 1, JournalEntries}, {5, JournalBytes / 3, 3}} {
+		for range c.changes {
+			s.AddChange(t.Context(), Change{Content: make([]byte, c.size)})
+		}
+		var kept int
+		s.db.QueryRow("SELECT count(*) FROM journal").Scan(&kept)
+		if last, err := s.LastChange(t.Context()); err != nil || kept != c.kept || len(last.Content) != c.size {
+			t.Errorf("%+v: kept %d (%v)", c, kept, err)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"jarvis/act"
 	"jarvis/act/desktop"
 	"jarvis/internal/bus"
 )
@@ -93,6 +94,12 @@ func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
 	}
 	frame := slices.MaxFunc(frames, func(a, b node) int { return likeness(a) - likeness(b) })
 	elements := k.below(frame, frame.bounds)
+	if len(elements) == 0 && k.wake(program, frame) {
+		for tries := 0; tries < 20 && !k.sawPage.Load() && act.Sleep(k.ctx, 50*time.Millisecond) == nil; tries++ {
+			k.seen.Store(0)
+			elements = k.below(k.describe(frame.reference), frame.bounds)
+		}
+	}
 	if frame.bounds.Min.X == 0 && frame.bounds.Min.Y == 0 && !w.Bounds.In(frame.bounds) { // GTK 4 counts from the window
 		for i := range elements {
 			elements[i].Bounds = elements[i].Bounds.Add(desktop.Centre(w.Bounds).Sub(desktop.Centre(frame.bounds)))
@@ -102,4 +109,15 @@ func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
 		elements = append(elements, k.below(menu, menu.bounds)...)
 	}
 	return elements
+}
+
+// wake reports whether the program is built on Chromium, which starts to build its tree only once a client asks what a
+// screen reader would.
+func (k *walk) wake(program reference, frame node) bool {
+	var toolkit string
+	ask(k, program, &toolkit, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Application", "ToolkitName")()
+	for _, method := range []string{"GetAttributes", "GetRelationSet"} {
+		k.conn.Object(frame.Bus, frame.Path).CallWithContext(k.ctx, "org.a11y.atspi.Accessible."+method, 0)
+	}
+	return toolkit == "Chromium"
 }

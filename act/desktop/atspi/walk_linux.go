@@ -30,9 +30,10 @@ var roles = map[uint32]desktop.Role{
 
 // walk is one reading of a tree. Its calls overlap, since each is a round trip to the program.
 type walk struct {
-	ctx  context.Context
-	conn *dbus.Conn
-	seen atomic.Int32
+	ctx     context.Context
+	conn    *dbus.Conn
+	seen    atomic.Int32
+	sawPage atomic.Bool // a web page with content
 }
 
 type node struct {
@@ -104,6 +105,9 @@ func (k *walk) below(parent node, area image.Rectangle) []desktop.Element {
 			if elements = append(elements, e); e.Role == desktop.Password || e.Role == desktop.Field {
 				return elements
 			}
+		}
+		if parent.role == roleDocumentWeb {
+			k.sawPage.Store(true)
 		}
 		if n.role == roleScrollPane || n.role == roleDocumentWeb {
 			area = area.Intersect(n.bounds)

@@ -26,13 +26,15 @@ type stroke struct {
 	shifted bool
 }
 
-// typist finds the key for a keysym in the present layout, or lends it one that has no meaning.
+// typist finds the key for a keysym in the present layout, or lends it one that has no meaning. A lent key keeps its
+// character afterwards: a busy program looks a key up only when it gets to it, and each change of the keymap makes every
+// program on the desktop read it anew.
 type typist struct {
 	d      *xDesktop
 	keymap *x11.Keymap
 	state  uint16
-	spare  []byte
-	lent   map[xproto.Keysym]byte
+	spare  []byte // every key that may be lent
+	free   []byte // those of them that no program is still to read
 }
 
 func (d *xDesktop) newTypist() (*typist, error) {
@@ -44,18 +46,23 @@ func (d *xDesktop) newTypist() (*typist, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &typist{d: d, keymap: keymap, state: pointer.Mask, lent: map[xproto.Keysym]byte{}}
+	t := &typist{d: d, keymap: keymap, state: pointer.Mask}
 	for code, keysyms := range keymap {
-		if code > 8 && len(keysyms) > 1 && (slices.Max(keysyms) == 0 || wasLent(keysyms)) {
-			t.spare, keymap[code] = append(t.spare, byte(code)), nil
+		switch {
+		case code <= 8 || len(keysyms) < 2: // the first is left to other programs that do the same
+		case slices.Max(keysyms) == 0:
+			t.spare, t.free = append(t.spare, byte(code)), append(t.free, byte(code))
+		case wasLent(code, keysyms):
+			t.spare = append(t.spare, byte(code))
 		}
 	}
 	return t, nil
 }
 
-// wasLent recognises a key that an earlier typist could not take back: no real key has one character with Shift and without.
-func wasLent(keysyms []xproto.Keysym) bool {
-	return keysyms[0] == keysyms[1] && (keysyms[0] <= 0xff || keysyms[0]&0xff000000 == unicodeKeysyms)
+// wasLent recognises a lent key: beyond the main block, no real key has one character both with Shift and without.
+func wasLent(code int, keysyms []xproto.Keysym) bool {
+	const lastMainKey = 91
+	return code > lastMainKey && keysyms[0] == keysyms[1] && (keysyms[0] <= 0xff || keysyms[0]&0xff000000 == unicodeKeysyms)
 }
 
 func (t *typist) find(ctx context.Context, keysym xproto.Keysym) (stroke, error) {
@@ -64,39 +71,26 @@ func (t *typist) find(ctx context.Context, keysym xproto.Keysym) (stroke, error)
 		layout = 0
 	}
 	for code, keysyms := range t.keymap {
+		if slices.Contains(t.spare, byte(code)) && keysyms[0] == keysym {
+			t.free = slices.DeleteFunc(t.free, func(other byte) bool { return other == byte(code) })
+			return stroke{keycode: byte(code)}, nil
+		}
 		if layout < 2 && len(keysyms) > 2*layout+1 {
 			if level := slices.Index(keysyms[2*layout:2*layout+2], keysym); level >= 0 {
 				return stroke{byte(code), level == 1}, nil
 			}
 		}
 	}
-	if code, ok := t.lent[keysym]; ok {
-		return stroke{keycode: code}, nil
-	}
 	if len(t.spare) == 0 {
 		return stroke{}, errors.New("this keyboard has no spare key to type that character with")
 	}
-	if len(t.lent) == len(t.spare) {
+	if len(t.free) == 0 {
 		t.d.awaitProgram(ctx)
-		clear(t.lent)
+		t.free = slices.Clone(t.spare)
 	}
-	code := t.spare[len(t.lent)]
-	t.lent[keysym] = code
-	return stroke{keycode: code}, t.assign(code, keysym)
-}
-
-func (t *typist) assign(code byte, keysym xproto.Keysym) error {
-	return xproto.ChangeKeyboardMappingChecked(t.d.x.Conn(), 1, xproto.Keycode(code), 2, []xproto.Keysym{keysym, keysym}).Check()
-}
-
-// finish takes the lent keys back, but only once the program is known to have read them: it looks a key up when it gets
-// to it, which for a busy program may be seconds later.
-func (t *typist) finish(ctx context.Context) {
-	if len(t.lent) > 0 && t.d.ping(ctx) {
-		for _, code := range t.spare {
-			_ = t.assign(code, 0) // a key that stays lent does no harm
-		}
-	}
+	code := t.free[0]
+	t.free, t.keymap[code] = t.free[1:], []xproto.Keysym{keysym, keysym}
+	return stroke{keycode: code}, xproto.ChangeKeyboardMappingChecked(t.d.x.Conn(), 1, xproto.Keycode(code), 2, t.keymap[code]).Check()
 }
 
 // tap presses the keys in order and releases them in reverse.
@@ -135,7 +129,6 @@ func (d *xDesktop) Type(ctx context.Context, text []rune, proceed func() error) 
 	if err != nil {
 		return 0, err
 	}
-	defer t.finish(ctx)
 	if capsLock := t.keymap.Keycode(capsLockKeysym); capsLock != 0 && t.state&xproto.ModMaskLock != 0 {
 		if err := t.tap(capsLock); err != nil {
 			return 0, err
@@ -162,7 +155,6 @@ func (d *xDesktop) Press(ctx context.Context, chord keys.Chord) error {
 	if err != nil {
 		return err
 	}
-	defer t.finish(ctx)
 	var keycodes []byte
 	for _, key := range chord.Keys() {
 		// A shortcut belongs to the key with that letter in any layout, so Ctrl+C works while Russian is active.

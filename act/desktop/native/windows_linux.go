@@ -56,8 +56,21 @@ func (d *xDesktop) describe(id xproto.Window) desktop.Window {
 	return w
 }
 
+// FocusedID takes the window manager's word only if the server agrees, since a busy manager's is out of date.
 func (d *xDesktop) FocusedID() uint64 {
-	id, _ := ewmh.ActiveWindowGet(d.x.XUtil)
+	active, _ := ewmh.ActiveWindowGet(d.x.XUtil)
+	focus, err := xproto.GetInputFocus(d.x.Conn()).Reply()
+	if err != nil {
+		return 0
+	}
+	id := focus.Focus
+	for id != active && id != 0 { // it may be in a window inside the active one
+		tree, err := xproto.QueryTree(d.x.Conn(), id).Reply()
+		if err != nil {
+			return 0
+		}
+		id = tree.Parent
+	}
 	return uint64(id)
 }
 

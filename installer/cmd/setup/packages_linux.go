@@ -35,7 +35,7 @@ var (
 		file("fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
 	}
 	testPackages = []systemPackage{
-		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"), program("x11-utils", "xev"), program("zenity", "zenity"),
+		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"), program("zenity", "zenity"),
 		// Ubuntu has Chromium only as a snap, which cannot run on the headless desktop; its tests skip there.
 		{"chromium", "command -v chromium || ! grep -x ID=debian /etc/os-release"},
 	}
