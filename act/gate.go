@@ -43,6 +43,18 @@ type Caller struct {
 	Ask func(ctx context.Context, question Question) bool
 
 	granted map[string]Risk // by the key of a Scope
+	seen    *uint64
+}
+
+// Saw notes that the caller has looked at the screen, with this window in front.
+func (c *Caller) Saw(window uint64) { c.seen = &window }
+
+// CheckSeen accepts coordinates from the model only after it has looked in this turn, and while that window is in front.
+func (c *Caller) CheckSeen(front uint64) error {
+	if c.Model && (c.seen == nil || *c.seen != front) {
+		return Refuse("coordinates need a look at the window that is in front now; use find_text_on_screen or look_at_screen first")
+	}
+	return nil
 }
 
 // Outcome is how a call ended.
@@ -50,6 +62,7 @@ type Outcome struct {
 	Tool   string
 	Status event.Status
 	Result
+	Declined bool // the user said no
 }
 
 // Gate holds the tools, and runs them one at a time.
@@ -57,6 +70,8 @@ type Gate struct {
 	Journal Journal
 	// Halted says why no action above low risk may start just now, if there is a reason. It may be nil.
 	Halted func() error
+	// Extra gives the tools that come and go, those of MCP servers. It may be nil.
+	Extra func(ctx context.Context) []Tool
 
 	tools  []Tool
 	busy   chan struct{}
@@ -67,16 +82,31 @@ type Gate struct {
 func NewGate(tools ...Tool) *Gate { return &Gate{tools: tools, busy: make(chan struct{}, 1)} }
 
 // Tools lists the tools.
-func (g *Gate) Tools() []Tool { return slices.Clone(g.tools) }
-
-// Find looks a tool up by its name or an alias.
-func (g *Gate) Find(name string) (Tool, error) {
-	for _, tool := range g.tools {
-		if tool.Name == name || slices.Contains(tool.Aliases, name) {
-			return tool, nil
+func (g *Gate) Tools(ctx context.Context) []Tool {
+	tools := slices.Clone(g.tools)
+	if g.Extra != nil {
+		for _, tool := range g.Extra(ctx) {
+			if !slices.ContainsFunc(tools, func(other Tool) bool { return other.is(tool.Name) }) {
+				tools = append(tools, tool)
+			}
 		}
 	}
-	for _, tool := range g.tools {
+	return tools
+}
+
+func (t Tool) is(name string) bool { return t.Name == name || slices.Contains(t.Aliases, name) }
+
+// find looks a tool up by its name or an alias. A built-in one never waits for the extra ones.
+func (g *Gate) find(ctx context.Context, name string) (Tool, error) {
+	named := func(tool Tool) bool { return tool.is(name) }
+	tools := g.tools
+	if !slices.ContainsFunc(tools, named) {
+		tools = g.Tools(ctx)
+	}
+	if i := slices.IndexFunc(tools, named); i >= 0 {
+		return tools[i], nil
+	}
+	for _, tool := range tools {
 		if len(name) < 64 && levenshtein.ComputeDistance(tool.Name, name) <= 2 {
 			return Tool{}, fmt.Errorf("there is no tool named %q; did you mean %s?", name, tool.Name)
 		}
@@ -86,19 +116,19 @@ func (g *Gate) Find(name string) (Tool, error) {
 
 // Do checks a call, asks the user if its risk calls for that, and runs it.
 func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
-	tool, err := g.Find(call.Tool)
+	tool, err := g.find(ctx, call.Tool)
 	var result Result
 	if err == nil {
 		result, err = g.dispatch(ctx, caller, tool, call.Params)
 	}
-	outcome := Outcome{cmp.Or(tool.Name, call.Tool), event.OK, result}
+	outcome := Outcome{Tool: cmp.Or(tool.Name, call.Tool), Status: event.OK, Result: result}
 	var refusal *Refusal
 	switch {
 	case err == nil:
 		outcome.Say = cmp.Or(result.Say, result.Text)
 		return outcome
 	case errors.As(err, &refusal):
-		outcome.Status = event.Denied
+		outcome.Status, outcome.Declined = event.Denied, refusal.declined
 	case ctx.Err() != nil:
 		outcome.Status, err = event.Failed, errors.New("stopped")
 	default:
@@ -162,7 +192,7 @@ func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params j
 		question.Detail = strings.TrimLeft(question.Detail+"\n\nA yes also covers further "+plan.Scope.Covers+" for this request.", "\n")
 	}
 	if caller.Ask == nil || !caller.Ask(ctx, question) {
-		return cmp.Or(ctx.Err(), Refuse("not done, since this got no yes: %s", question.Summary))
+		return cmp.Or(ctx.Err(), error(&Refusal{"not done, since this got no yes: " + question.Summary, true}))
 	}
 	if scoped {
 		if caller.granted == nil {

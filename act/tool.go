@@ -56,12 +56,15 @@ type Scope struct {
 }
 
 // Refusal is the error of an action that no approval can allow.
-type Refusal struct{ Reason string }
+type Refusal struct {
+	Reason   string
+	declined bool // by the user, who could have allowed it
+}
 
 func (r *Refusal) Error() string { return r.Reason }
 
 // Refuse returns a Refusal.
-func Refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+func Refuse(format string, args ...any) error { return &Refusal{Reason: fmt.Sprintf(format, args...)} }
 
 // quoting is an error whose message holds outside text.
 type quoting struct{ error }
@@ -80,6 +83,7 @@ type Spec[P any] struct {
 	Renamed     map[string]string // other names that are accepted for parameters, with the name that each stands for
 	Description string
 	Risk        Risk
+	UserOnly    bool // never offered to the model, and refused to it
 	// Run is the whole of a simple tool. One whose risk or question depends on its parameters has a Plan instead.
 	Run  func(ctx context.Context, params P) (Result, error)
 	Plan func(ctx context.Context, caller *Caller, params P) (Plan, error)
@@ -91,6 +95,7 @@ type Tool struct {
 	Risk        Risk               `json:"risk"`
 	Description string             `json:"description"`
 	Aliases     []string           `json:"aliases,omitempty"`
+	UserOnly    bool               `json:"user_only,omitempty"`
 	Parameters  *jsonschema.Schema `json:"parameters"`
 
 	plan func(ctx context.Context, caller *Caller, params json.RawMessage) (Plan, error)
@@ -98,16 +103,30 @@ type Tool struct {
 
 // New makes a tool.
 func New[P any](spec Spec[P]) Tool {
-	tool := Tool{Name: spec.Name, Risk: spec.Risk, Description: spec.Description, Aliases: spec.Aliases, Parameters: schemaOf[P]()}
+	tool := Tool{Name: spec.Name, Risk: spec.Risk, Description: spec.Description, Aliases: spec.Aliases, UserOnly: spec.UserOnly, Parameters: schemaOf[P]()}
+	if spec.Plan == nil {
+		spec.Plan = func(_ context.Context, _ *Caller, params P) (Plan, error) {
+			return Plan{Run: func(ctx context.Context) (Result, error) { return spec.Run(ctx, params) }}, nil
+		}
+	}
+	return checked(tool, spec.Renamed, spec.Plan)
+}
+
+// With makes a tool of a declaration that is not a Go struct, such as an MCP server's. It passes the same gate.
+func (t Tool) With(plan func(ctx context.Context, caller *Caller, params json.RawMessage) (Plan, error)) Tool {
+	return checked(t, nil, plan)
+}
+
+func checked[P any](tool Tool, renamed map[string]string, plan func(context.Context, *Caller, P) (Plan, error)) Tool {
 	tool.plan = func(ctx context.Context, caller *Caller, raw json.RawMessage) (Plan, error) {
-		params, err := decode[P](tool.Parameters, spec.Renamed, raw)
+		if tool.UserOnly && caller.Model {
+			return Plan{}, Refuse("only the user may do that")
+		}
+		params, err := decode[P](tool.Parameters, renamed, raw)
 		if err != nil {
 			return Plan{}, fmt.Errorf("%w; the call is %s", err, tool.Signature())
 		}
-		if spec.Plan != nil {
-			return spec.Plan(ctx, caller, params)
-		}
-		return Plan{Run: func(ctx context.Context) (Result, error) { return spec.Run(ctx, params) }}, nil
+		return plan(ctx, caller, params)
 	}
 	return tool
 }

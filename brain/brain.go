@@ -44,6 +44,7 @@ type Ears interface {
 type Voice interface {
 	Say(ctx context.Context, text string, started func()) error
 	Ring(ctx context.Context) error
+	Hum(ctx context.Context) // a soft tone: the model is at work
 }
 
 // Parts are what a turn is made of.
@@ -54,7 +55,8 @@ type Parts struct {
 	Reflex *reflex.Reflex
 	Agent  *agent.Agent
 	Gate   *act.Gate
-	Begin  func() // called at the start of each turn, to note the focused window
+	Begin  func()                   // called at the start of each turn, to note the focused window
+	Phrase func(text string) string // gives an instant reply in the persona's language
 }
 
 // Policy is how a request's approvals are answered.

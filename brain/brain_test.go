@@ -3,6 +3,7 @@ package brain
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/internal/audio"
 	"jarvis/internal/event"
+	"jarvis/internal/store"
 )
 
 // stage is a brain on a simulated clock, in which each stage of a turn takes a second.
@@ -54,6 +56,8 @@ func (*stage) Say(ctx context.Context, _ string, started func()) error {
 	return second(ctx)
 }
 
+func (*stage) Hum(context.Context) {}
+
 func (*stage) Ring(context.Context) error { return nil }
 
 func onStage(t *testing.T, name string, lines []string, play func(t *testing.T, s *stage)) {
@@ -69,11 +73,15 @@ func onStage(t *testing.T, name string, lines []string, play func(t *testing.T, 
 					return act.Result{Text: "Done."}, err
 				}})
 			}
+			data, _ := store.Open(t.Context(), filepath.Join(t.TempDir(), "data.db"))
+			defer data.Close()
 			commands, _ := reflex.New("Jarvis")
 			s.Brain = New(Parts{
-				Bus: &event.Bus{}, Ears: s, Voice: s, Reflex: commands, Begin: func() {},
+				Bus: &event.Bus{}, Ears: s, Voice: s, Reflex: commands, Begin: func() {}, Phrase: strings.Clone,
 				Gate: act.NewGate(tool("get_battery_status", act.Low), tool("screenshot", act.High)),
-				Agent: &agent.Agent{Model: func(ctx context.Context) (llm.Endpoint, error) {
+				Agent: &agent.Agent{Store: data, Tools: func(context.Context) []act.Tool { return nil }, Settings: func() (agent.Settings, error) {
+					return agent.Settings{MaxSteps: 1}, nil
+				}, Model: func(ctx context.Context) (llm.Endpoint, error) {
 					return llm.Endpoint{}, errors.Join(second(ctx), errors.New("no model"))
 				}},
 			})

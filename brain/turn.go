@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"jarvis/act"
+	"jarvis/brain/agent"
 	"jarvis/brain/reflex"
 	"jarvis/internal/event"
 )
@@ -87,7 +88,7 @@ func (t *turn) stages(r *recording) (err error) {
 	if t.request.Announce != "" {
 		t.emit(event.Speaking{})
 		_ = t.brain.Voice.Ring(t.ctx) // saying the words reports a speaker that does not work
-		t.respond(event.Response{Speak: t.request.Announce})
+		t.respond(event.Response{Speak: t.brain.Phrase(t.request.Announce)})
 		return nil
 	}
 	t.brain.Begin()
@@ -101,11 +102,11 @@ func (t *turn) stages(r *recording) (err error) {
 	}
 	t.emit(event.Heard{Text: text})
 	t.think()
-	response, err := t.decide(text)
-	if err == nil {
-		t.respond(response)
+	if command, understood := t.brain.Reflex.Match(text); understood {
+		t.obey(text, command)
+		return nil
 	}
-	return err
+	return t.consult(text)
 }
 
 func (t *turn) hear(r *recording) (text string, err error) {
@@ -150,32 +151,42 @@ func (t *turn) think() {
 	t.emit(event.Thinking{})
 }
 
-func (t *turn) decide(text string) (event.Response, error) {
-	command, understood := t.brain.Reflex.Match(text)
-	if !understood {
-		caller := t.caller()
-		caller.Model, caller.Words = true, text
-		reply, err := t.brain.Agent.Run(t.ctx, text, func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
-			defer t.think()
-			caller.Tainted = tainted
-			return t.do(ctx, caller, call)
-		})
-		return event.Response{Speak: reply.Speak, Think: reply.Think}, err
+// consult gives a request to the model.
+func (t *turn) consult(text string) error {
+	caller := t.caller()
+	caller.Model, caller.Words = true, text
+	say, finish := t.speakAsItComes()
+	defer finish()
+	reply, err := t.brain.Agent.Run(t.ctx, text, agent.Hooks{Say: say, Act: func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
+		defer t.think()
+		caller.Tainted = tainted
+		return t.do(ctx, caller, call)
+	}})
+	response := event.Response{Speak: reply.Speak, Think: reply.Think, Actions: append([]event.ToolResult{}, t.results...)}
+	for _, usage := range reply.Usage {
+		response.Tokens = append(response.Tokens, event.Tokens(usage))
 	}
-	return t.obey(command), nil
+	if err == nil {
+		t.emit(response)
+	}
+	return err
 }
 
 // obey runs a command's calls in order, up to the first that fails.
-func (t *turn) obey(command reflex.Command) event.Response {
+func (t *turn) obey(text string, command reflex.Command) {
 	caller := t.caller()
 	var said []string
+	var outcomes []act.Outcome
 	for _, call := range command.Calls {
 		outcome := t.do(t.ctx, caller, call)
-		if said = append(said, outcome.Say); outcome.Status != event.OK {
+		if said, outcomes = append(said, outcome.Say), append(outcomes, outcome); outcome.Status != event.OK {
 			break
 		}
 	}
-	return event.Response{Speak: strings.Join(said, " ")}
+	if err := t.brain.Agent.Note(context.WithoutCancel(t.ctx), text, command.Calls, outcomes); err != nil {
+		slog.Warn("a turn is missing from the model's context", "error", err)
+	}
+	t.respond(event.Response{Speak: strings.Join(said, " ")})
 }
 
 func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask} }
@@ -184,6 +195,9 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 	t.clock(&t.timings.Acting)
 	t.emit(event.Executing{Tool: call.Tool, Params: call.Params})
 	outcome := t.brain.Gate.Do(ctx, caller, call)
+	if !outcome.Outside {
+		outcome.Say = t.brain.Phrase(outcome.Say)
+	}
 	result := event.ToolResult{Tool: outcome.Tool, Status: outcome.Status, Result: outcome.Text}
 	t.results = append(t.results, result)
 	t.emit(result)
@@ -194,15 +208,4 @@ func (t *turn) respond(response event.Response) {
 	response.Actions = append([]event.ToolResult{}, t.results...)
 	t.emit(response)
 	t.say(response.Speak)
-}
-
-// say speaks text. If it cannot, the text and the reason are shown, and the turn has still succeeded.
-func (t *turn) say(text string) {
-	if t.request.Quiet || text == "" || t.ctx.Err() != nil {
-		return
-	}
-	t.clock(&t.timings.Speaking)
-	if err := t.brain.Voice.Say(t.ctx, text, func() { t.emit(event.Speaking{}) }); err != nil && t.ctx.Err() == nil {
-		t.emit(event.Notice{Title: text, Text: "This was not said aloud: " + err.Error() + "."})
-	}
 }

@@ -14,6 +14,7 @@ const (
 	CueListening Cue = iota
 	CueHeard
 	CueAlarm
+	CueThinking
 )
 
 var cues = map[Cue]struct {
@@ -22,6 +23,7 @@ var cues = map[Cue]struct {
 }{
 	CueListening: {[]float64{660, 990}, 0.05, 0.15},
 	CueHeard:     {[]float64{990, 660}, 0.05, 0.15},
+	CueThinking:  {[]float64{520, 0, 520}, 0.06, 0.1},
 	CueAlarm:     {[]float64{880, 1175, 1568, 0, 880, 1175, 1568, 0}, 0.16, 0.4},
 }
 

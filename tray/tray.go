@@ -15,6 +15,8 @@ import (
 type Commands struct {
 	Talk, Stop, Undo, Settings, Quit func()
 	Answer                           func(approval int64, yes bool)
+	Modes                            []string
+	Mode                             func(mode string)
 	Mute                             func(muted bool)
 }
 
@@ -38,14 +40,17 @@ type menu struct {
 	status, mute *systray.MenuItem
 	answers      []*systray.MenuItem
 	question     atomic.Int64 // the approval that the menu shows
+	modes        map[string]*systray.MenuItem
+	remote       *systray.MenuItem
 	shown        appearance
 }
 
 type appearance struct {
-	look     look
-	status   string
-	muted    bool
-	question int64
+	look         look
+	status       string
+	muted        bool
+	question     int64
+	mode, remote string
 }
 
 func newMenu(commands Commands) *menu {
@@ -60,6 +65,9 @@ func newMenu(commands Commands) *menu {
 	systray.SetTitle("Jarvis")
 	m := &menu{status: systray.AddMenuItem("", "")}
 	m.status.Disable()
+	m.remote, m.modes = systray.AddMenuItem("", ""), map[string]*systray.MenuItem{}
+	m.remote.Disable()
+	m.remote.Hide()
 	for _, title := range []string{"Yes", "No"} {
 		answer := item(systray.AddMenuItem(title, ""), func() { commands.Answer(m.question.Load(), title == "Yes") })
 		answer.Hide()
@@ -71,6 +79,10 @@ func newMenu(commands Commands) *menu {
 	item(systray.AddMenuItem("Undo", ""), commands.Undo)
 	m.mute = systray.AddMenuItemCheckbox("Mute", "", false)
 	item(m.mute, func() { commands.Mute(!m.mute.Checked()) })
+	modes := systray.AddMenuItem("Mode", "")
+	for _, mode := range commands.Modes {
+		m.modes[mode] = item(modes.AddSubMenuItemCheckbox(strings.ToUpper(mode[:1])+mode[1:], "", false), func() { commands.Mode(mode) })
+	}
 	systray.AddSeparator()
 	item(systray.AddMenuItem("Settings", ""), commands.Settings)
 	item(systray.AddMenuItem("Quit", ""), commands.Quit)
@@ -92,34 +104,45 @@ func (m *menu) follow(ctx context.Context, events <-chan event.Event) {
 			if notice := v.apply(e); notice.Title != "" {
 				go Notify(notice.Title, notice.Text)
 			}
-			m.draw(appearance{v.look(), v.status(), v.settings.Muted, v.question.ID})
+			m.draw(appearance{v.look(), v.status(), v.settings.Muted, v.question.ID, v.settings.Mode, v.settings.Remote})
 		}
 	}
 }
 
 func (m *menu) draw(a appearance) {
-	if a.look != m.shown.look {
-		systray.SetIcon(iconFile(drawIcon(a.look)))
+	if a.look != m.shown.look || a.remote != m.shown.remote {
+		systray.SetIcon(iconFile(drawIcon(a.look, a.remote != "")))
+	}
+	if a.remote != m.shown.remote {
+		m.remote.SetTitle(label("Questions go to " + a.remote))
+		either(a.remote != "", m.remote.Show, m.remote.Hide)
+	}
+	if a.mode != m.shown.mode {
+		for mode, item := range m.modes {
+			either(mode == a.mode, item.Check, item.Uncheck)
+		}
 	}
 	if a.status != m.shown.status {
 		systray.SetTooltip("Jarvis: " + a.status)
 		m.status.SetTitle(label(a.status))
 	}
-	if a.muted && !m.shown.muted {
-		m.mute.Check()
-	} else if !a.muted && m.shown.muted {
-		m.mute.Uncheck()
+	if a.muted != m.shown.muted {
+		either(a.muted, m.mute.Check, m.mute.Uncheck)
 	}
 	if m.question.Swap(a.question) != a.question {
 		for _, answer := range m.answers {
-			if a.question != 0 {
-				answer.Show()
-			} else {
-				answer.Hide()
-			}
+			either(a.question != 0, answer.Show, answer.Hide)
 		}
 	}
 	m.shown = a
+}
+
+func either(on bool, set, unset func()) {
+	if on {
+		set()
+	} else {
+		unset()
+	}
 }
 
 // label makes text fit for one line of a menu.

@@ -39,13 +39,13 @@ func (s *Session) InputFor(ctx context.Context, caller *act.Caller) (Input, erro
 	return in, in.check()
 }
 
-// InputAt checks the window at a point, and that the others are on a screen.
-func (s *Session) InputAt(ctx context.Context, caller *act.Caller, at image.Point, others ...image.Point) (Input, error) {
+// InputAt checks the window at a point.
+func (s *Session) InputAt(ctx context.Context, caller *act.Caller, at image.Point) (Input, error) {
 	d, err := s.Settled(ctx)
 	if err != nil {
 		return Input{}, err
 	}
-	if err := OnScreen(d, append(others, at)...); err != nil {
+	if err := OnScreen(d, at); err != nil {
 		return Input{}, err
 	}
 	in := Input{d, WindowAt(d, at), caller}
@@ -55,13 +55,10 @@ func (s *Session) InputAt(ctx context.Context, caller *act.Caller, at image.Poin
 	return in, in.check()
 }
 
-// OnScreen checks that each point lies on a monitor.
-func OnScreen(s Screen, points ...image.Point) error {
-	monitors := s.Monitors()
-	for _, point := range points {
-		if !slices.ContainsFunc(monitors, point.In) {
-			return fmt.Errorf("%d, %d is not on a screen; the desktop is %s", point.X, point.Y, Describe(Bounds(s)))
-		}
+// OnScreen checks that a point lies on a monitor.
+func OnScreen(s Screen, point image.Point) error {
+	if !slices.ContainsFunc(s.Monitors(), point.In) {
+		return fmt.Errorf("%d, %d is not on a screen; the desktop is %s", point.X, point.Y, Describe(Bounds(s)))
 	}
 	return nil
 }

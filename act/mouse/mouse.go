@@ -2,6 +2,7 @@
 package mouse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,11 +31,20 @@ type point struct {
 
 func (p point) String() string { return fmt.Sprintf("%d, %d", p.X, p.Y) }
 
+// at is the input at coordinates that the caller has given.
+func (m Mouse) at(ctx context.Context, caller *act.Caller, p image.Point) (desktop.Input, error) {
+	in, err := m.Session.InputAt(ctx, caller, p)
+	if in.Desktop != nil {
+		err = cmp.Or(caller.CheckSeen(in.Desktop.FocusedID()), err)
+	}
+	return in, err
+}
+
 func (m Mouse) click(name, verb string, button desktop.Button, times int) act.Tool {
 	return act.New(act.Spec[point]{
 		Name: name, Description: "at a point of the screen", Risk: act.Medium,
 		Plan: func(ctx context.Context, caller *act.Caller, p point) (act.Plan, error) {
-			in, err := m.Session.InputAt(ctx, caller, image.Point(p))
+			in, err := m.at(ctx, caller, image.Point(p))
 			if err != nil {
 				return act.Plan{}, err
 			}
@@ -52,10 +62,10 @@ func (m Mouse) click(name, verb string, button desktop.Button, times int) act.To
 func (m Mouse) move() act.Tool {
 	return act.New(act.Spec[point]{
 		Name: "move_mouse", Description: "move the pointer", Risk: act.Medium,
-		Plan: func(_ context.Context, _ *act.Caller, p point) (act.Plan, error) {
+		Plan: func(_ context.Context, caller *act.Caller, p point) (act.Plan, error) {
 			d, err := m.Session.Desktop()
 			if err == nil {
-				err = desktop.OnScreen(d, image.Point(p))
+				err = cmp.Or(caller.CheckSeen(d.FocusedID()), desktop.OnScreen(d, image.Point(p)))
 			}
 			return act.Plan{Summary: fmt.Sprintf("Move the pointer to %s?", p), Run: func(context.Context) (act.Result, error) {
 				d.MovePointer(image.Point(p))
@@ -77,7 +87,7 @@ func (m Mouse) drag() act.Tool {
 		Name: "drag", Description: "from one point to another", Risk: act.Medium,
 		Plan: func(ctx context.Context, caller *act.Caller, p dragParams) (act.Plan, error) {
 			from, to := image.Pt(p.X1, p.Y1), image.Pt(p.X2, p.Y2)
-			in, err := m.Session.InputAt(ctx, caller, from)
+			in, err := m.at(ctx, caller, from)
 			if err != nil {
 				return act.Plan{}, err
 			}

@@ -15,11 +15,15 @@ import (
 )
 
 // Screen is what these tools work with.
-type Screen struct{ Session *desktop.Session }
+type Screen struct {
+	Session *desktop.Session
+	// See asks the model about a picture. It fails if the model cannot see.
+	See func(ctx context.Context, png []byte, question string) (string, error)
+}
 
 // Tools returns the family.
 func (s Screen) Tools() []act.Tool {
-	return []act.Tool{s.screenshot(), s.size(), s.find(), s.read(), s.clickElement()}
+	return []act.Tool{s.screenshot(), s.size(), s.find(), s.read(), s.clickElement(), s.look()}
 }
 
 func (s Screen) size() act.Tool {
@@ -66,28 +70,31 @@ func (s Screen) read() act.Tool {
 	return act.New(act.Spec[readParams]{
 		Name: "read_screen", Description: "the focused window's text and controls",
 		Plan: func(_ context.Context, caller *act.Caller, p readParams) (act.Plan, error) {
-			return act.Plan{Run: func(ctx context.Context) (act.Result, error) {
-				d, err := s.Session.Settled(ctx)
-				if err != nil {
-					return act.Result{}, err
-				}
-				w := d.Focused()
-				s.Session.Mean(w)
-				tree := d.Elements(ctx, w)
-				elements := visible(tree)
-				if sparse(elements, w) {
-					found, err := recognise(ctx, d, cmp.Or(w.Bounds, desktop.Bounds(d)), tree)
-					if err != nil && len(elements) == 0 {
-						return act.Result{}, err
-					}
-					elements = withRecognised(elements, found)
-				}
-				listing, plain := render(elements)
-				text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), p.Page)
-				return act.Result{Text: text, Say: cmp.Or(act.Aloud(plain), "I see no text there."), Outside: true}, err
-			}}, nil
+			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return s.readWindow(ctx, caller, p.Page) }}, nil
 		},
 	})
+}
+
+func (s Screen) readWindow(ctx context.Context, caller *act.Caller, page int) (act.Result, error) {
+	d, err := s.Session.Settled(ctx)
+	if err != nil {
+		return act.Result{}, err
+	}
+	w := d.Focused()
+	s.Session.Mean(w)
+	tree := d.Elements(ctx, w)
+	elements := visible(tree)
+	if sparse(elements, w) {
+		found, err := recognise(ctx, d, cmp.Or(w.Bounds, desktop.Bounds(d)), tree)
+		if err != nil && len(elements) == 0 {
+			return act.Result{}, err
+		}
+		elements = withRecognised(elements, found)
+	}
+	caller.Saw(w.ID)
+	listing, plain := render(elements)
+	text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), page)
+	return act.Result{Text: text, Say: cmp.Or(act.Aloud(plain), "I see no text there."), Outside: true}, err
 }
 
 type findParams struct {
@@ -97,16 +104,20 @@ type findParams struct {
 func (s Screen) find() act.Tool {
 	return act.New(act.Spec[findParams]{
 		Name: "find_text_on_screen", Description: "where a text is",
-		Run: func(ctx context.Context, p findParams) (act.Result, error) {
-			d, err := s.Session.Settled(ctx)
-			if err != nil {
-				return act.Result{}, err
-			}
-			found, err := locate(ctx, d, d.Focused(), desktop.Bounds(d), p.Text, false)
-			if err != nil || len(found) == 0 {
-				return act.Result{Text: fmt.Sprintf("%q is not on the screen.", p.Text)}, err
-			}
-			return act.Result{Text: strings.Join(places(found), "\n"), Say: "I see it in " + act.Count(len(found), "place") + ".", Outside: true}, nil
+		Plan: func(_ context.Context, caller *act.Caller, p findParams) (act.Plan, error) {
+			return act.Plan{Run: func(ctx context.Context) (act.Result, error) {
+				d, err := s.Session.Settled(ctx)
+				if err != nil {
+					return act.Result{}, err
+				}
+				w := d.Focused()
+				found, err := locate(ctx, d, w, desktop.Bounds(d), p.Text, false)
+				if err != nil || len(found) == 0 {
+					return act.Result{Text: fmt.Sprintf("%q is not on the screen.", p.Text)}, err
+				}
+				caller.Saw(w.ID)
+				return act.Result{Text: strings.Join(places(found), "\n"), Say: "I see it in " + act.Count(len(found), "place") + ".", Outside: true}, nil
+			}}, nil
 		},
 	})
 }

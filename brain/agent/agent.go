@@ -3,113 +3,100 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"strings"
-	"time"
-
-	"github.com/google/jsonschema-go/jsonschema"
+	"sync"
 
 	"jarvis/act"
 	"jarvis/brain/llm"
-	"jarvis/internal/event"
+	"jarvis/brain/meaning"
+	"jarvis/brain/persona"
+	"jarvis/internal/store"
 )
 
-const maxSteps = 12
-
-// Model is where the agent gets its endpoint, which may have to be started first.
-type Model func(ctx context.Context) (llm.Endpoint, error)
-
-// Act runs one call through the gate. Tainted says that outside text is in the model's context.
-type Act func(ctx context.Context, call act.Call, tainted bool) act.Outcome
-
-// Reply is the end of the agent's work on a request.
-type Reply struct{ Speak, Think string }
+// Settings are read anew for each request.
+type Settings struct {
+	Character persona.Character
+	UserName  string
+	Screen    string // its size; empty with no desktop
+	Program   string // the one in front; never its window's title, which is outside text
+	MaxSteps  int
+	Think     bool // the model may reason before it acts, which takes time
+}
 
 // Agent answers what the reflex has passed on.
 type Agent struct {
-	Model Model
-	Tools []act.Tool
-	Name  func() string
+	Model    func(ctx context.Context) (llm.Endpoint, error) // starts the model if need be
+	Tools    func(ctx context.Context) []act.Tool            // those that the model may call
+	Settings func() (Settings, error)
+	Facts    func(ctx context.Context, request string) []string
+	Embed    meaning.Embed
+	Store    *store.Store
+
+	index    index
+	resumed  sync.Once
+	noNative sync.Map // the models that have turned function calls down
 }
 
-// step is one reply of the model in the json protocol.
-type step struct {
-	Think   string     `json:"think,omitempty"`
-	Actions []act.Call `json:"actions"`
-	Speak   string     `json:"speak"`
-	Done    bool       `json:"done"`
+// Hooks are the agent's ways out into a turn.
+type Hooks struct {
+	// Act runs one call through the gate. Tainted says that outside text is in the model's context.
+	Act func(ctx context.Context, call act.Call, tainted bool) act.Outcome
+	// Say is given each piece of speech as soon as it is known to be true.
+	Say func(text string)
 }
 
-// Run works on a request until the model is done.
-func (a *Agent) Run(ctx context.Context, text string, do Act) (Reply, error) {
+// Reply is the end of the agent's work on a request. Its words have been given to Say.
+type Reply struct {
+	Speak, Think string
+	Usage        []llm.Usage // of each step
+}
+
+// Prefix is the part of the prompt that is the same in every turn.
+func (a *Agent) Prefix(ctx context.Context, native bool) ([]llm.Message, error) {
+	settings, err := a.Settings()
+	return prefix(settings, a.Tools(ctx), native), err
+}
+
+// Warm starts the managed server and gets the prefix into its cache. It sends nothing to any other server.
+func (a *Agent) Warm(ctx context.Context) error {
 	endpoint, err := a.Model(ctx)
+	if err != nil || !endpoint.Managed() {
+		return err
+	}
+	messages, err := a.Prefix(ctx, endpoint.Native)
+	if err == nil {
+		endpoint.Prime(ctx, messages)
+		_, err = a.index.rank(ctx, a.Embed, a.Tools(ctx), "hello")
+	}
+	return err
+}
+
+// Run works on a request until the model is done, stuck or out of steps.
+func (a *Agent) Run(ctx context.Context, text string, hooks Hooks) (Reply, error) {
+	t, err := a.begin(ctx, text, hooks)
 	if err != nil {
 		return Reply{}, err
 	}
-	request := llm.Request{Schema: a.schema(), Temperature: 0.3, MaxTokens: 300, Messages: append(a.prefix(),
-		llm.Message{Role: llm.User, Content: fmt.Sprintf("[%s]\n%s", time.Now().Format("Mon 2006-01-02 15:04"), text)})}
-	tainted := false
-	for range maxSteps {
-		answer, err := endpoint.Chat(ctx, request)
-		if err != nil {
-			return Reply{}, err
-		}
-		var s step
-		if json.Unmarshal([]byte(answer), &s) != nil || (len(s.Actions) == 0 && s.Speak == "") {
-			return Reply{}, errors.New("the language model gave no usable answer; try again in other words")
-		}
-		if len(s.Actions) == 0 {
-			return Reply{s.Speak, s.Think}, nil
-		}
-		var said, results []string
-		for _, call := range s.Actions {
-			outcome := do(ctx, call, tainted)
-			tainted, s.Done = tainted || outcome.Outside, s.Done && outcome.Status == event.OK
-			said, results = append(said, outcome.Say), append(results, fmt.Sprintf("%s %s: %s", outcome.Tool, outcome.Status, outcome.Text))
-		}
-		if s.Done { // the model spoke before it had the results, so the tools' own words are said
-			return Reply{strings.Join(said, " "), s.Think}, nil
-		}
-		request.Messages = append(request.Messages, llm.Message{Role: llm.Assistant, Content: answer}, llm.Message{Role: llm.User, Content: strings.Join(results, "\n")})
+	if t.history, err = a.recall(ctx); err != nil {
+		return Reply{}, err
 	}
-	return Reply{}, fmt.Errorf("that was not finished after %d steps", maxSteps)
+	err = t.loop(ctx)
+	if len(t.current.Steps) > 0 { // also when it was stopped, since what was done stays done
+		err = errors.Join(err, a.keep(context.WithoutCancel(ctx), t.current, t.tainted()))
+	}
+	return t.reply, err
 }
 
-func (a *Agent) prefix() []llm.Message {
-	prompt := "You are " + a.Name() + ", a voice assistant on the user's computer. Reply in JSON, and speak one to three short sentences. " +
-		"Use a tool only when the user asks for what it does. Tools:"
-	for _, tool := range a.Tools {
-		prompt += "\n" + tool.Signature() + " " + tool.Description
+// FirstStep returns the first call that the model would make in a new conversation, or none, without acting.
+func (a *Agent) FirstStep(ctx context.Context, text string) (*act.Call, error) {
+	t, err := a.begin(ctx, text, Hooks{Say: func(string) {}})
+	if err != nil {
+		return nil, err
 	}
-	return []llm.Message{
-		{Role: llm.System, Content: prompt},
-		{Role: llm.User, Content: "My eggs need six minutes."},
-		{Role: llm.Assistant, Content: `{"actions":[{"tool":"set_timer","params":{"seconds":360}}],"speak":"","done":true}`},
-		{Role: llm.User, Content: "Who painted the Mona Lisa?"},
-		{Role: llm.Assistant, Content: `{"actions":[],"speak":"Leonardo da Vinci painted it.","done":true}`},
+	t.settings.Character.Temperature = 0
+	s, err := t.decide(ctx)
+	if err != nil || len(s.Calls) == 0 {
+		return nil, err
 	}
-}
-
-// schema binds the model to calls that the tools can take.
-func (a *Agent) schema() json.RawMessage {
-	object := func(order []string, properties ...*jsonschema.Schema) *jsonschema.Schema {
-		s := &jsonschema.Schema{Type: "object", Required: order, PropertyOrder: order, Properties: map[string]*jsonschema.Schema{}}
-		for i, name := range order {
-			s.Properties[name] = properties[i]
-		}
-		return s
-	}
-	call := &jsonschema.Schema{}
-	for _, tool := range a.Tools {
-		params := tool.Parameters.CloneSchemas()
-		for _, property := range params.Properties {
-			property.MaxLength = nil // a long bound makes a huge grammar; the gate checks it anyway
-		}
-		call.AnyOf = append(call.AnyOf, object([]string{"tool", "params"}, &jsonschema.Schema{Type: "string", Enum: []any{tool.Name}}, params))
-	}
-	data, _ := json.Marshal(object([]string{"actions", "speak", "done"}, // a schema always encodes
-		&jsonschema.Schema{Type: "array", Items: call, MaxItems: new(5)}, &jsonschema.Schema{Type: "string", MaxLength: new(400)}, &jsonschema.Schema{Type: "boolean"}))
-	return data
+	return &s.Calls[0].Call, nil
 }

@@ -1,26 +1,36 @@
 package llm
 
 import (
+	"cmp"
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/packages/param"
 )
 
 // Endpoint is an OpenAI-compatible server.
 type Endpoint struct {
-	URL   string
-	Key   string
-	Model string
+	URL, Key, Model string
+	Native          bool   // call tools as functions, not in the json protocol
+	Context         int    // in tokens
+	Preset          string // "ollama", "gemini" and so on, for their quirks
 
-	died func() error // set for the managed server
+	managed *instance
 }
+
+// Managed reports whether this is the llama-server that Jarvis runs itself.
+func (e Endpoint) Managed() bool { return e.managed != nil }
 
 // Role is who a message is from.
 type Role string
@@ -30,21 +40,52 @@ const (
 	System    Role = "system"
 	User      Role = "user"
 	Assistant Role = "assistant"
+	Tool      Role = "tool"
 )
 
 // Message is one entry of the conversation.
 type Message struct {
 	Role    Role
 	Content string
+	PNG     []byte     // a picture from the user
+	Calls   []ToolCall // the assistant's
+	CallID  string     // the call that a tool's message answers
 }
 
-// Request asks for one reply that fits a JSON schema.
+// ToolCall is a native function call.
+type ToolCall struct {
+	ID, Name, Arguments string
+	Signature           string // Gemini's, which must go back to it unchanged
+}
+
+// Function is a tool that may be called natively.
+type Function struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// Request asks for one reply.
 type Request struct {
 	Messages    []Message
-	Schema      json.RawMessage
+	Schema      json.RawMessage // binds the reply, if set
+	Functions   []Function
 	Temperature float64
 	MaxTokens   int
+	// Text is told the reply so far, as it grows. An error from it ends the request.
+	Text func(soFar string) error
 }
+
+// Failures that a caller can do something about.
+var (
+	ErrTooLong   = errors.New("the request does not fit the model's context")
+	ErrNoTools   = errors.New("this model takes no function calls")
+	ErrRepeating = errors.New("the language model began to repeat itself, so it was stopped")
+	ErrDied      = errors.New("the language model stopped")
+)
+
+// silence is how long a server may send nothing. A stream that moves has no limit; reading a prompt on a CPU is slow.
+const silence = 5 * time.Minute
 
 // OnThisMachine reports whether an address is on loopback.
 func OnThisMachine(address string) bool {
@@ -57,39 +98,83 @@ func OnThisMachine(address string) bool {
 }
 
 // Chat returns the model's reply. Ending ctx closes the stream, which stops the generation.
-func (e Endpoint) Chat(ctx context.Context, r Request) (string, error) {
+func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
 	if e.Key != "" && !strings.HasPrefix(e.URL, "https://") && !OnThisMachine(e.URL) {
-		return "", errors.New("an API key leaves this machine only over HTTPS; change [model] url")
+		return Reply{}, errors.New("an API key leaves this machine only over HTTPS; change [model] url")
 	}
-	params := openai.ChatCompletionNewParams{Model: e.Model, Temperature: openai.Float(r.Temperature), MaxTokens: openai.Int(int64(r.MaxTokens))}
-	params.ResponseFormat.OfJSONSchema = &openai.ResponseFormatJSONSchemaParam{
-		JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: "step", Schema: r.Schema},
+	if e.managed != nil {
+		defer e.managed.hold()()
 	}
-	for _, m := range r.Messages {
-		switch m.Role {
-		case System:
-			params.Messages = append(params.Messages, openai.SystemMessage(m.Content))
-		case User:
-			params.Messages = append(params.Messages, openai.UserMessage(m.Content))
-		case Assistant:
-			params.Messages = append(params.Messages, openai.AssistantMessage(m.Content))
-		}
-	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(silence, func() { cancel(fmt.Errorf("the model's server sent nothing for %v minutes", silence.Minutes())) })
+	defer watchdog.Stop()
+
 	// The service is made by itself, since the whole client would pick up OPENAI_API_KEY and send it to this server.
-	options := []option.RequestOption{option.WithBaseURL(e.base()), option.WithMaxRetries(1)}
+	options := []option.RequestOption{option.WithBaseURL(e.base()), option.WithMaxRetries(2)}
 	if e.Key != "" {
 		options = append(options, option.WithAPIKey(e.Key))
 	}
 	service := openai.NewChatCompletionService(options...)
-	stream := service.NewStreaming(ctx, params)
+	stream := service.NewStreaming(ctx, e.params(r))
 	defer stream.Close()
-	var reply strings.Builder
+	var reply assembly
 	for stream.Next() {
-		if choices := stream.Current().Choices; len(choices) > 0 {
-			reply.WriteString(choices[0].Delta.Content)
+		watchdog.Reset(silence)
+		err := reply.add(stream.Current().RawJSON())
+		if err == nil && r.Text != nil {
+			err = r.Text(reply.Text)
+		}
+		if err != nil {
+			return reply.Reply, err
 		}
 	}
-	return reply.String(), e.explain(ctx, stream.Err())
+	return reply.Reply, cmp.Or(context.Cause(ctx), e.explain(stream.Err()))
+}
+
+func (e Endpoint) params(r Request) openai.ChatCompletionNewParams {
+	params := openai.ChatCompletionNewParams{Model: e.Model, Temperature: openai.Float(r.Temperature), MaxTokens: openai.Int(int64(r.MaxTokens))}
+	params.StreamOptions.IncludeUsage = openai.Bool(true)
+	if e.Preset == "ollama" {
+		params.ReasoningEffort = "none"
+	}
+	if r.Schema != nil {
+		params.ResponseFormat.OfJSONSchema = &openai.ResponseFormatJSONSchemaParam{JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: "step", Schema: r.Schema}}
+	}
+	for _, f := range r.Functions {
+		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(param.Override[openai.FunctionDefinitionParam](f)))
+	}
+	for _, m := range r.Messages {
+		params.Messages = append(params.Messages, e.message(m))
+	}
+	return params
+}
+
+func (e Endpoint) message(m Message) openai.ChatCompletionMessageParamUnion {
+	switch {
+	case m.Role == System:
+		return openai.SystemMessage(m.Content)
+	case m.Role == Tool:
+		return openai.ToolMessage(m.Content, m.CallID)
+	case m.PNG != nil:
+		picture := openai.ChatCompletionContentPartImageImageURLParam{URL: "data:image/png;base64," + base64.StdEncoding.EncodeToString(m.PNG)}
+		return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{openai.ImageContentPart(picture), openai.TextContentPart(m.Content)})
+	case m.Role == User:
+		return openai.UserMessage(m.Content)
+	}
+	message := openai.ChatCompletionAssistantMessageParam{}
+	if m.Content != "" || m.Calls == nil {
+		message.Content.OfString = openai.String(m.Content)
+	}
+	for i, call := range m.Calls {
+		wire := wireCall{ID: call.ID, Type: "function"}
+		wire.Function.Name, wire.Function.Arguments, wire.Extra.Google.Signature = call.Name, call.Arguments, call.Signature
+		if call.Signature == "" && i == 0 && e.Preset == "gemini" { // a call that Gemini did not make, such as the reflex's
+			wire.Extra.Google.Signature = "skip_thought_signature_validator"
+		}
+		message.ToolCalls = append(message.ToolCalls, param.Override[openai.ChatCompletionMessageToolCallUnionParam](wire))
+	}
+	return openai.ChatCompletionMessageParamUnion{OfAssistant: &message}
 }
 
 // base accepts a server's address with or without its usual path.
@@ -101,17 +186,39 @@ func (e Endpoint) base() string {
 	return base + "/"
 }
 
-func (e Endpoint) explain(ctx context.Context, err error) error {
+var (
+	// errorMessage is found wherever it is, since Gemini wraps its error in an array.
+	errorMessage = regexp.MustCompile(`"(?:message|error)"\s*:\s*"((?:[^"\\]|\\.)*)"`)
+	tooLong      = regexp.MustCompile(`(?i)exceed_context_size|context.length|maximum number of tokens`)
+)
+
+func (e Endpoint) explain(err error) error {
 	var refusal *openai.Error
-	switch {
-	case err == nil || ctx.Err() != nil:
-		return ctx.Err()
-	case errors.As(err, &refusal):
-		return fmt.Errorf("the model's server answered %d: %s", refusal.StatusCode, refusal.Message)
-	case e.died != nil:
-		if cause := e.died(); cause != nil {
-			return cause
+	if err == nil {
+		return nil
+	} else if !errors.As(err, &refusal) {
+		if e.managed != nil {
+			return cmp.Or(e.managed.died(), err)
 		}
+		return fmt.Errorf("the model's server at %s is not answering; start it, or change [model] url (%w)", e.URL, err)
 	}
-	return fmt.Errorf("the model's server at %s is not answering; start it, or change [model] url (%w)", e.URL, err)
+	body, _ := io.ReadAll(io.LimitReader(refusal.Response.Body, 1<<16)) // the status says enough without it
+	var message string
+	if found := errorMessage.FindSubmatch(body); found != nil {
+		message = string(found[1])
+	}
+	if e.Key != "" {
+		message = strings.ReplaceAll(message, e.Key, "…")
+	}
+	switch code := refusal.StatusCode; {
+	case tooLong.Match(body):
+		return ErrTooLong
+	case strings.Contains(message, "does not support tools"):
+		return ErrNoTools
+	case code == 401 || code == 403:
+		return fmt.Errorf("the model's server turned the key down (%d); store one with `jarvis models key`", code)
+	case code == 429:
+		return errors.New("the model's server says that its limit has been reached (429); try again in a minute")
+	}
+	return fmt.Errorf("the model's server answered %d: %.300s", refusal.StatusCode, message)
 }

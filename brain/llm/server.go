@@ -4,7 +4,6 @@ package llm
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -29,7 +28,10 @@ const (
 // Launch is how to start llama-server.
 type Launch struct {
 	Model                   string
+	Projector               string // lets the model see; usually empty
 	Context, Threads, Batch int
+	PrefixDir               string        // where the stable prefix is saved
+	Idle                    time.Duration // the model is unloaded after this long without use; 0 is never
 }
 
 // Server is a llama-server that starts when it is needed, again if it has died, and never outlives Jarvis.
@@ -48,6 +50,29 @@ type instance struct {
 	log      child.Tail
 	loaded   chan struct{} // closed once it answers, or has died
 	err      error         // why it never answered
+
+	use    sync.Mutex // guards the two below
+	users  int
+	unload *time.Timer
+
+	priming sync.Mutex
+	primed  string // the prefix that is in its cache
+}
+
+// hold keeps the model loaded until release, and for its idle time after that.
+func (in *instance) hold() (release func()) {
+	in.use.Lock()
+	defer in.use.Unlock()
+	if in.users++; in.unload != nil {
+		in.unload.Stop()
+	}
+	return func() {
+		in.use.Lock()
+		defer in.use.Unlock()
+		if in.users--; in.users == 0 && in.launch.Idle > 0 {
+			in.unload = time.AfterFunc(in.launch.Idle, in.process.Kill)
+		}
+	}
 }
 
 // NewServer returns a server that is started by the given command.
@@ -104,14 +129,18 @@ func (s *Server) start(launch Launch) (*instance, error) {
 	probe.Close()
 
 	number := strconv.Itoa
-	cmd, err := s.command("--model", launch.Model, "--host", "127.0.0.1", "--port", number(address.Port),
+	args := []string{"--slot-save-path", launch.PrefixDir, "--model", launch.Model, "--host", "127.0.0.1", "--port", number(address.Port),
 		"-c", number(launch.Context), "-t", number(launch.Threads), "-b", number(launch.Batch),
-		"-np", "1", "--swa-full", "--reasoning", "off", "--cache-ram", "512", "--no-webui", "--offline")
+		"-np", "1", "--swa-full", "--reasoning", "off", "--cache-ram", "512", "--no-webui", "--offline"}
+	if launch.Projector != "" {
+		args = append(args, "--mmproj", launch.Projector)
+	}
+	cmd, err := s.command(args...)
 	if err != nil {
 		return nil, err
 	}
 	in := &instance{launch: launch, loaded: make(chan struct{})}
-	in.endpoint = Endpoint{URL: fmt.Sprintf("http://%s/v1", address), Key: rand.Text(), died: in.died}
+	in.endpoint = Endpoint{URL: fmt.Sprintf("http://%s/v1", address), Key: rand.Text(), Context: launch.Context, managed: in}
 	// The key keeps other users and web pages out; the user's own LLAMA_ARG_ settings are for their own servers.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "LLAMA_") })
 	cmd.Env = append(cmd.Env, "LLAMA_API_KEY="+in.endpoint.Key)
@@ -119,8 +148,10 @@ func (s *Server) start(launch Launch) (*instance, error) {
 	if in.process, err = child.Start(cmd); err != nil {
 		return nil, fmt.Errorf("llama-server did not start: %w", err)
 	}
+	child.Yield(cmd) // listening and speaking come first
 	go func() {
 		defer close(in.loaded)
+		defer in.hold()()
 		in.err = in.awaitHealth(fmt.Sprintf("http://%s/health", address))
 	}()
 	return in, nil
@@ -164,10 +195,10 @@ func (in *instance) died() error {
 	evidence := fmt.Sprint(in.log.LastLines(30), "\n", in.process.Err())
 	for _, cause := range causes {
 		if cause.sign.MatchString(evidence) {
-			return errors.New("the language model stopped: " + cause.says)
+			return fmt.Errorf("%w: %s", ErrDied, cause.says)
 		}
 	}
-	return fmt.Errorf("the language model stopped (%s): %s", fmt.Sprint(in.process.Err()), in.log.LastLines(1))
+	return fmt.Errorf("%w (%s): %s", ErrDied, fmt.Sprint(in.process.Err()), in.log.LastLines(1))
 }
 
 // Close ends the process, which frees the model's memory. The next Endpoint starts it again.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"jarvis/brain/persona"
 )
 
 // filled is a slot with its value as JSON.
@@ -24,6 +26,7 @@ var slotKinds = map[string]slotKind{
 	"text":     {0, true, readText},
 	"name":     {4, false, readName},
 	"duration": {12, true, readDuration},
+	"mode":     {1, false, readMode},
 }
 
 func slot(name, kindName string) (pattern, error) {
@@ -88,4 +91,8 @@ func readName(s sentence, from, to int) (json.RawMessage, bool) {
 func readDuration(s sentence, from, to int) (json.RawMessage, bool) {
 	seconds, ok := parseDuration(s.tokens[from:to])
 	return asJSON(seconds), ok
+}
+
+func readMode(s sentence, from, _ int) (json.RawMessage, bool) {
+	return asJSON(s.tokens[from].word), slices.Contains(persona.Modes, s.tokens[from].word)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,6 +70,15 @@ func (c Cache) Path(m Model) string {
 		return m.File
 	}
 	return filepath.Join(c.folder(m), m.File)
+}
+
+// Projector is the file that lets a language model see: the only mmproj….gguf beside it. It is empty if there is none.
+func (c Cache) Projector(m Model) string {
+	dir := filepath.Dir(c.Path(m))
+	if found, _ := fs.Glob(os.DirFS(dir), "mmproj*.gguf"); len(found) == 1 && m.Kind == Language {
+		return filepath.Join(dir, found[0])
+	}
+	return ""
 }
 
 // Installed reports whether the model is ready to load.

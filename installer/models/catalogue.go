@@ -16,6 +16,7 @@ const (
 	Voice    Kind = "voice"
 	Language Kind = "language"
 	Activity Kind = "activity" // tells speech from silence
+	Meaning  Kind = "meaning"  // compares sentences
 )
 
 // Model is an entry of the catalogue, or a model that the user added from disk.
@@ -53,6 +54,7 @@ func (m Model) DownloadSize() int64 {
 // Names that code refers to.
 const (
 	Silero        = "silero-vad"
+	MiniLM        = "minilm"
 	LightLanguage = "smollm2-1.7b"
 )
 
@@ -93,15 +95,18 @@ var catalogue = []Model{
 	ready(Model{
 		Name: "gemma-4-e4b", Kind: Language, Licence: "Apache-2.0", Note: "for 12 GB of memory or more",
 		Source: "ggml-org/gemma-4-E4B-it-GGUF", revision: "b8093469224f83f5c38f691eb906c380e9e63114", alternative: LightLanguage,
-	}, download{"gemma-4-E4B-it-Q4_0.gguf", 4590807392, "a555b900214b477d8880e7832e0b8925e139b0159640036b09fe472b6f2097f2"}),
+	}, download{"gemma-4-E4B-it-Q4_0.gguf", 4590807392, "a555b900214b477d8880e7832e0b8925e139b0159640036b09fe472b6f2097f2"},
+		download{"mmproj-gemma-4-E4B-it-Q8_0.gguf", 559874816, "197f49a93027f9843772bd24a6a9e0be2a32a788de5a3def330e9c585d86edd1"}),
 	ready(Model{
 		Name: "qwen3.5-4b", Kind: Language, Licence: "Apache-2.0", Note: "another model of Gemma's class",
 		Source: "unsloth/Qwen3.5-4B-GGUF", revision: "e87f176479d0855a907a41277aca2f8ee7a09523", alternative: LightLanguage,
-	}, download{"Qwen3.5-4B-Q4_K_M.gguf", 2740937888, "00fe7986ff5f6b463e62455821146049db6f9313603938a70800d1fb69ef11a4"}),
+	}, download{"Qwen3.5-4B-Q4_K_M.gguf", 2740937888, "00fe7986ff5f6b463e62455821146049db6f9313603938a70800d1fb69ef11a4"},
+		download{"mmproj-F16.gguf", 672423616, "cd88edcf8d031894960bb0c9c5b9b7e1fea6ebee02b9f7ce925a00d12891f864"}),
 	ready(Model{
 		Name: "gemma-4-e2b", Kind: Language, Licence: "Apache-2.0", Note: "for less than 12 GB of memory",
 		Source: "ggml-org/gemma-4-E2B-it-GGUF", revision: "b4243c156154b6dca9324415f8c7ccc098b4aed1", alternative: LightLanguage,
-	}, download{"gemma-4-E2B-it-Q4_0.gguf", 2841481184, "8e30dff3ac4c8434c49a7036fa15564bdbb6044e42bf04550bf1a096ad7e6a52"}),
+	}, download{"gemma-4-E2B-it-Q4_0.gguf", 2841481184, "8e30dff3ac4c8434c49a7036fa15564bdbb6044e42bf04550bf1a096ad7e6a52"},
+		download{"mmproj-gemma-4-E2B-it-Q8_0.gguf", 557368064, "9406f99c16d68cda4f1f0552192dcc99021ea1fc6d2fd50b1dc3ccf30d04b292"}),
 	smolLM(LightLanguage, "1.7B", "the light choice; 1 GB once converted", "31b70e2e869a7173562077fd711b654946d38674", convert.Q4,
 		download{"model.safetensors", 3422777952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"},
 		download{"config.json", 908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"}),
@@ -113,6 +118,11 @@ var catalogue = []Model{
 		Name: Silero, Kind: Activity, Licence: "MIT", Note: "tells speech from silence",
 		Source: "onnx-community/silero-vad", revision: "main",
 	}, download{"onnx/model.onnx", 2 << 20, ""}),
+	ready(Model{
+		Name: MiniLM, Kind: Meaning, Licence: "Apache-2.0", Note: "finds the likely tools and remembered facts",
+		Source: "Xenova/all-MiniLM-L6-v2", revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+	}, download{"onnx/model_quantized.onnx", 22972370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"},
+		download{"vocab.txt", 231508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"}),
 }
 
 // ready is a model that the engine loads just as it is downloaded.

@@ -16,7 +16,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain"
-	"jarvis/brain/agent"
+	"jarvis/brain/persona"
 	"jarvis/brain/reflex"
 	"jarvis/installer/fetch"
 	"jarvis/installer/models"
@@ -40,7 +40,8 @@ type core struct {
 	language *language
 	toolkit  toolkit
 	brain    *brain.Brain
-	closers  []func() // run in reverse
+	applied  func() error // takes up settings that a tool has changed
+	closers  []func()     // run in reverse
 }
 
 func (c *core) settings() config.Config { return *c.current.Load() }
@@ -117,21 +118,28 @@ func (c *core) wire() error {
 	life, end := context.WithCancel(context.Background())
 	c.onClose(end)
 	c.engines = NewEngines(life, cache, c.settings)
-	c.language = newLanguage(c.engines)
+	c.language = newLanguage(c.engines, c.home.Prefixes())
 	c.onClose(c.language.server.Close)
 
-	name := func() string { return c.settings().Assistant.Name }
-	commands, err := reflex.New(name())
-	if err != nil {
+	commands, err := reflex.New(c.settings().Assistant.Name)
+	if err := errors.Join(err, persona.Install(c.home.SettingsDir)); err != nil {
 		return err
 	}
-	c.toolkit = newToolkit(c.home, cache.Dir, c.settings, c.store)
-	gate := c.toolkit.gate()
+	c.applied = c.reload
+	c.toolkit = newToolkit(c.home, c.language, c.store, func() error { return c.applied() })
+	servers := newServers(c.settings, func(server string, err error) {
+		if err != nil {
+			err = fmt.Errorf("the MCP server %s cannot be used: %w", server, err)
+		}
+		c.trouble("mcp "+server, err)
+	})
+	c.onClose(servers.Close)
+	gate := c.toolkit.gate(servers)
 	sounds := &sounds{c.engines.Listener(), c.engines.Speaker(), c.settings}
 	c.onClose(sounds.close)
 	c.brain = brain.New(brain.Parts{
 		Bus: &c.bus, Ears: sounds, Voice: sounds, Reflex: commands, Gate: gate, Begin: c.toolkit.session.Pin,
-		Agent: &agent.Agent{Model: c.language.endpoint, Tools: gate.Tools(), Name: name},
+		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase,
 	})
 	c.follow(c.watchCorner)
 	c.follow(c.answerByKey)
@@ -147,6 +155,16 @@ func (c *core) progress() fetch.Progress {
 			c.bus.Publish(0, event.Progress{Task: task, Done: done, Total: total})
 		}
 	}
+}
+
+// trouble raises or, with no error, clears a lasting fault.
+func (c *core) trouble(topic string, err error) {
+	t := event.Trouble{Topic: topic}
+	if err != nil {
+		t.Message = act.Sentence(err.Error())
+		fmt.Fprintln(os.Stderr, t.Message)
+	}
+	c.bus.Publish(0, t)
 }
 
 // reload reads the settings again. If they are bad, the old ones stay.

@@ -122,8 +122,8 @@ func (d doctor) voice(ctx context.Context) (string, error) {
 }
 
 func (d doctor) language(context.Context) (string, error) {
-	if s := d.settings.Model; s.URL != "" {
-		return strings.TrimSpace(s.Name + " at " + s.URL), nil
+	if s := d.settings.Model; ServerURL(s) != "" {
+		return strings.TrimSpace(s.Name + " at " + ServerURL(s)), nil
 	}
 	m, err := LanguageModel(d.engines.cache, d.settings.Model)
 	return m.Name, err

@@ -12,6 +12,7 @@ import (
 	"jarvis/installer/models"
 	"jarvis/internal/audio"
 	"jarvis/internal/config"
+	"jarvis/internal/embed"
 	"jarvis/internal/sound"
 	"jarvis/listen"
 	"jarvis/listen/vad"
@@ -32,6 +33,7 @@ type Engines struct {
 	silero  lazy[*vad.Silero]
 	whisper lazy[*whisper.Model]
 	piper   lazy[*piper.Voice]
+	minilm  lazy[*embed.Model]
 }
 
 // NewEngines returns engines whose downloads last as long as life.
@@ -110,6 +112,21 @@ func (e *Engines) Synthesise(ctx context.Context, sentence string) (clip audio.C
 		return err
 	})
 	return clip, err
+}
+
+// Embed is a meaning.Embed.
+func (e *Engines) Embed(ctx context.Context, text string) (vector []float32, err error) {
+	err = e.minilm.use(ctx, models.MiniLM, func() (*embed.Model, error) {
+		native, path, err := e.need(models.MiniLM, models.Meaning)
+		if err != nil {
+			return nil, err
+		}
+		return embed.Load(native.ONNX, path)
+	}, func(model *embed.Model) error {
+		vector, err = model.Embed(text)
+		return err
+	})
+	return vector, err
 }
 
 // LoadEars loads what listening needs, so that the first turn does not wait for it.

@@ -45,10 +45,19 @@ func (c *core) keepHistory(events <-chan event.Event) {
 			if r.Outcome, r.Timings = body.Outcome, body.Timings; r.Heard == "" && len(r.Actions) == 0 {
 				continue
 			}
-			if err := c.store.AddTurn(context.Background(), r.Turn); err != nil {
+			if err := c.record(context.Background(), r.Turn); err != nil {
 				slog.Error("saving a turn", "error", err)
 				c.bus.Publish(0, event.Notice{Title: "That turn is not in the history", Text: err.Error()})
 			}
 		}
 	}
+}
+
+// record stores a turn, and erases those that have been kept for long enough.
+func (c *core) record(ctx context.Context, turn store.Turn) error {
+	days := c.settings().History.KeepDays
+	if err := c.store.EraseTurns(ctx, turn.At.AddDate(0, 0, -max(days, 1))); err != nil || days == 0 {
+		return err
+	}
+	return c.store.AddTurn(ctx, turn)
 }

@@ -1,12 +1,16 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 
 	"github.com/shirou/gopsutil/v4/mem"
+	"github.com/zalando/go-keyring"
 
 	"jarvis/brain/llm"
 	"jarvis/installer/models"
@@ -46,28 +50,105 @@ func LanguageModel(cache models.Cache, settings config.Model) (models.Model, err
 	return models.Model{}, fmt.Errorf("that needs a language model, and none is installed. Everyday commands work without one. To get one, run %s", advice)
 }
 
-// language gives the agent its model: the server in the settings, or else the managed one.
-type language struct {
-	engines *Engines
-	server  *llm.Server
+// presets are the servers that can be named in place of an address, with the context that each has unless told otherwise.
+var presets = map[string]struct {
+	url     string
+	context int
+}{
+	"ollama":   {"http://127.0.0.1:11434/v1", 4096},
+	"lmstudio": {"http://127.0.0.1:1234/v1", 4096},
+	"gemini":   {"https://generativelanguage.googleapis.com/v1beta/openai/", 32768},
 }
 
-func newLanguage(e *Engines) *language {
+// ServerURL is the address of the outside server that the settings choose, or empty.
+func ServerURL(s config.Model) string { return cmp.Or(s.URL, presets[s.Preset].url) }
+
+// remoteHost names the model's server if it is not on this machine.
+func remoteHost(s config.Model) string {
+	if u, err := url.Parse(ServerURL(s)); err == nil && !llm.OnThisMachine(u.String()) {
+		return u.Hostname()
+	}
+	return ""
+}
+
+const keyService = "jarvis"
+
+// StoreKey puts the key for the chosen server into the system's key store.
+func StoreKey(s config.Model, key string) error {
+	if remoteHost(s) == "" {
+		return errors.New("the settings name no server off this machine; for one on it, set JARVIS_API_KEY")
+	}
+	if err := keyring.Set(keyService, remoteHost(s), key); err != nil {
+		return fmt.Errorf("the system's key store cannot be used (%w); set JARVIS_API_KEY instead", err)
+	}
+	return nil
+}
+
+func apiKey(s config.Model) string {
+	key := os.Getenv("JARVIS_API_KEY")
+	if key == "" && remoteHost(s) != "" {
+		key, _ = keyring.Get(keyService, remoteHost(s)) // a server that needs one says so
+	}
+	return key
+}
+
+// language gives the agent its model: the server in the settings, or else the managed one.
+type language struct {
+	engines   *Engines
+	server    *llm.Server
+	prefixDir string
+}
+
+func newLanguage(e *Engines, prefixDir string) *language {
 	return &language{e, llm.NewServer(func(args ...string) (*exec.Cmd, error) {
 		native, err := e.native()
-		return native.LlamaServer(args...), err
-	})}
+		return native.LlamaServer(args...), errors.Join(err, os.MkdirAll(prefixDir, 0o700))
+	}), prefixDir}
+}
+
+// launch is how the managed server is started, and the projector that would let it see, if there is one.
+func (l *language) launch() (_ llm.Launch, projector string, err error) {
+	s, cache := l.engines.settings().Model, l.engines.cache
+	m, err := LanguageModel(cache, s)
+	return llm.Launch{
+		Model: cache.Path(m), Context: cmp.Or(s.Context, 8192), Threads: threads(s.Threads, 16), Batch: s.Batch,
+		PrefixDir: l.prefixDir, Idle: seconds(s.UnloadAfterSeconds),
+	}, cache.Projector(m), err
 }
 
 func (l *language) endpoint(ctx context.Context) (llm.Endpoint, error) {
 	s := l.engines.settings().Model
-	if s.URL != "" {
+	if address := ServerURL(s); address != "" {
 		l.server.Close()
-		return llm.Endpoint{URL: s.URL, Model: s.Name, Key: os.Getenv("JARVIS_API_KEY")}, nil
+		return llm.Endpoint{
+			URL: address, Model: s.Name, Key: apiKey(s), Preset: s.Preset,
+			Native: s.Protocol != "json", Context: cmp.Or(s.Context, presets[s.Preset].context, 8192),
+		}, nil
 	}
-	m, err := LanguageModel(l.engines.cache, s)
+	launch, _, err := l.launch()
 	if err != nil {
 		return llm.Endpoint{}, err
 	}
-	return l.server.Endpoint(ctx, llm.Launch{Model: l.engines.cache.Path(m), Context: s.Context, Threads: threads(s.Threads, 16), Batch: s.Batch})
+	endpoint, err := l.server.Endpoint(ctx, launch)
+	endpoint.Native = s.Protocol == "native"
+	return endpoint, err
+}
+
+// see asks the model about a picture. The managed server gets its projector only for this, since with one it saves no prefix.
+func (l *language) see(ctx context.Context, png []byte, question string) (string, error) {
+	s := l.engines.settings().Model
+	launch, projector, _ := l.launch() // with no model there is no projector either
+	if !s.Sight || (ServerURL(s) == "" && projector == "") {
+		return "", errors.New("this model cannot see")
+	}
+	get := l.endpoint
+	if launch.Projector = projector; ServerURL(s) == "" {
+		get = func(ctx context.Context) (llm.Endpoint, error) { return l.server.Endpoint(ctx, launch) }
+	}
+	endpoint, err := get(ctx)
+	if err != nil {
+		return "", err
+	}
+	reply, err := endpoint.Chat(ctx, llm.Request{Messages: []llm.Message{{Role: llm.User, Content: question, PNG: png}}, MaxTokens: 600})
+	return reply.Text, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain"
+	"jarvis/brain/persona"
 	"jarvis/internal/config"
 	"jarvis/internal/control"
 	"jarvis/internal/event"
@@ -49,6 +50,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	r := &resident{core: c, quit: quit}
+	c.applied = r.refresh
 	events, unsubscribe := c.bus.Subscribe()
 	defer unsubscribe()
 	if err := r.start(); err != nil {
@@ -60,6 +62,10 @@ func RunResident(ctx context.Context, h home.Home) error {
 		Undo: func() {
 			_, err := c.brain.Submit(brain.Request{Call: &act.Call{Tool: "undo"}})
 			r.report(err)
+		},
+		Modes: persona.Modes,
+		Mode: func(mode string) {
+			r.report(errors.Join(config.Set(h.Settings(), "assistant.mode", mode), r.refresh()))
 		},
 		Mute:     func(muted bool) { r.report(r.mute(muted)) },
 		Settings: func() { r.report(opener.Edit(ctx, h.Settings())) },
@@ -88,6 +94,7 @@ func (r *resident) start() error {
 	r.background(func(ctx context.Context) { r.toolkit.timers.Ring(ctx, r.announce) })
 	r.background(r.watchSettings)
 	r.background(r.warm)
+	r.background(r.warmModel)
 	server, err := control.Serve(r.home, control.Host{Brain: r.brain, Resident: true, Handle: r.handle})
 	if err == nil {
 		r.onClose(server.Close)
@@ -149,14 +156,21 @@ func (r *resident) report(err error) {
 	}
 }
 
-// trouble raises or, with no error, clears a lasting fault.
-func (r *resident) trouble(topic string, err error) {
-	t := event.Trouble{Topic: topic}
-	if err != nil {
-		t.Message = act.Sentence(err.Error())
-		fmt.Fprintln(os.Stderr, t.Message)
+// warmModel has the managed model read its prefix once, ahead of need, and restores that at each press of the key. A
+// failure here is met again, and reported, by the first request that needs the model.
+func (r *resident) warmModel(ctx context.Context) {
+	events, unsubscribe := r.bus.Subscribe()
+	context.AfterFunc(ctx, unsubscribe)
+	if launch, _, err := r.language.launch(); err == nil {
+		if prefix, err := r.brain.Agent.Prefix(ctx, r.settings().Model.Protocol == "native"); err == nil && !launch.HasPrefix(prefix) {
+			_ = r.brain.Agent.Warm(ctx)
+		}
 	}
-	r.bus.Publish(0, t)
+	for e := range events {
+		if _, pressed := e.Body.(event.Listening); pressed {
+			_ = r.brain.Agent.Warm(ctx)
+		}
+	}
 }
 
 func (r *resident) mute(muted bool) error {
@@ -181,7 +195,8 @@ func (r *resident) applySettings() {
 	if s.Keys.Talk != r.key.wanted || !r.key.tried {
 		r.trouble("key", r.key.bind(s.Keys.Talk, r.brain.Key))
 	}
-	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, ApproveKey: s.Keys.Approve, DenyKey: s.Keys.Deny, Muted: s.Speak.Muted})
+	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, ApproveKey: s.Keys.Approve, DenyKey: s.Keys.Deny, Muted: s.Speak.Muted,
+		Mode: s.Assistant.Mode, Remote: remoteHost(s.Model)})
 }
 
 // watchSettings applies the file whenever it is saved.

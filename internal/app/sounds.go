@@ -19,9 +19,8 @@ type sounds struct {
 func (s *sounds) Listen(ctx context.Context, controls brain.Recording) (string, error) {
 	withCue := func(cue speak.Cue, report func()) func() {
 		return func() {
-			if report(); s.settings().Speak.Cues && !s.settings().Speak.Muted {
-				go s.speaker.Play(context.WithoutCancel(ctx), cue) //nolint:errcheck // the reply reports a speaker that fails
-			}
+			report()
+			go s.cue(context.WithoutCancel(ctx), cue)
 		}
 	}
 	controls.Ready, controls.Ended = withCue(speak.CueListening, controls.Ready), withCue(speak.CueHeard, controls.Ended)
@@ -34,6 +33,14 @@ func (s *sounds) Say(ctx context.Context, text string, started func()) error {
 	}
 	return s.speaker.Say(ctx, text, started)
 }
+
+func (s *sounds) cue(ctx context.Context, cue speak.Cue) {
+	if s.settings().Speak.Cues && !s.settings().Speak.Muted {
+		_ = s.speaker.Play(ctx, cue) // the reply reports a speaker that fails
+	}
+}
+
+func (s *sounds) Hum(ctx context.Context) { s.cue(ctx, speak.CueThinking) }
 
 func (s *sounds) Ring(ctx context.Context) error { return s.speaker.Play(ctx, speak.CueAlarm) }
 

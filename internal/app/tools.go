@@ -22,6 +22,7 @@ import (
 	"jarvis/act/screen"
 	"jarvis/act/system"
 	"jarvis/act/web"
+	"jarvis/brain/mcp"
 	"jarvis/internal/config"
 	"jarvis/internal/event"
 	"jarvis/internal/home"
@@ -32,19 +33,24 @@ import (
 // toolkit is what the tools work with. Making the tools touches none of it.
 type toolkit struct {
 	home     home.Home
-	models   string
+	language *language
 	settings func() config.Config
+	reload   func() error // applies the settings after a tool has changed them
+	policy   func() paths.Policy
 	store    *store.Store
 	session  *desktop.Session
 	timers   *clock.Timers
 }
 
-func newToolkit(h home.Home, models string, settings func() config.Config, s *store.Store) toolkit {
-	return toolkit{h, models, settings, s, desktop.NewSession(native.Open), clock.NewTimers(s)}
+func newToolkit(h home.Home, l *language, s *store.Store, reload func() error) toolkit {
+	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(native.Open), clock.NewTimers(s)}
+	k.policy = k.usersPolicy
+	return k
 }
 
-// Tools lists the built-in tools, for showing only.
-func Tools() []act.Tool { return toolkit{}.tools() }
+func newServers(settings func() config.Config, report func(server string, err error)) *mcp.Servers {
+	return &mcp.Servers{Settings: func() map[string]config.MCP { return settings().MCP }, Report: report}
+}
 
 func (k toolkit) tools() []act.Tool {
 	open := func(ctx context.Context, target string) error {
@@ -55,7 +61,7 @@ func (k toolkit) tools() []act.Tool {
 	return slices.Concat(
 		mouse.Mouse{Session: k.session}.Tools(),
 		keyboard.Keyboard{Session: k.session, Settings: k.settings, Keep: keep}.Tools(),
-		screen.Screen{Session: k.session}.Tools(),
+		screen.Screen{Session: k.session, See: k.language.see}.Tools(),
 		apps.Apps{Session: k.session}.Tools(),
 		[]act.Tool{clock.Datetime(), system.Battery(), system.Info(), system.GetClipboard(), system.SetClipboard(), system.Volume(), system.Media(), system.Lock(), system.Calculate()},
 		(&web.Web{Settings: func() config.Web { return k.settings().Web }, Open: open}).Tools(),
@@ -63,6 +69,8 @@ func (k toolkit) tools() []act.Tool {
 		[]act.Tool{act.Undo(k.store, append(documents.Undoers(), system.ClipboardChange, system.VolumeChange)...)},
 		k.code().Tools(),
 		k.timers.Tools(),
+		k.memory().Tools(),
+		k.ownTools(),
 	)
 }
 
@@ -70,17 +78,17 @@ func (k toolkit) code() *code.Code {
 	return &code.Code{Dir: k.home.Python(), Settings: func() config.Code { return k.settings().Code }, Policy: k.policy}
 }
 
-func (k toolkit) gate() *act.Gate {
+func (k toolkit) gate(servers *mcp.Servers) *act.Gate {
 	gate := act.NewGate(k.tools()...)
-	gate.Journal, gate.Halted = k.store, k.halted
+	gate.Journal, gate.Halted, gate.Extra = k.store, k.halted, servers.Tools
 	return gate
 }
 
-func (k toolkit) policy() paths.Policy {
+func (k toolkit) usersPolicy() paths.Policy {
 	dirs := xdg.UserDirs
 	program, _ := os.Executable() // without it, the other folders are still covered
 	own := []string{k.home.Settings(), k.home.Database(), k.home.Database() + "-wal", k.home.Log(), k.home.RunDir(), k.home.Python(),
-		k.models, program, filepath.Join(filepath.Dir(program), "engines")}
+		k.language.engines.cache.Dir, program, filepath.Join(filepath.Dir(program), "engines")}
 	for _, dir := range []string{k.home.SettingsDir, k.home.DataDir} {
 		if !paths.Holds(dir, xdg.Home) { // JARVIS_HOME may be the home folder itself
 			own = append(own, dir)

@@ -22,7 +22,7 @@ has each schema with its bounds. A parameter with ` + "`?`" + ` may be left out.
 
 func TestTheToolReferenceIsCurrent(t *testing.T) {
 	page := toolsIntroduction
-	for _, tool := range Tools() {
+	for _, tool := range (toolkit{language: &language{}}).tools() {
 		page += fmt.Sprintf("| `%s` | %s | %s | %s |\n", strings.ReplaceAll(tool.Signature(), "|", `\|`), strings.Join(tool.Aliases, ", "), tool.Risk, tool.Description)
 	}
 	checkGenerated(t, "../../docs/tools.md", page)

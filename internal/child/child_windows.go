@@ -44,3 +44,10 @@ func startTied(cmd *exec.Cmd) (kill func(), err error) {
 func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 }
+
+// Yield lowers the priority of a child that has been started. If it cannot, the child only runs as any other.
+func Yield(cmd *exec.Cmd) {
+	_ = cmd.Process.WithHandle(func(process uintptr) {
+		_ = windows.SetPriorityClass(windows.Handle(process), windows.BELOW_NORMAL_PRIORITY_CLASS)
+	})
+}

@@ -37,6 +37,8 @@ type commands struct {
 	Transcribe transcribeCommand `cmd:"" help:"Print what a turn would hear in WAV files."`
 	Say        sayCommand        `cmd:"" help:"Speak a text."`
 	Models     modelsCommand     `cmd:"" help:"List, get, switch and remove models."`
+	History    historyCommand    `cmd:"" help:"Search, export or erase the history."`
+	Eval       evalCommand       `cmd:"" help:"Measure how good the language model is at this job."`
 	Doctor     doctorCommand     `cmd:"" help:"Check each part, and say what is missing."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }

@@ -2,19 +2,24 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
 
 	"jarvis/act"
 	"jarvis/brain"
+	"jarvis/brain/agent"
 	"jarvis/brain/reflex"
+	"jarvis/installer/models"
 	"jarvis/internal/app"
 	"jarvis/internal/config"
+	"jarvis/internal/home"
 	"jarvis/internal/textfile"
 )
 
@@ -22,18 +27,26 @@ type toolsCommand struct {
 	JSON bool `help:"Print the tools with their schemas, as JSON."`
 }
 
-func (c toolsCommand) Run() error {
+func (c toolsCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
+	scratch, err := app.OpenScratch(ctx, h, cache, settings)
+	if err != nil {
+		return err
+	}
+	defer scratch.Close()
+	tools := scratch.Tools(ctx)
 	if c.JSON {
-		return printJSON(app.Tools())
+		return printJSON(tools)
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, tool := range app.Tools() {
+	for _, tool := range tools {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", tool.Signature(), tool.Risk, tool.Description)
 	}
 	return table.Flush()
 }
 
-type explainCommand struct{}
+type explainCommand struct {
+	Model bool `help:"For lines that the reflex passes on, show the model's first step."`
+}
 
 // explanation is what a line would do. Any further calls are in Then.
 type explanation struct {
@@ -45,10 +58,22 @@ type explanation struct {
 }
 
 // Run prints one object for each line, an empty one too, so that the two can be read side by side.
-func (explainCommand) Run(settings config.Config) error {
+func (c explainCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
 	commands, err := reflex.New(settings.Assistant.Name)
 	if err != nil {
 		return err
+	}
+	var model *agent.Agent
+	if c.Model {
+		scratch, err := app.OpenScratch(ctx, h, cache, settings)
+		if err != nil {
+			return err
+		}
+		defer scratch.Close()
+		model = scratch.Agent()
+		if err := model.Warm(ctx); err != nil {
+			return err
+		}
 	}
 	for lines := bufio.NewReader(textfile.NewReader(os.Stdin)); ; {
 		line, err := lines.ReadString('\n')
@@ -63,6 +88,14 @@ func (explainCommand) Run(settings config.Config) error {
 		} else if command, ok := commands.Match(line); ok {
 			if e.Intent = command.Intent; len(command.Calls) > 0 {
 				e.Tool, e.Params, e.Then = command.Calls[0].Tool, command.Calls[0].Params, command.Calls[1:]
+			}
+		} else if line = strings.TrimSpace(line); model != nil && line != "" {
+			if call, err := model.FirstStep(ctx, line); ctx.Err() != nil {
+				return err
+			} else if err != nil {
+				e.Error = err.Error()
+			} else if call != nil {
+				e.Tool, e.Params = call.Tool, call.Params
 			}
 		}
 		if err := printJSON(e); err != nil {

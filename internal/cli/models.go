@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"text/tabwriter"
+
+	"golang.org/x/term"
 
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
@@ -21,13 +24,14 @@ type modelsCommand struct {
 	Get    getModel    `cmd:"" help:"Download a model, or add one from disk."`
 	Use    useModel    `cmd:"" help:"Switch to a model, getting it if need be."`
 	Remove removeModel `cmd:"" help:"Delete a model from the cache."`
+	Key    storeKey    `cmd:"" help:"Put the outside server's API key, read from standard input, into the system's key store."`
 }
 
 type listModels struct{}
 
 func (listModels) Run(cache models.Cache, settings config.Config) error {
-	chosen := map[string]bool{settings.Listen.Model: true, settings.Speak.Voice: true, models.Silero: true}
-	if m, err := app.LanguageModel(cache, settings.Model); err == nil && settings.Model.URL == "" {
+	chosen := map[string]bool{settings.Listen.Model: true, settings.Speak.Voice: true, models.Silero: true, models.MiniLM: true}
+	if m, err := app.LanguageModel(cache, settings.Model); err == nil && app.ServerURL(settings.Model) == "" {
 		chosen[m.Name] = true
 	}
 	native, _ := engines.Find() // without engines, Silero is simply not there
@@ -91,9 +95,9 @@ func (c useModel) Run(ctx context.Context, h home.Home, cache models.Cache, sett
 	if key, choosable := settingOf[m.Kind]; choosable {
 		err = config.Set(h.Settings(), key, m.Name)
 	}
-	if err == nil && m.Kind == models.Language && settings.Model.URL != "" {
-		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", settings.Model.URL)
-		err = config.Set(h.Settings(), "model.url", "")
+	if err == nil && m.Kind == models.Language && app.ServerURL(settings.Model) != "" {
+		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", app.ServerURL(settings.Model))
+		err = errors.Join(config.Set(h.Settings(), "model.url", ""), config.Set(h.Settings(), "model.preset", ""))
 	}
 	if err != nil {
 		return err
@@ -126,4 +130,21 @@ func (c removeModel) Run(h home.Home, cache models.Cache, settings config.Config
 		return config.Set(h.Settings(), settingOf[m.Kind], chosen(config.Default()))
 	}
 	return nil
+}
+
+type storeKey struct{}
+
+func (storeKey) Run(settings config.Config) (err error) {
+	var key []byte
+	if keyboard := int(os.Stdin.Fd()); term.IsTerminal(keyboard) {
+		fmt.Fprint(os.Stderr, "API key: ")
+		key, err = term.ReadPassword(keyboard)
+		fmt.Fprintln(os.Stderr)
+	} else {
+		key, err = io.ReadAll(io.LimitReader(os.Stdin, 2048))
+	}
+	if err != nil {
+		return err
+	}
+	return app.StoreKey(settings.Model, strings.TrimSpace(string(key)))
 }

@@ -2,7 +2,9 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -10,23 +12,27 @@ import (
 
 // Config is the whole of the settings. default.toml describes each one to the user.
 type Config struct {
-	Version   int       `toml:"version"`
-	Assistant Assistant `toml:"assistant"`
-	Keys      Keys      `toml:"keys"`
-	Listen    Listen    `toml:"listen"`
-	Speak     Speak     `toml:"speak"`
-	Model     Model     `toml:"model"`
-	Page      Page      `toml:"page"`
-	Files     Files     `toml:"files"`
-	Safety    Safety    `toml:"safety"`
-	Code      Code      `toml:"code"`
-	Web       Web       `toml:"web"`
+	Version   int            `toml:"version"`
+	Assistant Assistant      `toml:"assistant"`
+	Keys      Keys           `toml:"keys"`
+	Listen    Listen         `toml:"listen"`
+	Speak     Speak          `toml:"speak"`
+	Model     Model          `toml:"model"`
+	Page      Page           `toml:"page"`
+	Files     Files          `toml:"files"`
+	Safety    Safety         `toml:"safety"`
+	Code      Code           `toml:"code"`
+	Web       Web            `toml:"web"`
+	History   History        `toml:"history"`
+	MCP       map[string]MCP `toml:"mcp"`
 }
 
 // Assistant is the [assistant] section.
 type Assistant struct {
 	Name     string `toml:"name"`
 	UserName string `toml:"user_name"`
+	Persona  string `toml:"persona"`
+	Mode     string `toml:"mode"`
 }
 
 // Keys is the [keys] section. A key that cannot be used does not stop the start; a spare takes its place.
@@ -55,13 +61,18 @@ type Speak struct {
 
 // Model is the [model] section.
 type Model struct {
-	Local    string `toml:"local"`
-	Context  int    `toml:"context"`
-	Threads  int    `toml:"threads"`
-	Batch    int    `toml:"batch"`
-	URL      string `toml:"url"`
-	Name     string `toml:"name"`
-	Protocol string `toml:"protocol"`
+	Local              string `toml:"local"`
+	Context            int    `toml:"context"`
+	Threads            int    `toml:"threads"`
+	Batch              int    `toml:"batch"`
+	URL                string `toml:"url"`
+	Name               string `toml:"name"`
+	Protocol           string `toml:"protocol"`
+	Preset             string `toml:"preset"`
+	MaxSteps           int    `toml:"max_steps"`
+	UnloadAfterSeconds int    `toml:"unload_after_seconds"`
+	Think              bool   `toml:"think"`
+	Sight              bool   `toml:"sight"`
 }
 
 // Page is the [page] section.
@@ -96,15 +107,29 @@ type Web struct {
 	Place      string   `toml:"place"`
 }
 
+// History is the [history] section.
+type History struct {
+	KeepDays int `toml:"keep_days"`
+}
+
+// MCP is one [mcp.NAME] section.
+type MCP struct {
+	Command []string `toml:"command"`
+	URL     string   `toml:"url"`
+	Low     []string `toml:"low"`
+	Medium  []string `toml:"medium"`
+}
+
 // Default returns the settings of a file that sets nothing.
 func Default() Config {
 	return Config{
 		Version:   len(migrations),
-		Assistant: Assistant{Name: "Jarvis"},
+		Assistant: Assistant{Name: "Jarvis", Persona: "jarvis", Mode: "casual"},
+		History:   History{KeepDays: 90},
 		Keys:      Keys{Talk: "ctrl+alt+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
 		Listen:    Listen{Model: "whisper-base", Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
 		Speak:     Speak{Voice: "piper-ljspeech", Cues: true},
-		Model:     Model{Context: 8192, Batch: 512, Protocol: "json"},
+		Model:     Model{Batch: 512, Protocol: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
 		Page:      Page{Enabled: true, Port: 8080},
 		Files:     Files{Folders: []string{}},
 		Safety:    Safety{MaxTyped: 500, MaxWrittenKB: 10},
@@ -117,7 +142,18 @@ func Default() Config {
 type problem struct{ key, message string }
 
 func (c Config) problems() []problem {
-	return slices.DeleteFunc([]problem{
+	var servers []problem
+	for _, name := range slices.Sorted(maps.Keys(c.MCP)) {
+		s := c.MCP[name]
+		servers = append(servers, address("mcp."+name+".url", s.URL), unless((s.URL == "") != (len(s.Command) == 0), "mcp."+name, "needs either a command or a url"))
+	}
+	return slices.DeleteFunc(append(servers, []problem{
+		filled("assistant.persona", c.Assistant.Persona),
+		oneOf("assistant.mode", c.Assistant.Mode, "casual", "creative", "companion"),
+		oneOf("model.preset", c.Model.Preset, "", "ollama", "lmstudio", "gemini"),
+		within("model.max_steps", c.Model.MaxSteps, 1, 100),
+		within("model.unload_after_seconds", c.Model.UnloadAfterSeconds, 0, 1<<20),
+		within("history.keep_days", c.History.KeepDays, 0, 36500),
 		filled("assistant.name", c.Assistant.Name),
 		filled("listen.model", c.Listen.Model),
 		within("listen.pause_ms", c.Listen.PauseMS, 200, 5000),
@@ -125,11 +161,11 @@ func (c Config) problems() []problem {
 		within("listen.close_mic_after_seconds", c.Listen.CloseMicAfterSeconds, 0, 86400),
 		within("listen.threads", c.Listen.Threads, 0, 256),
 		filled("speak.voice", c.Speak.Voice),
-		within("model.context", c.Model.Context, 2048, 1<<20),
+		within("model.context", cmp.Or(c.Model.Context, 8192), 2048, 1<<20),
 		within("model.threads", c.Model.Threads, 0, 256),
 		within("model.batch", c.Model.Batch, 32, 8192),
 		address("model.url", c.Model.URL),
-		oneOf("model.protocol", c.Model.Protocol, "json"),
+		oneOf("model.protocol", c.Model.Protocol, "auto", "json", "native"),
 		within("page.port", c.Page.Port, 0, 65535),
 		within("safety.max_typed", c.Safety.MaxTyped, 0, 20000),
 		within("safety.max_written_kb", c.Safety.MaxWrittenKB, 0, 1024),
@@ -137,7 +173,7 @@ func (c Config) problems() []problem {
 		within("code.memory_mb", c.Code.MemoryMB, 64, 1<<20),
 		address("web.search_url", c.Web.SearchURL),
 		address("web.weather_url", c.Web.WeatherURL),
-	}, func(p problem) bool { return p == problem{} })
+	}...), func(p problem) bool { return p == problem{} })
 }
 
 func unless(ok bool, key, message string) problem {

@@ -77,7 +77,7 @@ func (d document) entries() ([]entry, bool) {
 func (d document) place(path, key string) string {
 	entries, _ := d.entries()
 	for _, e := range entries {
-		if !e.header && (e.key == key || strings.HasPrefix(key, e.key+".")) {
+		if e.key == strings.ToLower(key) || (!e.header && strings.HasPrefix(key, e.key+".")) {
 			return fmt.Sprintf("%s line %d", path, e.line)
 		}
 	}

@@ -151,7 +151,7 @@ func TestCommandsAtOnceAllGetTheirTurnAndAreRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer data.Close()
-	if turns, _ := data.RecentTurns(t.Context(), 99); len(turns) != 8 || turns[0].Actions[0].Tool != "set_timer" {
+	if turns, _ := data.SearchTurns(t.Context(), ""); len(turns) != 8 || turns[0].Actions[0].Tool != "set_timer" {
 		t.Errorf("the history holds %+v", turns)
 	}
 }

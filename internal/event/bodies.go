@@ -17,6 +17,7 @@ var types = map[string]reflect.Type{
 	"answered":     reflect.TypeFor[Answered](),
 	"executing":    reflect.TypeFor[Executing](),
 	"tool_result":  reflect.TypeFor[ToolResult](),
+	"partial":      reflect.TypeFor[Partial](),
 	"response":     reflect.TypeFor[Response](),
 	"speaking":     reflect.TypeFor[Speaking](),
 	"error":        reflect.TypeFor[Error](),
@@ -103,6 +104,20 @@ type Response struct {
 	Speak   string       `json:"speak"`
 	Think   string       `json:"think"`
 	Actions []ToolResult `json:"actions_results"`
+	Tokens  []Tokens     `json:"tokens,omitempty"` // for each of the model's steps
+}
+
+// Tokens are a server's own counts for one request.
+type Tokens struct {
+	Prompt    int `json:"prompt"`
+	Read      int `json:"read"` // the part of the prompt that was not in its cache
+	Generated int `json:"generated"`
+}
+
+// Partial is a piece of the model's speech, sent as soon as it is known.
+type Partial struct {
+	body
+	Text string `json:"text"`
 }
 
 // Speaking means that the reply has begun to sound.
@@ -170,4 +185,6 @@ type Settings struct {
 	ApproveKey string `json:"approve_key"`
 	DenyKey    string `json:"deny_key"`
 	Muted      bool   `json:"muted"`
+	Mode       string `json:"mode"`
+	Remote     string `json:"remote,omitempty"` // the model's host, if it is not this machine
 }

@@ -44,6 +44,9 @@ func (h Home) Log() string { return filepath.Join(h.DataDir, "jarvis.log") }
 // Python holds Jarvis's own virtual environments.
 func (h Home) Python() string { return filepath.Join(h.DataDir, "python") }
 
+// Prefixes holds the language model's saved state for the start of its prompt.
+func (h Home) Prefixes() string { return filepath.Join(h.DataDir, "prefix") }
+
 // Token is the path of the page's token.
 func (h Home) Token() string { return filepath.Join(h.RunDir(), "token") }
 

@@ -38,7 +38,24 @@ var migrations = []string{
 		summary TEXT NOT NULL,
 		details TEXT NOT NULL,    -- JSON
 		content BLOB
-	);`,
+	);
+	CREATE TABLE context (
+		id      INTEGER PRIMARY KEY AUTOINCREMENT,
+		at      INTEGER NOT NULL,
+		outside INTEGER NOT NULL,
+		content TEXT NOT NULL     -- JSON
+	);
+	CREATE TABLE facts (
+		id     INTEGER PRIMARY KEY,
+		at     INTEGER NOT NULL,
+		text   TEXT NOT NULL UNIQUE,
+		vector BLOB               -- float32, little-endian
+	);
+	CREATE VIRTUAL TABLE facts_index USING fts5 (text, tokenize = 'porter unicode61');
+	INSERT INTO facts_index (facts_index, rank) VALUES ('secure-delete', 1);
+	CREATE TRIGGER fact_added AFTER INSERT ON facts BEGIN INSERT INTO facts_index (rowid, text) VALUES (new.id, new.text); END;
+	CREATE TRIGGER fact_deleted AFTER DELETE ON facts BEGIN DELETE FROM facts_index WHERE rowid = old.id; END;
+	CREATE INDEX turns_by_time ON turns (at)`,
 }
 
 // Store is an open data file.

@@ -31,7 +31,7 @@ func TestTurnsSurviveReopeningInAnyFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	if got, err := s.RecentTurns(t.Context(), 5); err != nil || !reflect.DeepEqual(got, []Turn{want}) {
+	if got, err := s.SearchTurns(t.Context(), ""); err != nil || !reflect.DeepEqual(got, []Turn{want}) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	if info, _ := os.Stat(path); info.Size() == 0 {

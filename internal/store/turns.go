@@ -45,12 +45,17 @@ func (s *Store) AddTurn(ctx context.Context, t Turn) error {
 	return err
 }
 
-// RecentTurns returns up to n of the newest turns, oldest first.
-func (s *Store) RecentTurns(ctx context.Context, n int) ([]Turn, error) {
-	return query(ctx, s, scanTurn, "SELECT * FROM (SELECT "+turnColumns+" FROM turns ORDER BY id DESC LIMIT ?) ORDER BY id", n)
+// SearchTurns returns the turns whose request or reply holds a text, oldest first.
+func (s *Store) SearchTurns(ctx context.Context, text string) ([]Turn, error) {
+	return query(ctx, s, scanTurn, `SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns
+		WHERE instr(lower(heard || ' ' || reply), lower(?)) ORDER BY id`, text)
 }
 
-const turnColumns = "id, at, heard, think, reply, actions, outcome, timings"
+// EraseTurns erases the turns from before a time, from the history and from the model's context.
+func (s *Store) EraseTurns(ctx context.Context, before time.Time) error {
+	_, err := s.db.ExecContext(ctx, "DELETE FROM turns WHERE at < ?1; DELETE FROM context WHERE at < ?1", before.UnixMilli())
+	return err
+}
 
 func scanTurn(rows *sql.Rows) (Turn, error) {
 	var t Turn

@@ -1,0 +1,179 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"slices"
+	"time"
+
+	"jarvis/act"
+	"jarvis/brain/llm"
+	"jarvis/internal/event"
+	"jarvis/internal/store"
+)
+
+const (
+	// idleTime is how long outside text stays in the context after the last turn.
+	idleTime = 5 * time.Minute
+	// A model that starts afresh must read its whole context, so it gets only so many turns. Of the reflex's turns since the
+	// model last spoke, it gets fewer still.
+	turnsAfterPause, unreadTurns = 6, 3
+)
+
+// exchange is one turn as the model sees it. It is stored as JSON.
+type exchange struct {
+	User   string `json:"user"`
+	Steps  []step `json:"steps"`
+	Reflex bool   `json:"reflex,omitempty"`
+}
+
+type step struct {
+	Raw   string `json:"raw,omitempty"` // the model's own JSON, which must return to it letter for letter to stay in its cache
+	Speak string `json:"speak,omitempty"`
+	Calls []call `json:"calls,omitempty"`
+
+	think string
+	done  bool
+}
+
+type call struct {
+	act.Call
+	ID        string       `json:"id"`
+	Signature string       `json:"signature,omitempty"`
+	Status    event.Status `json:"status"`
+	Result    string       `json:"result"`
+}
+
+type remembered struct {
+	exchange
+	id      int64
+	outside bool
+}
+
+// controlToken is how chat templates mark who speaks. In outside text it could forge a message from the user.
+var controlToken = regexp.MustCompile(`<(\||/?(?:start|end)_of_turn|\w+\|>)`)
+
+func inert(text string) string { return controlToken.ReplaceAllString(text, "< $1") }
+
+func (x exchange) messages(native bool) []llm.Message {
+	messages := []llm.Message{{Role: llm.User, Content: inert(x.User)}}
+	for _, s := range x.Steps {
+		said := llm.Message{Role: llm.Assistant, Content: inert(cmp.Or(s.Raw, s.json()))}
+		var results []llm.Message
+		for _, c := range s.Calls {
+			result := llm.Message{Role: llm.User, Content: inert(fmt.Sprintf("[%s %s] %s", c.Tool, c.Status, c.Result))}
+			if native {
+				said.Calls = append(said.Calls, llm.ToolCall{ID: c.ID, Name: c.Tool, Arguments: string(c.Params), Signature: c.Signature})
+				result.Role, result.CallID = llm.Tool, c.ID
+			}
+			results = append(results, result)
+		}
+		if native {
+			said.Content = inert(s.Speak)
+		}
+		messages = append(append(messages, said), results...)
+	}
+	return messages
+}
+
+// json writes a step in the json protocol.
+func (s step) json() string {
+	written := struct {
+		Actions []act.Call `json:"actions"`
+		Speak   string     `json:"speak"`
+		Done    bool       `json:"done"`
+	}{[]act.Call{}, s.Speak, !slices.ContainsFunc(s.Calls, func(c call) bool { return reads(c.Call) })}
+	for _, c := range s.Calls {
+		written.Actions = append(written.Actions, c.Call)
+	}
+	data, _ := json.Marshal(written) // the parameters were checked when they were parsed
+	return string(data)
+}
+
+// alternating joins the user's messages that follow each other, which some chat templates refuse.
+func alternating(messages []llm.Message) (joined []llm.Message) {
+	for _, m := range messages {
+		if n := len(joined); n > 0 && m.Role == llm.User && joined[n-1].Role == llm.User {
+			joined[n-1].Content += "\n" + m.Content
+		} else {
+			joined = append(joined, m)
+		}
+	}
+	return joined
+}
+
+// elide shortens the oldest long result, and reports whether there was one.
+func (x exchange) elide() bool {
+	const short = 200
+	for _, s := range x.Steps {
+		for i, c := range s.Calls {
+			if cut := act.Shorten(c.Result, short); cut != c.Result {
+				s.Calls[i].Result = cut
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// recall returns the context, less what has expired.
+func (a *Agent) recall(ctx context.Context) ([]remembered, error) {
+	rows, err := a.Store.Exchanges(ctx)
+	if len(rows) == 0 {
+		return nil, err
+	}
+	paused := time.Since(rows[len(rows)-1].At) > idleTime
+	afresh := paused
+	a.resumed.Do(func() { afresh = true })
+	var kept, expired []remembered
+	unread := true
+	for _, row := range slices.Backward(rows) {
+		r := remembered{id: row.ID, outside: row.Outside}
+		damaged := json.Unmarshal(row.Content, &r.exchange) != nil || len(r.Steps) == 0
+		unread = unread && r.Reflex
+		if damaged || (paused && r.outside) || (afresh && len(kept) == turnsAfterPause) || (unread && len(kept) == unreadTurns) {
+			expired = append(expired, r)
+		} else {
+			kept = append(kept, r)
+		}
+	}
+	a.drop(ctx, expired)
+	slices.Reverse(kept)
+	return kept, nil
+}
+
+func (a *Agent) drop(ctx context.Context, turns []remembered) {
+	for _, r := range turns {
+		if err := a.Store.DeleteExchange(ctx, r.id); err != nil { // it keeps its mark, so it does no harm where it is
+			slog.Warn("cutting the context", "error", err)
+		}
+	}
+}
+
+func (a *Agent) keep(ctx context.Context, x exchange, outside bool) error {
+	content, err := json.Marshal(x)
+	if err != nil {
+		return err
+	}
+	return a.Store.AddExchange(ctx, store.Exchange{At: time.Now(), Outside: outside, Content: content})
+}
+
+// Note puts a turn of the reflex into the conversation, so that "close it" can follow "open Firefox".
+func (a *Agent) Note(ctx context.Context, text string, calls []act.Call, outcomes []act.Outcome) error {
+	s, outside := step{}, false
+	for i, outcome := range outcomes {
+		c := newCall("", outcome.Tool, calls[i].Params, "")
+		c.Status, c.Result, outside = outcome.Status, act.Shorten(outcome.Text, maxResult/2), outside || outcome.Outside
+		if _, offered := hints[c.Tool]; offered {
+			s.Calls = append(s.Calls, c)
+		}
+	}
+	if _, err := a.recall(ctx); err != nil || len(s.Calls) == 0 { // what has expired must go before this turn ends the pause
+		return err
+	}
+	return a.keep(ctx, exchange{User: text, Steps: []step{s}, Reflex: true}, outside)
+}

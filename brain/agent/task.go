@@ -1,0 +1,143 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"jarvis/act"
+	"jarvis/internal/event"
+)
+
+const (
+	// maxResult is how many characters of one result reach the model.
+	maxResult = 2400
+	// narrateAfter is how long a task may go on in silence.
+	narrateAfter = 8 * time.Second
+)
+
+// task is the work on one request.
+type task struct {
+	agent    *Agent
+	hooks    Hooks
+	settings Settings
+	tools    []act.Tool
+	words    string
+	history  []remembered
+	current  exchange
+	offer    offer
+	outside  bool // a result of this turn was outside text
+	reply    Reply
+	lastSaid time.Time
+}
+
+func (a *Agent) begin(ctx context.Context, text string, hooks Hooks) (*task, error) {
+	settings, err := a.Settings()
+	if err != nil {
+		return nil, err
+	}
+	return &task{agent: a, hooks: hooks, settings: settings, tools: a.Tools(ctx), words: text, lastSaid: time.Now()}, nil
+}
+
+func (t *task) tainted() bool {
+	return t.outside || slices.ContainsFunc(t.history, func(r remembered) bool { return r.outside })
+}
+
+// say adds to the reply.
+func (t *task) say(text string) {
+	t.reply.Speak, t.lastSaid = strings.TrimSpace(t.reply.Speak+" "+text), time.Now()
+	t.hooks.Say(text)
+}
+
+func (t *task) loop(ctx context.Context) error {
+	for range t.settings.MaxSteps {
+		s, err := t.decide(ctx)
+		if err != nil {
+			return err
+		}
+		t.reply.Think = strings.TrimSpace(t.reply.Think + "\n" + s.think)
+		if len(s.Calls) == 0 {
+			t.current.Steps = append(t.current.Steps, s)
+			return nil
+		}
+		if t.goingInCircles(s) {
+			return errors.New("the language model kept making the same call, so it was stopped")
+		}
+		finished := t.perform(ctx, &s)
+		if t.current.Steps = append(t.current.Steps, s); finished || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		t.offer = t.offer.after(s)
+	}
+	return fmt.Errorf("that was not finished after %s, so it was stopped", act.Count(t.settings.MaxSteps, "step"))
+}
+
+func sameCall(a, b call) bool { return a.Tool == b.Tool && string(a.Params) == string(b.Params) }
+
+// goingInCircles reports whether these very calls have been made twice before, to the same effect, with nothing changed between.
+func (t *task) goingInCircles(s step) bool {
+	var earlier []step
+	for _, old := range slices.Backward(t.current.Steps) {
+		if slices.EqualFunc(old.Calls, s.Calls, sameCall) {
+			earlier = append(earlier, old)
+		} else if slices.ContainsFunc(old.Calls, func(c call) bool { return c.Status == event.OK && !reads(c.Call) }) {
+			break
+		}
+	}
+	return len(earlier) >= 2 && (reads(s.Calls[0].Call) || !hints[s.Calls[0].Tool].Repeats) &&
+		slices.EqualFunc(earlier[0].Calls, earlier[1].Calls, func(a, b call) bool { return a.Result == b.Result || a.Result == alreadyDone })
+}
+
+const alreadyDone = "this was done just before, and was not done again"
+
+// repeated reports whether a change has just been made, in this step or the one before it.
+func (t *task) repeated(s *step, i int) bool {
+	c, before := s.Calls[i], s.Calls[:i]
+	if n := len(t.current.Steps); n > 0 && i == 0 && !hints[c.Tool].Repeats && !reads(c.Call) {
+		last := t.current.Steps[n-1].Calls
+		before = last[max(0, len(last)-1):]
+	}
+	return slices.ContainsFunc(before, func(old call) bool { return sameCall(old, c) && old.Status == event.OK })
+}
+
+// perform runs a step's calls up to the first that fails, and reports whether the turn is over.
+func (t *task) perform(ctx context.Context, s *step) (finished bool) {
+	var said []string
+	finished = s.done
+	for i := range s.Calls {
+		c := &s.Calls[i]
+		if ctx.Err() != nil || (i > 0 && s.Calls[i-1].Status != event.OK) {
+			c.Status, c.Result = event.Failed, "not run"
+			continue
+		} else if t.repeated(s, i) {
+			c.Status, c.Result = event.OK, alreadyDone
+			continue
+		}
+		if len(t.current.Steps) > 0 && time.Since(t.lastSaid) > narrateAfter {
+			t.lastSaid = time.Now()
+			t.hooks.Say(t.settings.Character.Phrase(cmp.Or(hints[c.Tool].Doing, "Still working on it.")))
+		}
+		outcome := t.hooks.Act(ctx, c.Call, t.tainted())
+		c.Status, c.Result, t.outside = outcome.Status, act.Shorten(outcome.Text, maxResult), t.outside || outcome.Outside
+		if c.Tool = outcome.Tool; outcome.Declined { // after a no, the model must not look for another way
+			s.Calls = s.Calls[:i+1]
+			t.say(strings.Join(append(said, t.settings.Character.Phrase("I did not do that.")), " "))
+			return true
+		}
+		said = append(said, outcome.Say)
+		finished = finished && outcome.Status == event.OK && !outcome.Outside && !reads(c.Call)
+	}
+	if finished && ctx.Err() == nil {
+		// The model spoke before it had the results. Its words stand only if they bear them out; else the tools' own do.
+		if s.Speak == "" || t.isFalse(s.Speak, s.Calls) {
+			t.say(cmp.Or(strings.Join(said, " "), t.settings.Character.Phrase("Done.")))
+		} else {
+			t.say(s.Speak)
+		}
+	}
+	return finished
+}
