@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -26,6 +27,7 @@ type stage struct {
 	mu     sync.Mutex
 	lines  []string // what the user will say
 	ran    []string
+	hums   atomic.Int32
 }
 
 func second(ctx context.Context) error { return act.Sleep(ctx, time.Second) }
@@ -56,7 +58,7 @@ func (*stage) Say(ctx context.Context, _ string, started func()) error {
 	return second(ctx)
 }
 
-func (*stage) Hum(context.Context) {}
+func (s *stage) Hum(context.Context) { s.hums.Add(1) }
 
 func (*stage) Ring(context.Context) error { return nil }
 
@@ -160,6 +162,19 @@ func TestTypedRequestsWaitTheirTurnButStopDoesNot(t *testing.T) {
 		s.Submit(Request{Text: "Stop!"})
 		if got := s.story(); len(s.ran) != 1 || strings.Count(got, "stopped") != 2 {
 			t.Errorf("ran %v: %s", s.ran, got)
+		}
+	})
+}
+
+func TestL6ACueComesWhileTheModelLoads(t *testing.T) {
+	onStage(t, "", nil, func(t *testing.T, s *stage) {
+		s.Submit(Request{Text: "sing to me"})
+		if time.Sleep(900 * time.Millisecond); s.hums.Load() != 1 {
+			t.Error("there was no cue")
+		}
+		s.Submit(Request{Text: battery})
+		if s.story(); len(s.ran) != 1 || s.hums.Load() != 1 {
+			t.Errorf("without the model it ran %v, with %d cues", s.ran, s.hums.Load())
 		}
 	})
 }

@@ -1,13 +1,11 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -23,7 +21,9 @@ const (
 	chat = "chat"
 
 	// A tool is likely if it scores at least leastScore, and no more than spread below the best.
-	leastScore, spread, mostLikely = 0.3, 0.05, 3
+	leastScore, spread, mostLikely = 0.1, 0.06, 3
+	// Unless a tool beats chat by this much, the model chooses between a call and plain talk. Twice as far below, it only talks.
+	doubt = 0.07
 )
 
 // hint is what the agent knows of a built-in tool beyond its schema.
@@ -81,53 +81,6 @@ func (o offer) after(s step) offer {
 	return o
 }
 
-// index holds the meaning of each tool's requests.
-type index struct {
-	mu      sync.Mutex
-	vectors map[string][][]float32
-}
-
-type scored struct {
-	tool  string
-	score float32
-}
-
-// rank scores each tool, and chat, by the mean likeness of its nearest few requests.
-func (x *index) rank(ctx context.Context, embed meaning.Embed, tools []act.Tool, text string) ([]scored, error) {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	query, err := embed(ctx, text)
-	if err != nil {
-		return nil, err
-	}
-	if x.vectors == nil {
-		x.vectors = map[string][][]float32{}
-	}
-	var ranks []scored
-	for _, tool := range append(slices.Clone(tools), act.Tool{Name: chat}) {
-		vectors := x.vectors[tool.Name]
-		if vectors == nil {
-			for request := range strings.SplitSeq(cmp.Or(hints[tool.Name].Asks, strings.ReplaceAll(tool.Name, "_", " ")+"|"+tool.Description), "|") {
-				vector, err := embed(ctx, request)
-				if err != nil {
-					return nil, err
-				}
-				vectors = append(vectors, vector)
-			}
-			x.vectors[tool.Name] = vectors
-		}
-		var near []float32
-		for _, vector := range vectors {
-			near = append(near, meaning.Likeness(query, vector))
-		}
-		slices.Sort(near)
-		slices.Reverse(near)
-		ranks = append(ranks, scored{tool.Name, 0.6*near[0] + 0.25*near[1] + 0.15*near[min(2, len(near)-1)]})
-	}
-	slices.SortStableFunc(ranks, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
-	return ranks, nil
-}
-
 var clauseBreak = regexp.MustCompile(`(?i),? (?:and then|and|then|aur phir|aur|phir) `)
 
 // offer chooses the likely tools for a request and for each of its clauses. A call is required if a tool is nearer than
@@ -147,14 +100,17 @@ func (x *index) offer(ctx context.Context, embed meaning.Embed, tools []act.Tool
 			return offer{all: true}
 		}
 		isClause := i > 0 && (earlier == "" || i < len(parts)-1)
-		if ranks[0].tool == chat || ranks[0].score < leastScore || (isClause && !o.required) {
+		at := slices.IndexFunc(ranks, func(r scored) bool { return r.tool == chat })
+		talk := ranks[at].score
+		ranks = slices.Delete(ranks, at, at+1)
+		if len(ranks) == 0 || ranks[0].score < max(leastScore, talk-2*doubt) || (isClause && len(o.tools) == 0) {
 			continue
 		}
-		if o.required = o.required || i == 0; isClause {
+		if o.required = o.required || (i == 0 && ranks[0].score > max(2*leastScore, talk+doubt)); isClause {
 			o.clauses++
 		}
 		for _, r := range ranks[:min(len(ranks), mostLikely)] {
-			if r.tool != chat && r.score >= ranks[0].score-spread && !o.has(r.tool) {
+			if r.score >= ranks[0].score-spread && !o.has(r.tool) {
 				o.tools = append(o.tools, r.tool)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/llm"
+	"jarvis/brain/reflex"
 )
 
 const rules = "Speak one to three short sentences. Use a tool only when the request needs it. If a request is unclear, ask. " +
@@ -18,7 +20,7 @@ const rules = "Speak one to three short sentences. Use a tool only when the requ
 
 // examples teach a small model the protocol: a change, a reading with its answer, plain talk, and a question.
 var examples = []string{
-	"My eggs need six minutes.\n[tools: set_timer]", `{"actions":[{"tool":"set_timer","params":{"seconds":360}}],"speak":"","done":true}`,
+	"My eggs need six minutes.\n[360 seconds; tools: set_timer]", `{"actions":[{"tool":"set_timer","params":{"seconds":360}}],"speak":"","done":true}`,
 	"What is on my list in todo.txt?\n[tools: read_file, edit_file]", `{"actions":[{"tool":"read_file","params":{"path":"~/todo.txt"}}],"speak":"","done":false}`,
 	"[read_file ok] call the bank", `{"actions":[],"speak":"It says to call the bank.","done":true}`,
 	"Who painted the Mona Lisa?", `{"actions":[],"speak":"Leonardo da Vinci painted it.","done":true}`,
@@ -62,7 +64,10 @@ func opening(words string, s Settings, facts []string, o offer) string {
 	if len(facts) > 0 {
 		notes = append(notes, "the user once said: "+act.Shorten(strings.Join(facts, "; "), 160))
 	}
-	if len(o.tools) > 0 {
+	if seconds, found := reflex.FindDuration(words); found && slices.Contains(o.tools, "set_timer") { // a small model cannot multiply
+		notes = append(notes, fmt.Sprint(seconds, " seconds"))
+	}
+	if o.required { // a hint would tip a small model towards a call that is in doubt
 		notes = append(notes, "tools: "+strings.Join(o.tools[:min(3, len(o.tools))], ", "))
 	}
 	return fmt.Sprintf("%s\n[%s]", words, strings.Join(notes, "; "))

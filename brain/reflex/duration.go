@@ -72,3 +72,16 @@ func parseAmount(tokens []token) (float64, bool) {
 	}
 	return parseNumber(tokens)
 }
+
+// FindDuration returns the first length of time in a text, in seconds.
+func FindDuration(text string) (int, bool) {
+	tokens := tokenise(text).tokens
+	for from := range tokens {
+		for to := min(len(tokens), from+12); to > from; to-- {
+			if seconds, ok := parseDuration(tokens[from:to]); ok {
+				return seconds, true
+			}
+		}
+	}
+	return 0, false
+}

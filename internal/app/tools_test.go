@@ -28,6 +28,15 @@ func TestTheToolReferenceIsCurrent(t *testing.T) {
 	checkGenerated(t, "../../docs/tools.md", page)
 }
 
+func TestEveryToolThatTheModelMayCallHasHints(t *testing.T) {
+	hints, _ := os.ReadFile("../../brain/agent/hints.toml")
+	for _, tool := range (toolkit{language: &language{}}).tools() {
+		if strings.Contains(string(hints), "\n["+tool.Name+"]") == tool.UserOnly {
+			t.Errorf("%s: only for the user is %v", tool.Name, tool.UserOnly)
+		}
+	}
+}
+
 func checkGenerated(t *testing.T, path, want string) {
 	if *update {
 		os.WriteFile(path, []byte(want), 0o644)

@@ -75,8 +75,7 @@ func TestL7EndlessCodeAndItsChildrenAreEnded(t *testing.T) {
 	eventually(t, "the child to end", func() bool { return !running("sleep 7654") })
 
 	h = newCoder(t, "timeout_seconds = 600")
-	h.env = append(h.env, screen.Env...)
-	h.start()
+	h.onDesktop().start()
 	for name, stop := range map[string]func(){
 		"the command": func() { h.must("stop") },
 		"the key":     func() { on(t, "xdotool", "key", talkKey) },

@@ -107,6 +107,7 @@ func TestT5TextNeverGoesToAWindowThatTookTheFocus(t *testing.T) {
 			typed := terminal(t)
 			if closed {
 				syscall.Kill(e.pid, syscall.SIGKILL)
+				eventually(t, "the editor to go", func() bool { return screen.Command("xdotool", "search", "--name", "letter.txt").Run() != nil })
 			}
 			release()
 			if err := typing.Err(); (err != nil) != closed || typed() != "" {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,7 +15,9 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"jarvis/installer/models"
 	"jarvis/internal/child"
 	"jarvis/internal/desk"
 	"jarvis/internal/event"
@@ -26,9 +29,15 @@ const patience = 45 * time.Second
 var (
 	program string
 	screen  *desk.Desk
+	// Two caches of links into the user's own, so that no other model of theirs is picked up.
+	smallModels, allModels string
 )
 
 func TestMain(m *testing.M) {
+	if slices.Contains(os.Args, serveMCP) {
+		mcpServer().Run(context.Background(), &mcp.StdioTransport{})
+		return
+	}
 	program, _ = filepath.Abs("../../bin/jarvis")
 	var err error
 	if screen, err = desk.Start(); err != nil {
@@ -36,7 +45,14 @@ func TestMain(m *testing.M) {
 		os.Exit(1)
 	}
 	defer screen.Close()
-	for _, model := range []string{"whisper-base", "piper-ljspeech", "smollm2-135m"} {
+	cache, _ := models.Open()
+	smallModels, allModels = filepath.Join(screen.Home, ".small-models"), filepath.Join(screen.Home, ".all-models")
+	os.Mkdir(smallModels, 0o755)
+	os.Mkdir(allModels, 0o755)
+	for _, model := range []string{"whisper-base", "piper-ljspeech", "minilm", "smollm2-135m"} {
+		if os.Symlink(filepath.Join(cache.Dir, model), filepath.Join(allModels, model)); model != "smollm2-135m" {
+			os.Symlink(filepath.Join(cache.Dir, model), filepath.Join(smallModels, model))
+		}
 		if out, err := screen.Command(program, "models", "get", model).CombinedOutput(); err != nil {
 			screen.Close()
 			fmt.Printf("getting %s: %v\n%s", model, err, out)
@@ -53,6 +69,7 @@ type jarvis struct {
 	env  []string
 
 	process *child.Process
+	pid     int
 	stderr  child.Tail
 	mu      sync.Mutex
 	events  []event.Event
@@ -62,7 +79,7 @@ type jarvis struct {
 // newJarvis makes a home on the desktop, with the given text after the version line of its settings.
 func newJarvis(t testing.TB, settings string) *jarvis {
 	j := &jarvis{t: t, home: t.TempDir()}
-	j.env = append(slices.Clone(screen.Env), "JARVIS_HOME="+j.home)
+	j.env = append(slices.Clone(screen.Env), "JARVIS_HOME="+j.home, "JARVIS_MODELS="+smallModels)
 	j.configure(settings)
 	return j
 }
@@ -71,9 +88,25 @@ func (j *jarvis) configure(settings string) {
 	os.WriteFile(filepath.Join(j.home, "config.toml"), []byte("version = 1\n"+settings), 0o600)
 }
 
+// withModel gives it SmolLM2-135M, with no randomness.
+func (j *jarvis) withModel() *jarvis {
+	j.env = append(j.env, "JARVIS_MODELS="+allModels)
+	os.Mkdir(j.home+"/modes", 0o700)
+	os.WriteFile(j.home+"/modes/casual.txt", []byte("temperature: 0\nbe direct and practical"), 0o600)
+	return j
+}
+
 // headless takes the display, the bus and the sound away.
 func (j *jarvis) headless() *jarvis {
-	j.env = append(j.env, "DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=unix:path=/nonexistent", "PULSE_SERVER=unix:/nonexistent")
+	j.env = append(j.env, noDesktop...)
+	return j
+}
+
+var noDesktop = []string{"DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=unix:path=/nonexistent", "PULSE_SERVER=unix:/nonexistent"}
+
+// onDesktop gives them back.
+func (j *jarvis) onDesktop() *jarvis {
+	j.env = slices.DeleteFunc(j.env, func(entry string) bool { return slices.Contains(noDesktop, entry) })
 	return j
 }
 
@@ -129,6 +162,7 @@ func (j *jarvis) start() *jarvis {
 	cmd := j.command()
 	cmd.Stderr = &j.stderr
 	j.process = background(j.t, cmd)
+	j.pid = cmd.Process.Pid
 	var address string
 	eventually(j.t, "Jarvis to start", func() bool {
 		address = j.run("open", "--print").out

@@ -19,7 +19,7 @@ import (
 )
 
 // llamaServer finds the child of one process that is llama-server.
-func llamaServer(t *testing.T, parent int) *process.Process {
+func llamaServer(parent int) *process.Process {
 	p, _ := process.NewProcess(int32(parent))
 	children, _ := p.Children()
 	for _, c := range children {
@@ -27,7 +27,6 @@ func llamaServer(t *testing.T, parent int) *process.Process {
 			return c
 		}
 	}
-	t.Fatal("Jarvis has no llama-server")
 	return nil
 }
 
@@ -37,7 +36,7 @@ func gone(p *process.Process) bool {
 }
 
 func TestY2OneCopyRunsAndNothingOutlivesIt(t *testing.T) {
-	j := newJarvis(t, `model.local = "smollm2-135m"`)
+	j := newJarvis(t, "").withModel()
 	first := j.command()
 	running := background(t, first)
 	eventually(t, "Jarvis to start", func() bool { return j.run("open", "--print").code == 0 })
@@ -49,12 +48,12 @@ func TestY2OneCopyRunsAndNothingOutlivesIt(t *testing.T) {
 	}
 
 	j.must("ask", "--quiet", "What is the capital of France?")
-	server := llamaServer(t, first.Process.Pid)
+	server := llamaServer(first.Process.Pid)
 	server.Kill()
 	eventually(t, "llama-server to die", func() bool { _, err := server.Status(); return err != nil })
 	contains(t, j.must("ask", "--quiet", "What is the capital of France?"), "Paris")
 
-	server = llamaServer(t, first.Process.Pid)
+	server = llamaServer(first.Process.Pid)
 	first.Process.Signal(syscall.SIGKILL)
 	<-running.Done()
 	eventually(t, "llama-server to follow Jarvis", func() bool { return gone(server) })
@@ -76,6 +75,10 @@ func TestTheMenu(t *testing.T) {
 	if done := next[event.Done](j); done.Outcome != event.Stopped {
 		t.Errorf("the turn ended as %s", done.Outcome)
 	}
+	icon.click("Creative")
+	if mode := next[event.Settings](j).Mode; mode != "creative" {
+		t.Errorf("the mode is %s", mode)
+	}
 	icon.click("Mute")
 	next[event.Settings](j)
 	j.must("ask", "what's my battery at")
@@ -84,6 +87,10 @@ func TestTheMenu(t *testing.T) {
 	if contains(t, string(settings), "# my comment", "muted = true"); count[event.Speaking](j) > 0 {
 		t.Error("it spoke while muted")
 	}
+	local := icon.picture()
+	j.configure("speak.muted = true\nmodel.preset = 'gemini'") // nothing is asked of it
+	eventually(t, "the icon to show that the model is elsewhere", func() bool { return icon.picture() != local })
+	icon.click("Questions go to generativelanguage.googleapis.com")
 	j.configure("[listen]\npause_ms = 1")
 	notice("line 3", "pause_ms")
 	icon.click("Quit")
@@ -124,7 +131,6 @@ func TestWithNoDisplaySoundOrBus(t *testing.T) {
 		t.Errorf("explain printed\n%s", got)
 	}
 
-	j.env = append(j.env, "JARVIS_MODELS="+t.TempDir())
 	contains(t, j.run("ask", "--quiet", "sing to me").err, "jarvis models use smollm2-1.7b")
 	j.configure("[speak]\nvoise = 'x'")
 	contains(t, j.run("ask", "what time is it").err, "line 3", `did you mean "speak.voice"`)
@@ -167,12 +173,13 @@ func TestD2EveryEngineLoadsFromAHomeWithASpaceAndDevanagari(t *testing.T) {
 	j := newJarvis(t, "")
 	home := filepath.Join(t.TempDir(), "आशा कुमारी का लंबा नाम वाला घर")
 	cache, _ := models.Open()
-	for _, name := range []string{"whisper-base", "piper-ljspeech", "smollm2-135m"} {
+	for _, name := range []string{"whisper-base", "piper-ljspeech", "minilm", "smollm2-135m"} {
 		if err := os.CopyFS(filepath.Join(home, ".cache/jarvis/models", name), os.DirFS(filepath.Join(cache.Dir, name))); err != nil {
 			t.Fatal(err)
 		}
 	}
 	on(t, "cp", "-a", filepath.Dir(program), filepath.Join(home, "bin"))
+	os.CopyFS(filepath.Join(home, ".config/jarvis/modes"), os.DirFS(j.withModel().home+"/modes"))
 	j.env = append(j.env, "HOME="+home, "JARVIS_HOME=", "JARVIS_MODELS=")
 	wholeTurn(j, func(cmd *exec.Cmd) *exec.Cmd {
 		cmd.Path = filepath.Join(home, "bin/jarvis")
@@ -190,7 +197,7 @@ func TestATurnNeedsNoNetworkButLoopback(t *testing.T) {
 	}
 	// The kernel counts each packet that found no route, so an attempt shows even though it fails.
 	const script = `ip link set lo up && "$@" && awk '/^Ip: [0-9]/ { print "unroutable=" $13 "." }' /proc/net/snmp`
-	j := newJarvis(t, `model.local = "smollm2-135m"`)
+	j := newJarvis(t, "").withModel()
 	contains(t, wholeTurn(j, func(cmd *exec.Cmd) *exec.Cmd {
 		wrapped := exec.Command("unshare", append(append(isolated, "sh", "-c", script, "sh"), cmd.Args...)...)
 		wrapped.Env = cmd.Env

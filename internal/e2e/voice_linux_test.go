@@ -39,7 +39,7 @@ func TestHoldTheKeySpeakAndItIsDone(t *testing.T) {
 
 func TestASpokenQuestionGetsTheModelsSpokenAnswer(t *testing.T) {
 	question := utterance(t, "What is the capital of France?")
-	j := newJarvis(t, `model.local = "smollm2-135m"`).start()
+	j := newJarvis(t, "").withModel().start()
 	speaker := listenToSpeaker(t)
 	j.speakInto(talkKey, question)
 	contains(t, next[event.Response](j).Speak, "Paris")

@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"jarvis/internal/event"
+	"jarvis/internal/scripted"
+)
+
+// serveMCP as its argument makes this test program an MCP server on standard input and output.
+const serveMCP = "serve-mcp"
+
+type guest struct {
+	Name string `json:"name"`
+}
+
+func mcpServer() *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "door", Version: "1"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "greet", Description: "greet a guest"}, func(_ context.Context, _ *mcp.CallToolRequest, g guest) (*mcp.CallToolResult, any, error) {
+		if g.Name == "crash" {
+			os.Exit(1)
+		}
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "Welcome, " + g.Name}}}, nil, nil
+	})
+	return server
+}
+
+func TestMCPToolsPassTheGateAndADeadServerCostsOnlyItsOwn(t *testing.T) {
+	self, _ := os.Executable()
+	web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return mcpServer() }, nil))
+	t.Cleanup(web.Close)
+	model := scripted.New(t, scripted.Calls("web_greet", params("name", "Asha")), scripted.Calls("web_greet", params("name", "secrets")))
+	j := newJarvis(t, usingModel(model)+fmt.Sprintf(`
+		[mcp.door]
+		command = [%q, %q]
+		[mcp.web]
+		url = %q
+		low = ["greet"]
+		[mcp.slow]
+		command = ["sleep", "8765"]
+		[mcp.gone]
+		command = ["/no/such/server"]`, self, serveMCP, web.URL)).start()
+
+	j.do(event.Denied, "door_greet", params("name", "Asha"))
+	contains(t, j.do(event.OK, "--yes", "door_greet", params("name", "Asha")), "Welcome, Asha")
+	contains(t, j.do(event.Failed, "--yes", "door_greet", `{"name":5}`), "bad parameters")
+	contains(t, j.stderr.LastLines(9), "MCP server gone cannot be used")
+	if got := j.statuses("greet my guest"); got != "web_greet ok, web_greet denied" || !strings.Contains(model.Requests()[0], "door_greet(name) greet a guest") {
+		t.Errorf("got %s", got)
+	}
+	contains(t, j.do(event.Failed, "--yes", "door_greet", params("name", "crash")), "did not answer")
+	contains(t, j.do(event.OK, "web_greet", params("name", "Ravi")), "Welcome, Ravi")
+	j.must("quit")
+	eventually(t, "the slow server to end with Jarvis", func() bool { return !running("sleep 8765") })
+}
