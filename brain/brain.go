@@ -88,6 +88,7 @@ type Brain struct {
 	ids     atomic.Int64
 	count   atomic.Int32
 	workers sync.WaitGroup
+	recent  recent
 
 	// Only the goroutine in Run touches these.
 	state state

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"jarvis/act"
 	"jarvis/brain/agent"
-	"jarvis/brain/reflex"
 	"jarvis/internal/event"
 )
 
@@ -102,8 +100,7 @@ func (t *turn) stages(r *recording) (err error) {
 	}
 	t.emit(event.Heard{Text: text})
 	t.think()
-	if command, understood := t.brain.Reflex.Match(text); understood {
-		t.obey(text, command)
+	if t.obey(text) {
 		return nil
 	}
 	return t.consult(text)
@@ -167,26 +164,10 @@ func (t *turn) consult(text string) error {
 		response.Tokens = append(response.Tokens, event.Tokens(usage))
 	}
 	if err == nil {
+		t.brain.recent.replied(response.Speak)
 		t.emit(response)
 	}
 	return err
-}
-
-// obey runs a command's calls in order, up to the first that fails.
-func (t *turn) obey(text string, command reflex.Command) {
-	caller := t.caller()
-	var said []string
-	var outcomes []act.Outcome
-	for _, call := range command.Calls {
-		outcome := t.do(t.ctx, caller, call)
-		if said, outcomes = append(said, outcome.Say), append(outcomes, outcome); outcome.Status != event.OK {
-			break
-		}
-	}
-	if err := t.brain.Agent.Note(context.WithoutCancel(t.ctx), text, command.Calls, outcomes); err != nil {
-		slog.Warn("a turn is missing from the model's context", "error", err)
-	}
-	t.respond(event.Response{Speak: strings.Join(said, " ")})
 }
 
 func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask} }
@@ -206,6 +187,7 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 
 func (t *turn) respond(response event.Response) {
 	response.Actions = append([]event.ToolResult{}, t.results...)
+	t.brain.recent.replied(response.Speak)
 	t.emit(response)
 	t.say(response.Speak)
 }

@@ -2,6 +2,7 @@ package clock
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -27,11 +28,16 @@ type timerParams struct {
 	Label   string `json:"label,omitempty" max:"100"`
 }
 
-// Tools returns set_timer and list_timers.
+type cancelParams struct {
+	Label string `json:"label,omitempty" max:"100"`
+}
+
+// Tools returns the timers' tools.
 func (t *Timers) Tools() []act.Tool {
 	return []act.Tool{
 		act.New(act.Spec[timerParams]{Name: "set_timer", Description: "start a countdown", Run: t.set}),
 		act.New(act.Spec[act.None]{Name: "list_timers", Description: "the running timers", Run: t.list}),
+		act.New(act.Spec[cancelParams]{Name: "cancel_timer", Description: `cancel a timer by its label or length, or "all"`, Run: t.cancel}),
 	}
 }
 
@@ -66,6 +72,30 @@ func (t *Timers) list(ctx context.Context, _ act.None) (act.Result, error) {
 		lines = append(lines, fmt.Sprintf("The %s %s.", name(timer), state))
 	}
 	return act.Result{Text: strings.Join(lines, " ")}, nil
+}
+
+func (t *Timers) cancel(ctx context.Context, p cancelParams) (act.Result, error) {
+	timers, err := t.store.Timers(ctx)
+	if len(timers) == 0 {
+		return act.Result{Text: "No timers are running."}, err
+	}
+	label := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(p.Label)), " timer")
+	var chosen []store.Timer
+	var names []string
+	for _, timer := range timers {
+		length := strings.TrimSuffix(spoken(timer.Length), "s")
+		if label == "" || label == "all" || strings.EqualFold(timer.Label, label) || length == strings.TrimSuffix(strings.ReplaceAll(label, "-", " "), "s") {
+			chosen = append(chosen, timer)
+		}
+		names = append(names, "the "+name(timer))
+	}
+	if len(chosen) == 0 || (len(chosen) > 1 && label == "") {
+		return act.Result{}, fmt.Errorf("which one? There is %s", act.Some(names, 5))
+	}
+	for _, timer := range chosen {
+		err = errors.Join(err, t.store.DeleteTimer(ctx, timer.ID))
+	}
+	return act.Result{Text: "Cancelled " + act.Count(len(chosen), "timer") + "."}, err
 }
 
 // Ring calls announce for each timer as it falls due, until ctx ends.

@@ -113,7 +113,8 @@ func TestWhatIsDoneAndSaid(t *testing.T) {
 		"L1 a claim after a failure":         {[]scripted.Reply{calls("open_app", `{"text":"missing"}`), says("It is now open.")}, "", "I could not do that. There is no such program.", 3},
 		"L1 a claim beyond the call":         {[]scripted.Reply{done("I opened it and I sent the email.")}, "open_app", "Opening it.", 1},
 		"L1 in Hinglish":                     {[]scripted.Reply{says("Firefox khol diya!")}, "", "I could not do that.", 2},
-		"L1 talk is no claim":                {[]scripted.Reply{says("Edison created it. I can't open doors. Shall I open one?")}, "", "Edison created it. I can't open doors. Shall I open one?", 1},
+		"L1 talk is no claim":                {[]scripted.Reply{says("I'm called Jo. Edison created it. I can't open it. Shall I open one?")}, "", "I'm called Jo. Edison created it. I can't open it. Shall I open one?", 1},
+		"L1 a promise with no call":          {[]scripted.Reply{says("I'm opening it."), says("I'll open it.")}, "", "I could not do that.", 2},
 
 		"L3 the same call twice in a reply": {[]scripted.Reply{calls("type_text", `{"text":"send"}`, "type_text", `{ "text": "send" }`), says("Sent.")}, "type_text", "Sent.", 2},
 		"L3 a change again and again":       {[]scripted.Reply{calls("type_text", "{}")}, "type_text", "ERROR the language model kept making the same call", 3},
@@ -132,7 +133,10 @@ func TestWhatIsDoneAndSaid(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, c.replies...)
 			said := r.ask("please")
-			if (said != c.said && !(strings.HasPrefix(said, c.said) && strings.HasPrefix(said, "ERROR"))) || strings.Join(r.ran, " ") != c.ran || len(r.server.Requests()) != c.requests {
+			if strings.HasPrefix(c.said, "ERROR") { // only the start of its words is given
+				said = said[:min(len(said), len(c.said))]
+			}
+			if said != c.said || strings.Join(r.ran, " ") != c.ran || len(r.server.Requests()) != c.requests {
 				t.Errorf("ran %q and said %q in %d requests", r.ran, said, len(r.server.Requests()))
 			}
 		})

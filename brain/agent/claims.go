@@ -34,7 +34,7 @@ type claim struct {
 // claimPattern matches "I've opened", "I'll open", "Opened it", "Opening Firefox", "it has been opened" and "khol diya".
 func claimPattern(verbs string) *regexp.Regexp {
 	const (
-		speaker = `\bI(?:['’](?:ve|ll|m)| have| will| am)?(?: (?:just|now|already|successfully|also|gone ahead and))* `
+		speaker = `\bI(?:['’](?:ve|ll)| have| will)?(?: (?:just|now|already|successfully|also|gone ahead and))* `
 		passive = `\b(?:has|have) (?:now )?been (?:successfully )?|\b(?:is|are) now |\b(?:timer|alarm|reminder|volume|file|message|email) (?:is |was )?`
 	)
 	return regexp.MustCompile(`(?i)(?:` + speaker + `|` + passive + `)(?:` + verbs + `)\b|\b(?:` + verbs + `)(?: kar)? (?:diya|di|diye|rahi|raha)\b`)
@@ -42,7 +42,9 @@ func claimPattern(verbs string) *regexp.Regexp {
 
 var (
 	// opener is a sentence that starts with what was done: "Opened it." The plain verb would be an instruction.
-	opener   = regexp.MustCompile(`(?i)^(?:(?:ok(?:ay)?|sure|alright|done)\W+)?(?:successfully )?(\w+(?:ed|ing)|sent|wrote) (?:\S+ ?){1,5}$`)
+	opener = regexp.MustCompile(`(?i)^(?:(?:ok(?:ay)?|sure|alright|done)\W+)?(?:successfully )?(\w+(?:ed|ing)|sent|wrote) (?:\S+ ?){1,5}$`)
+	// underWay is a claim, where "I'm called Jarvis" and "I'm open to that" are not.
+	underWay = regexp.MustCompile(`(?i)\bI(?:['’]m| am)(?: now| just)? (\w+ing)\b`)
 	allDone  = regexp.MustCompile(`(?i)^\W*(all )?(done|it['’]?s done|that['’]?s done|ho gaya|kar diya)\W*$`)
 	negation = regexp.MustCompile(`(?i)\b(not|never|cannot|unable|failed|if|would|should|nahi)\b|n['’]t\b|\?\W*$`)
 	// anyChange are the tools by which anything may have been done, since what a program makes of them is not known.
@@ -70,6 +72,7 @@ func (t *task) isFalse(speech string, pending []call) bool {
 		if allDone.MatchString(sentence) && (t.lastFailure() != "" || !succeeded(func(act.Call) bool { return true })) {
 			return true
 		}
+		sentence = underWay.ReplaceAllString(sentence, "I $1")
 		if found := opener.FindStringSubmatch(sentence); found != nil {
 			sentence = "I " + found[1]
 		}

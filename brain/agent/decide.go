@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ const (
 
 var (
 	errUnusable   = errors.New("the language model gave no usable answer; try again in other words")
+	errEmpty      = fmt.Errorf("%w", errUnusable)
 	errFalseClaim = errors.New("the model claims what was not done")
 )
 
@@ -31,7 +33,7 @@ func (t *task) decide(ctx context.Context) (step, error) {
 	tried := map[error]bool{}
 	for {
 		s, err := t.ask(ctx, correction)
-		if err == nil && slices.ContainsFunc(s.Calls, func(c call) bool { return c.Tool == moreTools }) {
+		if errors.Is(err, errEmpty) && !t.offer.all || slices.ContainsFunc(s.Calls, func(c call) bool { return c.Tool == moreTools }) {
 			if t.offer.all {
 				return step{}, errUnusable
 			}
@@ -91,7 +93,9 @@ func (t *task) ask(ctx context.Context, correction []llm.Message) (step, error) 
 		return step{}, err
 	}
 	s, ok := parse(reply)
-	if !ok {
+	if !ok && s.Raw != "" {
+		return step{}, errEmpty
+	} else if !ok {
 		return step{}, errUnusable
 	} else if len(s.Calls) == 0 {
 		err = speech.feed(s.Speak, true)

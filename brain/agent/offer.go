@@ -15,14 +15,15 @@ import (
 )
 
 const (
-	// moreTools is no tool, but the model's way to ask for all of them.
+	// moreTools is no tool, but the way to ask for all of them where a call is required. Elsewhere the way is an empty
+	// reply, since a small model would call this one in the middle of plain talk.
 	moreTools = "more_tools"
 	// chat is the entry of the hints for requests that need no tool.
 	chat = "chat"
 
 	// A tool is likely if it scores at least leastScore, and no more than spread below the best.
-	leastScore, spread, mostLikely = 0.1, 0.06, 3
-	// Unless a tool beats chat by this much, the model chooses between a call and plain talk. Twice as far below, it only talks.
+	leastScore, spread, mostLikely = 0.15, 0.06, 3
+	// Unless a tool beats chat by this much, the model chooses between a call and plain talk.
 	doubt = 0.07
 )
 
@@ -66,7 +67,7 @@ func (o offer) most() int {
 	if o.all {
 		return 5
 	}
-	return max(1, o.clauses)
+	return min(len(o.tools), max(1, o.clauses))
 }
 
 // after adds the tools that follow from a step's results.
@@ -103,10 +104,10 @@ func (x *index) offer(ctx context.Context, embed meaning.Embed, tools []act.Tool
 		at := slices.IndexFunc(ranks, func(r scored) bool { return r.tool == chat })
 		talk := ranks[at].score
 		ranks = slices.Delete(ranks, at, at+1)
-		if len(ranks) == 0 || ranks[0].score < max(leastScore, talk-2*doubt) || (isClause && len(o.tools) == 0) {
+		if len(ranks) == 0 || ranks[0].score < max(leastScore, talk) || (isClause && len(o.tools) == 0) {
 			continue
 		}
-		if o.required = o.required || (i == 0 && ranks[0].score > max(2*leastScore, talk+doubt)); isClause {
+		if o.required = o.required || (i == 0 && ranks[0].score > talk+doubt); isClause {
 			o.clauses++
 		}
 		for _, r := range ranks[:min(len(ranks), mostLikely)] {

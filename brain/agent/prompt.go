@@ -46,7 +46,7 @@ func prefix(s Settings, tools []act.Tool, native bool) []llm.Message {
 			system += " " + tool.Description
 		}
 	}
-	messages := []llm.Message{{Role: llm.System, Content: system + "\n" + moreTools + " if none of the hinted tools fits"}}
+	messages := []llm.Message{{Role: llm.System, Content: system + "\n" + moreTools + " if no hinted tool fits; an empty reply asks for them too"}}
 	for i, text := range examples {
 		messages = append(messages, llm.Message{Role: []llm.Role{llm.User, llm.Assistant}[i%2], Content: text})
 	}
@@ -117,10 +117,8 @@ func schema(tools []act.Tool, o offer, think bool) json.RawMessage {
 			add(tool.Name, plain(tool))
 		}
 	}
-	if !o.all {
-		add(moreTools, object(nil))
-	}
 	if o.required {
+		add(moreTools, object(nil))
 		actions.MinItems = new(1)
 	}
 	order, properties := []string{"think", "actions", "speak", "done"}, []*jsonschema.Schema{text(300), actions, text(500), {Type: "boolean"}}

@@ -1,6 +1,7 @@
 package reflex
 
 import (
+	"fmt"
 	"reflect"
 	"testing"
 )
@@ -39,6 +40,30 @@ func TestR4PunctuationAndCaseChangeNothing(t *testing.T) {
 	for _, text := range []string{"Open, Notepad.", "OPEN NOTEPAD!", " Open. Notepad ", "Hey Jarvis, open Notepad, please."} {
 		if got, _ := r.Match(text); !ok || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q is %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestCommandsOfSeveralCalls(t *testing.T) {
+	r := load(t)
+	for text, want := range map[string]string{
+		"Type hello world in Notepad":                `[{open_app {"app_name":"notepad"}} {type_text {"text":"hello world"}}]`,
+		`Open Firefox and search for "$query" & co.`: `[{open_app {"app_name":"firefox"}} {hotkey {"keys":"ctrl+l"}} {type_text {"text":"\"$query\" \u0026 co"}} {press_key {"key":"enter"}}]`,
+		"Type fish and chips, and then press Enter.": `[{type_text {"text":"fish and chips"}} {hotkey {"keys":"enter"}}]`,
+		"Gaana roko aur screenshot lo":               `[{media {"action":"pause"}} {screenshot {}}]`,
+		"Mute and tell me a joke":                    `[]`,
+	} {
+		if got, _ := r.Match(text); fmt.Sprintf("%s", got.Calls) != want {
+			t.Errorf("%q is %s", text, got.Calls)
+		}
+	}
+}
+
+func TestL2AQuestionChangesNothing(t *testing.T) {
+	r := load(t)
+	for _, text := range []string{"Is the sound muted?", "Am I muted?", "Is the volume up?", "Did you pause the music?", "Is Firefox open?", "Should I lock the screen?"} {
+		if got, ok := r.Match(text); ok && got.Intent != "volume.get" {
+			t.Errorf("%q was taken for %s", text, got.Intent)
 		}
 	}
 }

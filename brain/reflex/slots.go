@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"jarvis/brain/persona"
 )
 
 // filled is a slot with its value as JSON.
@@ -26,13 +24,26 @@ var slotKinds = map[string]slotKind{
 	"text":     {0, true, readText},
 	"name":     {4, false, readName},
 	"duration": {12, true, readDuration},
-	"mode":     {1, false, readMode},
+	"quote":    {40, true, readQuote},
+	"level":    {3, true, readLevel},
+	"sum":      {20, true, readSum},
+	"url":      {40, true, readURL},
+	"path":     {40, false, readPath},
+	"chord":    {6, true, readChord},
 }
 
-func slot(name, kindName string) (pattern, error) {
+// slot is a pattern for {name:kind}. The kind may also be a rule, whose words are then the value.
+func (c compiler) slot(name, kindName string) (pattern, error) {
 	kind, known := slotKinds[kindName]
 	if !known {
-		return nil, fmt.Errorf("there is no kind of slot called %q", kindName)
+		rule, err := c.compile("<" + kindName + ">")
+		if err != nil {
+			return nil, fmt.Errorf("there is no kind of slot called %q", kindName)
+		}
+		kind = slotKind{4, true, func(s sentence, from, to int) (json.RawMessage, bool) {
+			_, fits := rule.whole(sentence{s.text, s.tokens[from:to]})
+			return asJSON(joined(s.tokens[from:to])), fits
+		}}
 	}
 	return func(m *match, i int, next func(int) bool) bool {
 		most := len(m.tokens) - i
@@ -75,9 +86,16 @@ func readText(s sentence, from, to int) (json.RawMessage, bool) {
 	return asJSON(text), true
 }
 
-// notInNames are words that make a phrase a clause, a place or a pointer instead of a name.
+// readQuote is text that a command goes on after. "That" or "a poem" describes a text and is not one, so the model gets it.
+func readQuote(s sentence, from, to int) (json.RawMessage, bool) {
+	value, _ := readText(s, from, to)
+	return value, !slices.Contains(strings.Fields("a an the this that it my some something everything what"), s.tokens[from].word)
+}
+
+// notInNames are words that make a phrase a clause, a time or a pointer instead of a name, or that name no program.
 var notInNames = strings.Fields(`and aur then or but if when not dont no a an the my your our his her their it this that these those
-	me i you we is are was be for to of in on at with from by about up what how why who where which something anything please`)
+	me i you we is are was be for to of in on at with from by about up what how why who where which something anything please
+	today tomorrow tonight next last week weekend mode account door all kya nahi mat mere mujhe aaj kal`)
 
 // readName reads the name of a program or the label of a timer.
 func readName(s sentence, from, to int) (json.RawMessage, bool) {
@@ -91,8 +109,4 @@ func readName(s sentence, from, to int) (json.RawMessage, bool) {
 func readDuration(s sentence, from, to int) (json.RawMessage, bool) {
 	seconds, ok := parseDuration(s.tokens[from:to])
 	return asJSON(seconds), ok
-}
-
-func readMode(s sentence, from, _ int) (json.RawMessage, bool) {
-	return asJSON(s.tokens[from].word), slices.Contains(persona.Modes, s.tokens[from].word)
 }

@@ -83,7 +83,7 @@ func (c compiler) element(part string, rest *[]string) (pattern, error) {
 		return nil, fmt.Errorf("there is no rule %s", part)
 	case part[0] == '{':
 		name, kind, _ := strings.Cut(inner, ":")
-		return slot(name, kind)
+		return c.slot(name, kind)
 	}
 	return c.words(tokenise(part).tokens), nil
 }

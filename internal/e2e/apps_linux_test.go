@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"image/png"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"jarvis/internal/event"
+	"jarvis/internal/scripted"
 )
 
 func install(t *testing.T, id, lines string) {
@@ -28,8 +30,7 @@ func closeAll(t *testing.T, class string) {
 func TestOpenAnEditorTypeAndTakeAScreenshot(t *testing.T) {
 	j := newJarvis(t, "speak.muted = true").start()
 	closeAll(t, "mousepad")
-	contains(t, j.must("ask", "Open, Notepad."), "Mousepad")
-	j.must("ask", "type hello") // at once, before its window is there
+	contains(t, j.must("ask", "Type hello in Notepad."), "Mousepad")
 	eventually(t, "the text", func() bool { return strings.Contains(j.do(event.OK, "read_screen"), "[field] hello") })
 	j.do(event.OK, "hotkey", params("keys", "ctrl+z")) // or it would offer to restore the text in later tests
 
@@ -86,10 +87,13 @@ func TestA2OnlyTheNamedWindowIsClosedOrMoved(t *testing.T) {
 
 func TestTheWebThroughTheCommandLine(t *testing.T) {
 	page := servePage(t, `<p>Tea is ready.</p><div class="web-result"><a class="result__a" href="http://tea.test">Tea</a></div>`)
-	j := newJarvis(t, fmt.Sprintf("[web]\nsearch_url = '%s/html/'\nweather_url = '%[1]s'\nallow_hosts = ['127.0.0.1']", page.url))
+	weather := scripted.New(t, func(w http.ResponseWriter, _ *http.Request, _ string) {
+		fmt.Fprint(w, `{"results":[{"name":"Pune","country":"India"}],"current":{"temperature_2m":28.4,"weather_code":0}}`)
+	})
+	j := newJarvis(t, fmt.Sprintf("[web]\nsearch_url = '%s/html/'\nweather_url = %q\nallow_hosts = ['127.0.0.1']", page.url, weather.URL))
 	contains(t, j.do(event.OK, "fetch_page_text", params("url", page.url)), "Tea is ready.")
 	contains(t, j.do(event.OK, "web_search", params("query", "tea")), "http://tea.test")
-	contains(t, j.do(event.Failed, "get_weather", params("place", "Pune")), "makes no sense")
+	contains(t, j.do(event.OK, "get_weather", params("place", "Pune")), "Pune, India it's 28°C, with clear skies")
 	contains(t, newJarvis(t, "").do(event.Denied, "--yes", "fetch_page_text", params("url", page.url)), "allow_hosts")
 
 	script := filepath.Join(j.t.TempDir(), "browser")

@@ -1,0 +1,44 @@
+package reflex
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated page of the manual")
+
+const introduction = `# What to say
+
+These run at once, with no language model. The page is generated from the examples in ` + "`brain/reflex/commands`" + ` by
+` + "`go test ./brain/reflex -update`" + `; the templates there take many more wordings.
+
+Case, punctuation, "please", "can you" and the name in front change nothing. Numbers may be digits, or words in English or Hindi.
+Two whole commands joined by "and" or "aur" run in order. Text to be typed or searched for stays as it was said, less one closing
+full stop. A sentence that is understood only in part goes to the model whole.
+
+| Intent | For example |
+|-|-|
+`
+
+func TestTheListOfWhatToSayIsCurrent(t *testing.T) {
+	examples := map[string][]string{}
+	for _, d := range load(t).definitions {
+		examples[d.Intent] = append(examples[d.Intent], slices.Sorted(maps.Keys(d.Examples))...)
+	}
+	page := introduction
+	for _, intent := range slices.Sorted(maps.Keys(examples)) {
+		page += fmt.Sprintf("| `%s` | %s |\n", intent, strings.Join(examples[intent], " · "))
+	}
+	const path = "../../docs/commands.md"
+	if *update {
+		os.WriteFile(path, []byte(page), 0o644)
+	}
+	if got, _ := os.ReadFile(path); strings.ReplaceAll(string(got), "\r\n", "\n") != page {
+		t.Error("docs/commands.md is out of date; run go test ./brain/reflex -update")
+	}
+}
