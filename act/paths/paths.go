@@ -121,7 +121,7 @@ func (p Policy) expand(said string) string {
 	}
 	entries, _ := os.ReadDir(p.Home) // speech has no capitals
 	for _, entry := range entries {
-		if name != first && entry.IsDir() && strings.EqualFold(entry.Name(), name) {
+		if entry.IsDir() && strings.EqualFold(entry.Name(), name) {
 			return filepath.Join(p.Home, entry.Name(), rest)
 		}
 	}

@@ -118,7 +118,7 @@ func (t *task) open(ctx context.Context, endpoint llm.Endpoint) {
 func (t *task) question() string {
 	if n := len(t.history); n > 0 {
 		if last := t.history[n-1]; strings.HasSuffix(last.Steps[len(last.Steps)-1].Speak, "?") {
-			request, _, _ := strings.Cut(last.User, "\n[")
+			_, request, _ := strings.Cut(last.User, "]\n")
 			return request
 		}
 	}

@@ -33,6 +33,7 @@ type hint struct {
 	Then    string // the tools that tend to follow it
 	Doing   string // said while it runs in a long task
 	Reads   bool   // its result is an answer, which the model must see before it speaks
+	Leads   bool   // it is only a means to the tools that follow it
 	Repeats bool   // calling it again and again makes sense
 	Explain bool   // its name is not enough, so the prefix has its description
 }
@@ -56,7 +57,8 @@ func reads(c act.Call) bool {
 type offer struct {
 	all      bool
 	tools    []string
-	required bool // there must be a call
+	near     []string // less likely, but fit to follow another tool
+	required bool     // there must be a call
 	clauses  int
 }
 
@@ -70,14 +72,25 @@ func (o offer) most() int {
 	return min(len(o.tools), max(1, o.clauses))
 }
 
-// after adds the tools that follow from a step's results.
+// after gives the tools that follow from a step's results.
 func (o offer) after(s step) offer {
 	o.required, o.tools = false, slices.Clone(o.tools)
 	for _, c := range s.Calls {
-		if o.tools = append(o.tools, strings.Fields(hints[c.Tool].Then)...); c.Status != event.OK && strings.Contains(c.Result, "install_python_library") {
-			o.tools, o.required = []string{"install_python_library"}, !o.all
-			o.tools = append(o.tools, c.Tool)
+		then := strings.Fields(hints[c.Tool].Then)
+		switch {
+		case c.Status != event.OK && strings.Contains(c.Result, "install_python_library"):
+			o.tools, o.required = []string{"install_python_library", c.Tool}, !o.all
+			return o
+		case c.Status != event.OK:
+			o.near = slices.Concat(o.near, then, []string{c.Tool}) // repairing it may take several steps
+		case !strings.Contains(c.Result, "; ask for page "):
+			// A small model calls whatever is on offer instead of answering, so what has served goes.
+			o.tools = slices.DeleteFunc(o.tools, func(tool string) bool { return tool == c.Tool || o.clauses < 2 })
 		}
+		if hints[c.Tool].Leads {
+			o.near = slices.Concat(o.near, then)
+		}
+		o.tools = append(o.tools, slices.DeleteFunc(then, func(tool string) bool { return !slices.Contains(o.near, tool) })...)
 	}
 	return o
 }
@@ -109,6 +122,11 @@ func (x *index) offer(ctx context.Context, embed meaning.Embed, tools []act.Tool
 		}
 		if o.required = o.required || (i == 0 && ranks[0].score > talk+doubt); isClause {
 			o.clauses++
+		}
+		for _, r := range ranks {
+			if r.score >= leastScore/2 {
+				o.near = append(o.near, r.tool)
+			}
 		}
 		for _, r := range ranks[:min(len(ranks), mostLikely)] {
 			if r.score >= ranks[0].score-spread && !o.has(r.tool) {
