@@ -114,7 +114,7 @@ func TestWhatIsDoneAndSaid(t *testing.T) {
 		"L1 a claim beyond the call":         {[]scripted.Reply{done("I opened it and I sent the email.")}, "open_app", "Opening it.", 1},
 		"L1 in Hinglish":                     {[]scripted.Reply{says("Firefox khol diya!")}, "", "I could not do that.", 2},
 		"L1 talk is no claim":                {[]scripted.Reply{says("I'm called Jo. Edison created it. I can't open it. Shall I open one?")}, "", "I'm called Jo. Edison created it. I can't open it. Shall I open one?", 1},
-		"L1 a promise with no call":          {[]scripted.Reply{says("I'm opening it."), says("I'll open it.")}, "", "I could not do that.", 2},
+		"L1 a promise with no call":          {[]scripted.Reply{says("I'm writing it to a file."), says("I'll open it.")}, "", "I could not do that.", 2},
 
 		"L3 the same call twice in a reply": {[]scripted.Reply{calls("type_text", `{"text":"send"}`, "type_text", `{ "text": "send" }`), says("Sent.")}, "type_text", "Sent.", 2},
 		"L3 a change again and again":       {[]scripted.Reply{calls("type_text", "{}")}, "type_text", "ERROR the language model kept making the same call", 3},

@@ -12,13 +12,14 @@ import (
 // claims are the verbs by which a reply says that something was done, with the tools that can have done it.
 var claims = func() (all []claim) {
 	for verbs, tools := range map[string]string{
-		"open(ed|ing)?|launch(ed|ing)?|start(ed|ing)|khol":                                              "open_ focus_ set_timer media run_",
-		"clos(e|ed|ing)|minimi[sz](e|ed|ing)|maximi[sz](e|ed|ing)|lock(ed|ing)?|band kar":               "close_ arrange_ lock_ media volume",
-		"typ(e|ed|ing)|press(ed|ing)?|click(ed|ing)?|scroll(ed|ing)?|past(e|ed|ing)":                    "scroll",
-		"sav(e|ed|ing)|creat(ed|ing)|wrote|written|fix(ed|ing)|edit(ed|ing)|updated|added|changed|likh": "write_ edit_ run_ screenshot remember set_ volume",
-		"delet(e|ed|ing)|remov(e|ed|ing)|trashed|mov(ed|ing)|renam(e|ed|ing)|cancell?ed|hata":           "trash_ move_file forget cancel_ edit_ run_",
-		"set(ting)?|scheduled|turn(ed|ing)|mut(ed|ing)|paus(ed|ing)|cop(ied|ying)|laga":                 "set_ volume media",
-		"install(ed|ing)?": "install_",
+		"open(ed|ing)?|launch(ed|ing)?|start(ed|ing)|khol":                                                      "open_ focus_ set_timer media run_",
+		"clos(e|ed|ing)|minimi[sz](e|ed|ing)|maximi[sz](e|ed|ing)|lock(ed|ing)?|band kar":                       "close_ arrange_ lock_ media volume",
+		"typ(e|ed|ing)|press(ed|ing)?|click(ed|ing)?|scroll(ed|ing)?|past(e|ed|ing)":                            "scroll",
+		"sav(e|ed|ing)|creat(ed|ing)|wrote|writ(e|ing|ten)|fix(ed|ing)|edit(ed|ing)|updated|added|changed|likh": "write_ edit_ run_ screenshot remember set_ volume",
+		"delet(e|ed|ing)|remov(e|ed|ing)|trashed|mov(ed|ing)|renam(e|ed|ing)|cancell?ed|hata":                   "trash_ move_file forget cancel_ edit_ run_",
+		"set(ting)?|scheduled|turn(ed|ing)|mut(ed|ing)|paus(ed|ing)|cop(ied|ying)|laga":                         "set_ volume media",
+		"ran|execut(ed|ing)": "run_",
+		"install(ed|ing)?":   "install_",
 		"sen(t|ding|d)|emailed|texted|booked|ordered|called|posted|bhej": "",
 	} {
 		all = append(all, claim{claimPattern(verbs), strings.Fields(tools)})
