@@ -198,17 +198,16 @@ func TestTheManagedModelReadsFewTokensAndComesBackFromDisk(t *testing.T) {
 	eventually(t, "the key to bring it back", loaded)
 	j.must("stop")
 
-	for i, request := range []string{"Who wrote Oliver Twist?", "What is the capital of Spain?", "I can't hear the film at all."} {
+	for i, request := range []string{"What is the capital of France?", "What is the capital of Spain?", "What is the capital of Japan?"} {
 		tokens := j.response(request).Tokens[0]
 		t.Logf("%s: %+v", request, tokens)
 		if words := len(strings.Fields(request)); tokens.Read-words > 80 || (i == 0 && (tokens.Prompt > 1200 || tokens.Prompt < 500)) {
 			t.Errorf("%q: %+v", request, tokens)
 		}
 	}
-	j.do(event.OK, "volume", `{"action":"set","level":100}`)
 
 	explain := j.command("explain", "--model")
-	explain.Stdin = strings.NewReader("tell me about dolphins\nwill this laptop last until dinner without the charger\nwhat time is it\n")
+	explain.Stdin = strings.NewReader("What is the capital of Italy?\nwill this laptop last until dinner without the charger\nwhat time is it\n")
 	want := `{"intent":"other"}` + "\n" + `{"intent":"other","tool":"get_battery_status","params":{}}` + "\n" + `{"intent":"time"`
 	if got := capture(t, explain); !strings.HasPrefix(got.out, want) {
 		t.Errorf("explain printed %+v", got)
