@@ -52,7 +52,7 @@ func (f Files) find() act.Tool {
 func matcher(said string) func(name string) bool {
 	plain := func(text string) string { return strings.ToLower(norm.NFC.String(text)) }
 	said = plain(strings.TrimSpace(said))
-	words := strings.Fields(said)
+	words := strings.Fields(strings.NewReplacer("_", " ", "-", " ").Replace(said)) // speech does not tell how words were joined
 	return func(name string) bool {
 		name = plain(name)
 		if strings.ContainsAny(said, "*?") {

@@ -87,7 +87,7 @@ func TestListingAndFinding(t *testing.T) {
 		t.Errorf("the first page is %s", first)
 	}
 	contains(t, h.do(event.OK, "list_directory", `{"path":"downloads","page":2}`), "bill-50.pdf\n")
-	if got := h.do(event.OK, "find_files", params("name", "return tax")); got != "~/work/2026/Tax Return.ods" {
+	if got := h.do(event.OK, "find_files", params("name", "return_tax")); got != "~/work/2026/Tax Return.ods" {
 		t.Errorf("found %q", got)
 	}
 	contains(t, h.do(event.OK, "find_files", params("name", "*.PDF")), "bill-00.pdf", "there may be more")
