@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -41,16 +40,12 @@ const (
 	exact
 )
 
-func words(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
-}
-
 // squash makes "Note pad", "notepad" and "Notepad." the same.
-func squash(name string) string { return strings.Join(words(name), "") }
+func squash(name string) string { return strings.Join(act.WordsIn(name), "") }
 
 // runs lists every run of a name's words, squashed, and its initials before its last word: "vscode".
 func runs(name string) []string {
-	all := words(name)
+	all := act.WordsIn(name)
 	var found []string
 	var initials string
 	for from, word := range all {

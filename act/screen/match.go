@@ -7,6 +7,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"jarvis/act"
 	"jarvis/act/desktop"
 )
 
@@ -22,13 +23,9 @@ const (
 	wholeControl // a control beats a label of the same name
 )
 
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
-}
-
 // key is a text without its case, spaces and punctuation, unless that would leave nothing, as of the button "+".
 func key(text string) string {
-	if letters := strings.Join(words(text), ""); letters != "" {
+	if letters := strings.Join(act.WordsIn(text), ""); letters != "" {
 		return letters
 	}
 	return strings.TrimSpace(text)
@@ -55,7 +52,7 @@ func pick(candidates []candidate, bestOnly bool) (found []desktop.Element) {
 
 // inTree matches names. The middle of a long text says nothing of where one word of it is, so that is left to OCR.
 func inTree(elements []desktop.Element, text string, bestOnly bool) []desktop.Element {
-	want, wantWords := key(text), " "+strings.Join(words(text), " ")+" "
+	want, wantWords := key(text), " "+strings.Join(act.WordsIn(text), " ")+" "
 	var candidates []candidate
 	for _, e := range elements {
 		c := candidate{Element: e}
@@ -65,7 +62,7 @@ func inTree(elements []desktop.Element, text string, bestOnly bool) []desktop.El
 			c.grade = wholeControl
 		case name == want:
 			c.grade = whole
-		case (e.Role != desktop.Label || len(e.Name) < 40) && wantWords != "  " && strings.Contains(" "+strings.Join(words(e.Name), " ")+" ", wantWords):
+		case (e.Role != desktop.Label || len(e.Name) < 40) && wantWords != "  " && strings.Contains(" "+strings.Join(act.WordsIn(e.Name), " ")+" ", wantWords):
 			c.grade = part
 		}
 		candidates = append(candidates, c)
@@ -86,11 +83,11 @@ func inPhrases(read []phrase, text string, bestOnly bool) []desktop.Element {
 	for _, p := range read {
 		// A check box or an icon beside a label is read as a stray mark.
 		isMark := func(i int) bool {
-			return len(strings.Join(words(p[i].Text), "")) <= 1 && !unicode.IsDigit(rune(p[i].Text[0]))
+			return len(strings.Join(act.WordsIn(p[i].Text), "")) <= 1 && !unicode.IsDigit(rune(p[i].Text[0]))
 		}
 		var runs []candidate
 		for from := range p {
-			for to := from + 1; to <= min(len(p), from+len(words(text))+2); to++ {
+			for to := from + 1; to <= min(len(p), from+len(act.WordsIn(text))+2); to++ {
 				c := candidate{Element: p[from:to].element()}
 				distance := levenshtein.ComputeDistance(lookAlikes.Replace(key(c.Name)), want)
 				if distance > slack {
