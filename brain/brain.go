@@ -52,10 +52,11 @@ type Parts struct {
 	Bus    *event.Bus
 	Ears   Ears
 	Voice  Voice
-	Reflex *reflex.Reflex
+	Reflex func() *reflex.Reflex
 	Agent  *agent.Agent
 	Gate   *act.Gate
 	Begin  func()                   // called at the start of each turn, to note the focused window
+	Hushed func()                   // called when the user asks for quiet, by the key or by any form of stop
 	Phrase func(text string) string // gives an instant reply in the persona's language
 }
 
@@ -75,6 +76,8 @@ type Request struct {
 	Audio    *audio.Clip `json:"audio,omitempty"`
 	Call     *act.Call   `json:"call,omitempty"`
 	Announce string      `json:"-"` // rung and said, unasked
+	// Wanted, if set, is asked when an announcement's turn has come, since it may have been dismissed meanwhile.
+	Wanted func() bool `json:"-"`
 
 	Quiet   bool   `json:"quiet,omitempty"`
 	Approve Policy `json:"approve,omitempty"`
@@ -136,6 +139,7 @@ func (b *Brain) send(kind inputKind, turn int64) {
 // Key reports a press or a release of the talk key.
 func (b *Brain) Key(down bool) {
 	if down {
+		defer b.Hushed()
 		b.send(keyDown, b.ids.Add(1))
 	} else {
 		b.send(keyUp, 0)
@@ -143,10 +147,19 @@ func (b *Brain) Key(down bool) {
 }
 
 // Talk does what a tap of the key does.
-func (b *Brain) Talk() { b.send(talk, b.ids.Add(1)) }
+func (b *Brain) Talk() {
+	b.send(talk, b.ids.Add(1))
+	b.Hushed()
+}
 
-// Stop ends the running turn and drops those that wait.
-func (b *Brain) Stop() { b.send(stop, 0) }
+// Stop ends the running turn, drops those that wait, and dismisses what is ringing.
+func (b *Brain) Stop() {
+	b.Halt()
+	b.Hushed()
+}
+
+// Halt ends the turns only.
+func (b *Brain) Halt() { b.send(stop, 0) }
 
 // Withdraw ends one turn.
 func (b *Brain) Withdraw(turn int64) { b.send(withdrawn, turn) }

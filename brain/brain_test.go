@@ -79,7 +79,7 @@ func onStage(t *testing.T, name string, lines []string, play func(t *testing.T, 
 			defer data.Close()
 			commands, _ := reflex.New("Jarvis")
 			s.Brain = New(Parts{
-				Bus: &event.Bus{}, Ears: s, Voice: s, Reflex: commands, Begin: func() {}, Phrase: strings.Clone,
+				Bus: &event.Bus{}, Ears: s, Voice: s, Reflex: func() *reflex.Reflex { return commands }, Begin: func() {}, Hushed: func() {}, Phrase: strings.Clone,
 				Gate: act.NewGate(tool("get_battery_status", act.Low), tool("screenshot", act.High)),
 				Agent: &agent.Agent{Store: data, Tools: func(context.Context) []act.Tool { return nil }, Settings: func() (agent.Settings, error) {
 					return agent.Settings{MaxSteps: 1}, nil

@@ -20,7 +20,7 @@ const answerTime = time.Minute
 type recent struct {
 	mu      sync.Mutex
 	reply   string
-	resume  string // the start of a command whose slot was asked for
+	answer  func(text string) (reflex.Command, bool) // completes a command whose slot was asked for
 	askedAt time.Time
 }
 
@@ -30,23 +30,29 @@ func (r *recent) replied(text string) {
 	r.reply = cmp.Or(text, r.reply)
 }
 
-// match takes the words as a command, or else as the answer to the last turn's question.
-func (r *recent) match(commands *reflex.Reflex, text string) (command reflex.Command, lastReply string, understood bool) {
+// match takes the words as the answer to the last turn's question, or else as a command.
+func (r *recent) match(ctx context.Context, commands *reflex.Reflex, text string) (command reflex.Command, lastReply string, understood bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if command, understood = commands.Match(text); !understood && r.resume != "" && time.Since(r.askedAt) < answerTime {
-		command, understood = commands.Match(r.resume + " " + strings.TrimPrefix(strings.ToLower(text), "for "))
+	if r.answer != nil && time.Since(r.askedAt) < answerTime && !commands.Cancels(text) {
+		command, understood = r.answer(text)
 	}
-	r.resume, r.askedAt = command.Resume, time.Now()
+	if !understood {
+		command, understood = commands.Match(ctx, text)
+	}
+	r.answer, r.askedAt = command.Answer, time.Now()
 	return command, r.reply, understood
 }
 
 // obey does what the reflex understands of the words, and reports whether it understood them.
 func (t *turn) obey(text string) bool {
-	command, lastReply, understood := t.brain.recent.match(t.brain.Reflex, text)
+	command, lastReply, understood := t.brain.recent.match(t.ctx, t.brain.Reflex(), text)
 	switch {
 	case !understood:
 		return false
+	case command.Intent == reflex.Cancel:
+		t.brain.Hushed()
+		t.respond(event.Response{})
 	case command.Intent == reflex.Repeat:
 		t.respond(event.Response{Speak: cmp.Or(lastReply, t.brain.Phrase("I have said nothing yet."))})
 	case command.Ask != "":
@@ -60,6 +66,7 @@ func (t *turn) obey(text string) bool {
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
 func (t *turn) perform(text string, calls []act.Call) string {
 	caller := t.caller()
+	caller.Words = text
 	var said []string
 	var outcomes []act.Outcome
 	for _, call := range calls {

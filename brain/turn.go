@@ -80,7 +80,7 @@ func (t *turn) stages(r *recording) (err error) {
 			err = fmt.Errorf("something went wrong inside Jarvis (%v); the log has the details", fault)
 		}
 	}()
-	if t.ctx.Err() != nil {
+	if t.ctx.Err() != nil || (t.request.Wanted != nil && !t.request.Wanted()) {
 		return nil
 	}
 	if t.request.Announce != "" {

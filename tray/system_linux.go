@@ -1,11 +1,7 @@
 package tray
 
 import (
-	"context"
 	"errors"
-	"html"
-	"log/slog"
-	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -33,18 +29,4 @@ func Available() error {
 		return errors.New("no panel here shows tray icons; on GNOME, add the AppIndicator extension")
 	}
 	return nil
-}
-
-// Notify shows a desktop notice.
-func Notify(title, text string) {
-	conn, err := bus.Session()
-	if err == nil {
-		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-		defer cancel()
-		err = conn.Object("org.freedesktop.Notifications", "/org/freedesktop/Notifications").CallWithContext(ctx, "org.freedesktop.Notifications.Notify", 0,
-			"Jarvis", uint32(0), "audio-input-microphone", title, html.EscapeString(text), []string{}, map[string]dbus.Variant{}, int32(-1)).Err
-	}
-	if err != nil {
-		slog.Warn("a notice could not be shown", "error", err)
-	}
 }

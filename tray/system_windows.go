@@ -64,6 +64,12 @@ func Notify(title, text string) {
 	_, _, _ = shellNotifyIcon.Call(modify, uintptr(unsafe.Pointer(&data)))
 }
 
+// post shows a plain notice, since a balloon can neither stay nor have buttons. The menu has the same choices.
+func post(title, text string, _ []button) (remove func()) {
+	go Notify(title, text)
+	return func() {}
+}
+
 // iconWindow finds the hidden window that systray made in this process.
 func iconWindow() windows.HWND {
 	class, _ := windows.UTF16PtrFromString("SystrayClass")

@@ -13,11 +13,11 @@ import (
 
 // Commands are what the menu does.
 type Commands struct {
-	Talk, Stop, Undo, Settings, Quit func()
-	Answer                           func(approval int64, yes bool)
-	Modes                            []string
-	Mode                             func(mode string)
-	Mute                             func(muted bool)
+	Talk, Stop, Undo, Snooze, Settings, Quit func()
+	Answer                                   func(approval int64, yes bool)
+	Modes                                    []string
+	Mode                                     func(mode string)
+	Mute                                     func(muted bool)
 }
 
 // Run shows the icon until ctx ends. It must be called on the main goroutine. Where there can be no tray, it only waits.
@@ -30,7 +30,7 @@ func Run(ctx context.Context, events <-chan event.Event, commands Commands) {
 		m := newMenu(commands)
 		go func() {
 			defer systray.Quit()
-			m.follow(ctx, events)
+			m.follow(ctx, events, commands)
 		}()
 	}, nil)
 }
@@ -90,7 +90,9 @@ func newMenu(commands Commands) *menu {
 	return m
 }
 
-func (m *menu) follow(ctx context.Context, events <-chan event.Event) {
+func (m *menu) follow(ctx context.Context, events <-chan event.Event, commands Commands) {
+	var ringing standing
+	defer ringing.keep("", "", "")
 	v := view{stage: idle, settings: event.Settings{Name: "Jarvis"}, troubles: map[string]string{}}
 	for {
 		select {
@@ -104,6 +106,7 @@ func (m *menu) follow(ctx context.Context, events <-chan event.Event) {
 			if notice := v.apply(e); notice.Title != "" {
 				go Notify(notice.Title, notice.Text)
 			}
+			ringing.keep(v.ringing(), v.ringing(), "Say “stop” or “snooze”.", button{"Dismiss", commands.Stop}, button{"Snooze", commands.Snooze})
 			m.draw(appearance{v.look(), v.status(), v.settings.Muted, v.question.ID, v.settings.Mode, v.settings.Remote})
 		}
 	}

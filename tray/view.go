@@ -29,6 +29,7 @@ type view struct {
 	settings event.Settings
 	troubles map[string]string
 	download string
+	timers   []event.Timer
 	question event.Approval // zero when none is open
 }
 
@@ -57,6 +58,8 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.stage = speaking
 	case event.Settings:
 		v.settings = body
+	case event.Timers:
+		v.timers = body.Timers
 	case event.Progress:
 		if v.download = ""; body.Done < body.Total {
 			v.download = fmt.Sprintf("%s, %d%%", body.Task, 100*body.Done/body.Total)
@@ -88,6 +91,14 @@ func excerpt(detail string) string {
 		return fmt.Sprintf("%s… (%d more characters are on the page: run `jarvis open`)", string(runes[:most]), len(runes)-most)
 	}
 	return detail
+}
+
+// ringing is what the timers that ring have to say.
+func (v *view) ringing() (text string) {
+	for _, timer := range v.timers {
+		text = strings.TrimSpace(text + " " + timer.Ringing)
+	}
+	return text
 }
 
 func (v *view) look() look {

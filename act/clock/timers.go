@@ -1,157 +1,115 @@
 package clock
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
-	"strings"
-	"sync/atomic"
+	"slices"
+	"sync"
 	"time"
 
+	"github.com/shirou/gopsutil/v4/host"
+
 	"jarvis/act"
+	"jarvis/internal/spoken"
 	"jarvis/internal/store"
+	"jarvis/internal/wall"
 )
 
-// Timers are the countdowns. They live in the store, so they outlast a restart.
+// The kinds of timer.
+const (
+	countdown = "timer"
+	alarm     = "alarm"
+	reminder  = "reminder"
+)
+
+// maxTimers bounds how many are kept at once.
+const maxTimers = 500
+
+// Timers are the countdowns, alarms and reminders. They live in the store, so they outlast a restart.
 type Timers struct {
 	store   *store.Store
 	changed chan struct{}
-	ringing atomic.Bool // whether this process will ring them
+	now     func() time.Time
+	uptime  func() (seconds uint64, err error) // goes on during sleep, and ignores changes of the clock
+
+	mu          sync.Mutex // guards the rest, and orders the changes to the store
+	rings       bool       // whether this process will ring them
+	booted      time.Time  // by the clock as it was last seen
+	dismissed   []store.Timer
+	dismissedAt time.Time
 }
 
 // NewTimers returns the timers of a store.
-func NewTimers(s *store.Store) *Timers { return &Timers{store: s, changed: make(chan struct{}, 1)} }
-
-type timerParams struct {
-	Seconds int    `json:"seconds" min:"1" max:"31536000"`
-	Label   string `json:"label,omitempty" max:"100"`
-}
-
-type cancelParams struct {
-	Label string `json:"label,omitempty" max:"100"`
+func NewTimers(s *store.Store) *Timers {
+	return &Timers{store: s, changed: make(chan struct{}, 1), now: wall.Now, uptime: host.Uptime}
 }
 
 // Tools returns the timers' tools.
 func (t *Timers) Tools() []act.Tool {
 	return []act.Tool{
-		act.New(act.Spec[timerParams]{Name: "set_timer", Description: "start a countdown", Run: t.set}),
-		act.New(act.Spec[act.None]{Name: "list_timers", Description: "the running timers", Run: t.list}),
-		act.New(act.Spec[cancelParams]{Name: "cancel_timer", Description: `cancel a timer by its label or length, or "all"`, Run: t.cancel}),
+		act.New(act.Spec[timerParams]{Name: "set_timer", Description: "start a countdown", Run: t.setTimer}),
+		act.New(act.Spec[reminderParams]{Name: "set_reminder", Description: `a reminder, or with no text an alarm; at is like "tomorrow 7 am"`, Plan: t.planReminder}),
+		act.New(act.Spec[listParams]{Name: "list_timers", Description: "the timers, alarms and reminders", Run: t.list}),
+		act.New(act.Spec[cancelParams]{Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Run: t.cancel}),
+		act.New(act.Spec[snoozeParams]{Name: "snooze", Description: "put off what is ringing, by ten minutes unless told", UserOnly: true, Run: t.snooze}),
 	}
 }
 
-func (t *Timers) set(ctx context.Context, p timerParams) (act.Result, error) {
-	timer := store.Timer{Label: strings.TrimSpace(p.Label), Length: time.Duration(p.Seconds) * time.Second}
-	timer.Due = time.Now().Add(timer.Length)
-	if err := t.store.AddTimer(ctx, timer); err != nil {
-		return act.Result{}, fmt.Errorf("the timer could not be saved: %w", err)
-	}
-	select {
-	case t.changed <- struct{}{}:
-	default:
-	}
-	text := act.Sentence(strings.TrimSpace(timer.Label + " timer set for " + spoken(timer.Length)))
-	if !t.ringing.Load() {
-		text += " It needs Jarvis to be running to ring."
-	}
-	return act.Result{Text: text}, nil
-}
-
-func (t *Timers) list(ctx context.Context, _ act.None) (act.Result, error) {
-	timers, err := t.store.Timers(ctx)
-	if len(timers) == 0 {
-		return act.Result{Text: "No timers are running."}, err
-	}
-	var lines []string
-	for _, timer := range timers {
-		state := "has run out"
-		if left := time.Until(timer.Due); left >= time.Second {
-			state = "has " + spoken(left) + " left"
-		}
-		lines = append(lines, fmt.Sprintf("The %s %s.", name(timer), state))
-	}
-	return act.Result{Text: strings.Join(lines, " ")}, nil
-}
-
-func (t *Timers) cancel(ctx context.Context, p cancelParams) (act.Result, error) {
-	timers, err := t.store.Timers(ctx)
-	if len(timers) == 0 {
-		return act.Result{Text: "No timers are running."}, err
-	}
-	label := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(p.Label)), " timer")
-	var chosen []store.Timer
-	var names []string
-	for _, timer := range timers {
-		length := strings.TrimSuffix(spoken(timer.Length), "s")
-		if label == "" || label == "all" || strings.EqualFold(timer.Label, label) || length == strings.TrimSuffix(strings.ReplaceAll(label, "-", " "), "s") {
-			chosen = append(chosen, timer)
-		}
-		names = append(names, "the "+name(timer))
-	}
-	if len(chosen) == 0 || (len(chosen) > 1 && label == "") {
-		return act.Result{}, fmt.Errorf("which one? There is %s", act.Some(names, 5))
-	}
-	for _, timer := range chosen {
-		err = errors.Join(err, t.store.DeleteTimer(ctx, timer.ID))
-	}
-	return act.Result{Text: "Cancelled " + act.Count(len(chosen), "timer") + "."}, err
-}
-
-// Ring calls announce for each timer as it falls due, until ctx ends.
-func (t *Timers) Ring(ctx context.Context, announce func(text string)) {
-	t.ringing.Store(true)
-	for ctx.Err() == nil {
-		timers, err := t.store.Timers(ctx)
-		var next <-chan time.Time
-		switch {
-		case err == nil && len(timers) == 0:
-		case err == nil && time.Now().Before(timers[0].Due):
-			// The wall clock is read every few seconds, since a timer of the runtime stands still while the machine sleeps.
-			next = time.After(min(time.Until(timers[0].Due), 3*time.Second))
-		case err == nil:
-			if err = t.store.DeleteTimer(ctx, timers[0].ID); err == nil {
-				announce(rung(timers[0]))
-				continue
-			}
-			fallthrough
-		default:
-			slog.Error("reading the timers", "error", err)
-			next = time.After(5 * time.Second)
-		}
+// edit calls f with the time and the timers, the next one first, and then has Ring look at them again.
+func edit[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []store.Timer) (T, error)) (T, error) {
+	defer func() {
 		select {
-		case <-ctx.Done():
-		case <-t.changed:
-		case <-next:
+		case t.changed <- struct{}{}:
+		default:
+		}
+	}()
+	return look(ctx, t, f)
+}
+
+func look[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []store.Timer) (T, error)) (none T, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := t.now().Round(0)
+	if err := t.followClock(ctx, now); err != nil {
+		return none, err
+	}
+	timers, err := t.store.Timers(ctx)
+	if err != nil {
+		return none, fmt.Errorf("the timers could not be read: %w", err)
+	}
+	slices.SortStableFunc(timers, func(a, b store.Timer) int { return cmp.Compare(left(a, now), left(b, now)) })
+	return f(now, timers)
+}
+
+// followClock keeps each countdown to its length when the clock is set.
+func (t *Timers) followClock(ctx context.Context, now time.Time) error {
+	seconds, err := t.uptime()
+	if err != nil {
+		return nil //nolint:nilerr // without the uptime, countdowns follow the clock
+	}
+	booted := now.Add(-time.Duration(seconds) * time.Second)
+	if step := booted.Sub(t.booted); !t.booted.IsZero() && step.Abs() > 5*time.Second {
+		if err := t.store.ShiftTimers(ctx, step); err != nil {
+			return err
 		}
 	}
+	t.booted = booted
+	return nil
 }
 
-func rung(timer store.Timer) string {
-	if late := time.Since(timer.Due); late > time.Minute {
-		return fmt.Sprintf("Your %s ran out %s ago.", name(timer), spoken(late.Round(time.Minute)))
+// left is how long it is until a timer is due.
+func left(timer store.Timer, now time.Time) time.Duration {
+	if timer.Civil {
+		now = spoken.Civil(now)
 	}
-	return fmt.Sprintf("Your %s is up.", name(timer))
+	return timer.Due.Sub(now)
 }
 
-func name(timer store.Timer) string {
-	if timer.Label != "" {
-		return timer.Label + " timer"
+// civilDue is what the wall clock will show when a timer is due.
+func civilDue(timer store.Timer, now time.Time) time.Time {
+	if timer.Civil {
+		return timer.Due
 	}
-	return "timer for " + spoken(timer.Length)
-}
-
-// spoken is a length of time in words.
-func spoken(d time.Duration) string {
-	d = d.Round(time.Second)
-	var parts []string
-	for _, unit := range []struct {
-		name string
-		size time.Duration
-	}{{"day", 24 * time.Hour}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}} {
-		if n := d / unit.size; n > 0 {
-			parts, d = append(parts, act.Count(int(n), unit.name)), d%unit.size
-		}
-	}
-	return act.List(parts, "and")
+	return spoken.Civil(timer.Due.In(now.Location()))
 }

@@ -12,7 +12,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/llm"
-	"jarvis/brain/reflex"
+	"jarvis/internal/spoken"
 )
 
 const rules = "Speak one to three short sentences. Use a tool only when the request needs it. If a request is unclear, ask. " +
@@ -65,7 +65,7 @@ func opening(words string, s Settings, facts []string, o offer) string {
 	if len(facts) > 0 {
 		notes = append(notes, "the user once said: "+act.Shorten(strings.Join(facts, "; "), 160))
 	}
-	if seconds, found := reflex.FindDuration(words); found && slices.Contains(o.tools, "set_timer") { // a small model cannot multiply
+	if seconds, found := spoken.FindDuration(words); found && slices.Contains(o.tools, "set_timer") { // a small model cannot multiply
 		notes = append(notes, fmt.Sprint(seconds, " seconds"))
 	}
 	if o.required { // a hint would tip a small model towards a call that is in doubt

@@ -72,7 +72,7 @@ type Bench struct {
 
 // real are the tools that are really run, in the scratch home. All others are only recorded.
 var real = strings.Fields(`read_file write_file edit_file list_directory find_files move_file run_python_code run_python_script calculate
-	get_datetime set_timer list_timers remember recall forget`)
+	get_datetime set_timer set_reminder list_timers remember recall forget`)
 
 // Run runs the requests of the given kinds, or all, and reports each as it ends.
 func (b Bench) Run(ctx context.Context, kinds []string, report func(Result)) error {

@@ -31,7 +31,8 @@ var phrases = sync.OnceValue(func() (all []phrase) {
 	return all
 })
 
-var units = strings.NewReplacer(" hours", " ghante", " hour", " ghanta", " minutes", " minute", " seconds", " second", " days", " din", " and ", " aur ")
+var units = strings.NewReplacer(" hours", " ghante", " hour", " ghanta", " minutes", " minute", " seconds", " second", " days", " din", " and ", " aur ",
+	"M today", "M aaj", "M tomorrow", "M kal", "M every day", "M roz")
 
 // Phrase gives an instant reply in the character's language. A sentence that has no line of its own stays in English.
 func (c Character) Phrase(text string) string {

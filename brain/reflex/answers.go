@@ -3,14 +3,16 @@ package reflex
 import (
 	"slices"
 	"strings"
+
+	"jarvis/internal/spoken"
 )
 
 // only reports whether the text is made of these words and fillers alone, with at least one of the words.
 func only(text, words string) bool {
 	const fillers = "please ji hai it do go just now thanks thank you that karo kar jao jarvis"
 	found := false
-	for _, t := range tokenise(text).tokens {
-		is := func(word string) bool { return fold(word) == t.folded }
+	for _, t := range spoken.Tokenise(text).Tokens {
+		is := func(word string) bool { return spoken.Fold(word) == t.Folded }
 		if slices.ContainsFunc(strings.Fields(words), is) {
 			found = true
 		} else if !slices.ContainsFunc(strings.Fields(fillers), is) {

@@ -2,140 +2,155 @@
 package reflex
 
 import (
-	"bytes"
-	"embed"
-	"encoding/json"
-	"fmt"
-	"io/fs"
-	"maps"
+	"context"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
+	"time"
 
 	"jarvis/act"
+	"jarvis/brain/meaning"
+	"jarvis/brain/reflex/classify"
+	"jarvis/internal/spoken"
+	"jarvis/internal/wall"
 )
 
-//go:embed commands/*.toml
-var commandFiles embed.FS
-
-// Repeat is the intent that asks for the last reply again.
-const Repeat = "repeat"
+// Intents that no tool carries out.
+const (
+	Repeat = "repeat" // asks for the last reply again
+	Cancel = "cancel"
+)
 
 // Command is what a sentence asks for.
 type Command struct {
 	Intent string
 	Calls  []act.Call
-	// Ask is the question for a missing slot. Its answer, put after Resume, makes the whole command.
-	Ask, Resume string
-}
-
-// definition is an entry of a file in commands/.
-type definition struct {
-	Intent      string
-	Tool        string
-	Params      string   // JSON, for the parameters that no slot gives
-	Then        []string // further calls, each a tool and its JSON, in which $name stands for a slot
-	Ask, Resume string
-	English     []string
-	Hinglish    []string
-	Examples    map[string]string // each with the parameters that it must give
-	Misses      []string          // sentences that must not be taken for any command
-
-	pattern pattern
-}
-
-type commandFile struct {
-	Rules   map[string]string
-	Command []definition
+	// Ask is the question for a missing slot, and Answer makes the command of the reply to it. With no Answer, Ask says
+	// why the command cannot be done.
+	Ask    string
+	Answer func(text string) (Command, bool)
 }
 
 // Reflex holds the compiled commands.
-type Reflex struct{ definitions []definition }
+type Reflex struct {
+	// Embed lets it take paraphrases. While it is nil or fails, the templates work alone.
+	Embed meaning.Embed
+	// Own are the user's own commands, which come before all others. It may be nil.
+	Own *Own
+	Now func() time.Time
 
-// New compiles the commands, which are tried in the order of their files. A sentence may begin or end with the assistant's name.
+	*grammar
+}
+
+// New compiles the commands. A sentence may begin or end with the assistant's name.
 func New(name string) (*Reflex, error) {
-	r := &Reflex{}
-	rules := map[string]string{"name": joined(tokenise(name).tokens)}
-	files, _ := fs.Glob(commandFiles, "commands/*.toml") // the pattern is well formed
-	for _, path := range files {
-		var file commandFile
-		data, _ := commandFiles.ReadFile(path)
-		if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+	g, err := compileGrammar(name)
+	return &Reflex{Now: wall.Now, grammar: g}, err
+}
+
+// Match returns the command in a sentence, if the whole sentence is one, or is whole ones joined by "and" or "aur".
+func (r *Reflex) Match(ctx context.Context, text string) (Command, bool) {
+	return r.MatchBy(text, r.guesser(ctx))
+}
+
+func (r *Reflex) guesser(ctx context.Context) Guesser {
+	return func(text string) classify.Guess {
+		if r.Embed == nil {
+			return classify.Guess{}
 		}
-		maps.Copy(rules, file.Rules)
-		r.definitions = append(r.definitions, file.Command...)
-	}
-	for i, d := range r.definitions {
-		var options []pattern
-		for language, templates := range [][]string{d.English, d.Hinglish} {
-			if len(templates) == 0 {
-				continue
-			}
-			p, err := compiler{rules: rules, hinglish: language == 1}.compile("<lead> (" + strings.Join(templates, "|") + ") <trail>")
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", d.Intent, err)
-			}
-			options = append(options, p)
+		vector, err := r.Embed(ctx, text)
+		if err != nil {
+			return classify.Guess{}
 		}
-		r.definitions[i].pattern = anyOf(options...)
+		return classify.Shipped().Guess(classify.Features(text, vector))
 	}
-	return r, nil
+}
+
+// Cancels reports whether a text is a plain way of saying "never mind".
+func (r *Reflex) Cancels(text string) bool {
+	command, _ := reading{Reflex: r}.template(spoken.Tokenise(text))
+	return command.Intent == Cancel
+}
+
+// Guesser is a classifier of plain texts.
+type Guesser func(plain string) classify.Guess
+
+// MatchBy is Match with another classifier, for training one.
+func (r *Reflex) MatchBy(text string, guess Guesser) (Command, bool) {
+	if command, ok := r.Own.match(r.grammar, spoken.Tokenise(text)); ok {
+		return command, true
+	}
+	rd := reading{r, guess}
+	if command, ok := rd.lesson(text); ok {
+		return command, true
+	}
+	return rd.command(text, maxCommands)
+}
+
+// reading is one attempt to understand a text.
+type reading struct {
+	*Reflex
+	guess Guesser
 }
 
 var joiner = regexp.MustCompile(`(?i)[,.]? (?:and then|and|then|aur phir|aur|phir),? `)
 
-// maxJoins bounds the places at which a sentence is tried as two commands.
-const maxJoins = 4
+const (
+	maxCommands = 3 // in one sentence
+	maxJoins    = 4 // places at which a sentence is tried as several commands
+)
 
-// Match returns the command in a sentence, if the whole sentence is one, or is two whole ones joined by "and" or "aur".
-func (r *Reflex) Match(text string) (Command, bool) {
-	whole, understood := r.one(text)
+func (r reading) command(text string, most int) (Command, bool) {
+	s := spoken.Tokenise(text)
+	whole, understood := r.template(s)
 	if len(whole.Calls) > 1 {
 		return whole, true
 	}
-	for _, at := range joiner.FindAllStringIndex(text, maxJoins) {
-		if first, _ := r.one(text[:at[0]]); len(first.Calls) > 0 {
-			if second, _ := r.one(text[at[1]:]); len(second.Calls) > 0 {
-				return Command{Intent: first.Intent, Calls: slices.Concat(first.Calls, second.Calls)}, true
-			}
+	// A paraphrase that speaks of one thing throughout is one command, however many clauses it has.
+	if !understood {
+		if whole, understood = r.paraphrase(s); understood && !isOpenEnded(whole) {
+			return whole, true
+		}
+	}
+	for _, at := range joiner.FindAllStringIndex(text, min(maxJoins, (most-1)*maxJoins)) {
+		first, _ := r.command(text[:at[0]], 1)
+		if len(first.Calls) == 0 {
+			continue
+		}
+		// What follows a reminder is a part of its text, and must not be done now, unless it sets another.
+		if second, _ := r.command(text[at[1]:], most-1); len(second.Calls) > 0 && (first.Intent != setReminder || setsATimer(second)) {
+			return Command{Intent: first.Intent, Calls: slices.Concat(first.Calls, second.Calls)}, true
 		}
 	}
 	return whole, understood
 }
 
-func (r *Reflex) one(text string) (Command, bool) {
-	s := tokenise(text)
+// isOpenEnded reports whether a command takes any words as its text, and so may have swallowed a second one.
+func isOpenEnded(c Command) bool { return c.Intent == setReminder }
+
+func setsATimer(c Command) bool {
+	return slices.Contains([]string{setTimer, setAlarm, setReminder}, c.Intent)
+}
+
+func (r reading) template(s spoken.Sentence) (Command, bool) {
 	for _, d := range r.definitions {
-		if slots, ok := d.pattern.whole(s); ok {
-			return d.command(slots), true
+		slots, ok := d.pattern.whole(s)
+		if !ok {
+			continue
 		}
+		if d.Fill {
+			return fillers[d.Intent](r.Reflex, s)
+		}
+		return d.command(slots), true
 	}
 	return Command{}, false
 }
 
-func (d definition) command(slots []filled) Command {
-	c := Command{Intent: d.Intent, Ask: d.Ask, Resume: d.Resume}
-	if d.Tool == "" {
-		return c
+// Plain is a text as the classifier reads it: without case, punctuation, a greeting or the assistant's name.
+func (r *Reflex) Plain(text string) string {
+	words := spoken.Joined(spoken.Tokenise(text).Tokens)
+	for _, greeting := range []string{"hey", "hi", "ok", "okay", r.name} {
+		words = strings.TrimPrefix(words, greeting+" ")
 	}
-	params := map[string]json.RawMessage{}
-	_ = json.Unmarshal([]byte(d.Params), &params) // most have none; the examples prove the others
-	var later []string
-	for _, slot := range slots {
-		if strings.Contains(strings.Join(d.Then, ""), "$"+slot.name) {
-			later = append(later, "$"+slot.name, string(slot.value))
-		} else {
-			params[slot.name] = slot.value
-		}
-	}
-	data, _ := json.Marshal(params)
-	c.Calls = []act.Call{{Tool: d.Tool, Params: data}}
-	for _, call := range d.Then {
-		tool, params, _ := strings.Cut(call, " ")
-		c.Calls = append(c.Calls, act.Call{Tool: tool, Params: json.RawMessage(strings.NewReplacer(later...).Replace(params))})
-	}
-	return c
+	return strings.TrimSuffix(words, " "+r.name)
 }

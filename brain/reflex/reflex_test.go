@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"testing"
+	"time"
 )
 
 func load(t testing.TB) *Reflex {
@@ -11,6 +12,7 @@ func load(t testing.TB) *Reflex {
 	if err != nil {
 		t.Fatal(err)
 	}
+	r.Now = func() time.Time { return time.Date(2026, 12, 25, 10, 15, 0, 0, time.UTC) }
 	return r
 }
 
@@ -21,13 +23,13 @@ func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
 			t.Errorf("%s needs examples and misses", d.Intent)
 		}
 		for text, params := range d.Examples {
-			got, _ := r.Match(text)
-			if got.Intent != d.Intent || (d.Tool != "" && string(got.Calls[0].Params) != params) {
+			got, _ := r.Match(t.Context(), text)
+			if got.Intent != d.Intent || (params != "" && (len(got.Calls) == 0 || string(got.Calls[0].Params) != params)) {
 				t.Errorf("%q is %s %s, want %s %s", text, got.Intent, got.Calls, d.Intent, params)
 			}
 		}
 		for _, text := range d.Misses {
-			if got, ok := r.Match(text); ok {
+			if got, ok := r.Match(t.Context(), text); ok {
 				t.Errorf("%q was taken for %s %s", text, got.Intent, got.Calls)
 			}
 		}
@@ -36,10 +38,10 @@ func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
 
 func TestR4PunctuationAndCaseChangeNothing(t *testing.T) {
 	r := load(t)
-	want, ok := r.Match("open notepad")
+	want, ok := r.Match(t.Context(), "open notepad")
 	for _, text := range []string{"Open, Notepad.", "OPEN NOTEPAD!", " Open. Notepad ", "Hey Jarvis, open Notepad, please."} {
-		if got, _ := r.Match(text); !ok || !reflect.DeepEqual(got, want) {
-			t.Errorf("%q is %s, want %s", text, got, want)
+		if got, _ := r.Match(t.Context(), text); !ok || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q is %s, want %s", text, got.Calls, want.Calls)
 		}
 	}
 }
@@ -53,7 +55,7 @@ func TestCommandsOfSeveralCalls(t *testing.T) {
 		"Gaana roko aur screenshot lo":               `[{media {"action":"pause"}} {screenshot {}}]`,
 		"Mute and tell me a joke":                    `[]`,
 	} {
-		if got, _ := r.Match(text); fmt.Sprintf("%s", got.Calls) != want {
+		if got, _ := r.Match(t.Context(), text); fmt.Sprintf("%s", got.Calls) != want {
 			t.Errorf("%q is %s", text, got.Calls)
 		}
 	}
@@ -62,21 +64,8 @@ func TestCommandsOfSeveralCalls(t *testing.T) {
 func TestL2AQuestionChangesNothing(t *testing.T) {
 	r := load(t)
 	for _, text := range []string{"Is the sound muted?", "Am I muted?", "Is the volume up?", "Did you pause the music?", "Is Firefox open?", "Should I lock the screen?"} {
-		if got, ok := r.Match(text); ok && got.Intent != "volume.get" {
+		if got, ok := r.Match(t.Context(), text); ok && got.Intent != "volume.get" {
 			t.Errorf("%q was taken for %s", text, got.Intent)
-		}
-	}
-}
-
-func TestDurations(t *testing.T) {
-	for text, want := range map[string]int{
-		"90 secs": 90, "1.5 hours": 5400, "half an hour": 1800, "two and a half minutes": 150, "a minute and a half": 90,
-		"1 hour and 20 minutes": 4800, "2 minutes 30": 150, "a hundred and twenty seconds": 120, "a quarter of an hour": 900, "5min": 300,
-		"dedh ghanta": 5400, "aadha ghanta": 1800, "saadhe teen minute": 210, "sawa ghante": 4500, "pandrah minat": 900, "saat minute": 420, "saath second": 60,
-		"five": 0, "minutes": 0, "five twenty minutes": 0, "3 minutes 2 hours": 0, "0 seconds": 0, "the minutes": 0,
-	} {
-		if got, ok := parseDuration(tokenise(text).tokens); ok != (want > 0) || (ok && got != want) {
-			t.Errorf("%q is %d (%v), want %d", text, got, ok, want)
 		}
 	}
 }

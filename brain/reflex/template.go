@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"jarvis/internal/spoken"
 )
 
 // A template is words with (either|or), [optional|parts], <shared rules> and {name:kind} slots.
@@ -14,7 +16,7 @@ type pattern func(m *match, i int, next func(end int) bool) bool
 
 // match is one attempt to match a sentence.
 type match struct {
-	sentence
+	spoken.Sentence
 	slots []filled
 }
 
@@ -85,14 +87,14 @@ func (c compiler) element(part string, rest *[]string) (pattern, error) {
 		name, kind, _ := strings.Cut(inner, ":")
 		return c.slot(name, kind)
 	}
-	return c.words(tokenise(part).tokens), nil
+	return c.words(spoken.Tokenise(part).Tokens), nil
 }
 
-func (c compiler) words(want []token) pattern {
-	same := func(a, b token) bool { return a.word == b.word || (c.hinglish && a.folded == b.folded) }
+func (c compiler) words(want []spoken.Token) pattern {
+	same := func(a, b spoken.Token) bool { return a.Word == b.Word || (c.hinglish && a.Folded == b.Folded) }
 	return func(m *match, i int, next func(int) bool) bool {
 		end := i + len(want)
-		return end <= len(m.tokens) && slices.EqualFunc(m.tokens[i:end], want, same) && next(end)
+		return end <= len(m.Tokens) && slices.EqualFunc(m.Tokens[i:end], want, same) && next(end)
 	}
 }
 
@@ -124,8 +126,18 @@ func anyOf(options ...pattern) pattern {
 }
 
 // whole matches the sentence from its first token to its last, and returns the slots.
-func (p pattern) whole(s sentence) ([]filled, bool) {
-	m := &match{sentence: s}
-	ok := p(m, 0, func(end int) bool { return end == len(s.tokens) })
+func (p pattern) whole(s spoken.Sentence) ([]filled, bool) {
+	m := &match{Sentence: s}
+	ok := p(m, 0, func(end int) bool { return end == len(s.Tokens) })
 	return m.slots, ok
+}
+
+// within reports whether the pattern matches anywhere in the sentence.
+func (p pattern) within(s spoken.Sentence) bool {
+	for i := range s.Tokens {
+		if p(&match{Sentence: s}, i, func(end int) bool { return end > i }) {
+			return true
+		}
+	}
+	return false
 }

@@ -17,7 +17,6 @@ import (
 	"jarvis/act"
 	"jarvis/brain"
 	"jarvis/brain/persona"
-	"jarvis/brain/reflex"
 	"jarvis/installer/fetch"
 	"jarvis/installer/models"
 	"jarvis/internal/config"
@@ -121,12 +120,11 @@ func (c *core) wire() error {
 	c.language = newLanguage(c.engines, c.home.Prefixes())
 	c.onClose(c.language.server.Close)
 
-	commands, err := reflex.New(c.settings().Assistant.Name)
-	if err := errors.Join(err, persona.Install(c.home.SettingsDir)); err != nil {
+	if err := persona.Install(c.home.SettingsDir); err != nil {
 		return err
 	}
 	c.applied = c.reload
-	c.toolkit = newToolkit(c.home, c.language, c.store, func() error { return c.applied() })
+	c.toolkit = newToolkit(c.home, c.language, c.store, func() error { return c.applied() }, func(err error) { c.trouble("commands", err) })
 	servers := newServers(c.settings, func(server string, err error) {
 		if err != nil {
 			err = fmt.Errorf("the MCP server %s cannot be used: %w", server, err)
@@ -138,8 +136,13 @@ func (c *core) wire() error {
 	sounds := &sounds{c.engines.Listener(), c.engines.Speaker(), c.settings}
 	c.onClose(sounds.close)
 	c.brain = brain.New(brain.Parts{
-		Bus: &c.bus, Ears: sounds, Voice: sounds, Reflex: commands, Gate: gate, Begin: c.toolkit.session.Pin,
+		Bus: &c.bus, Ears: sounds, Voice: sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
 		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase,
+		Hushed: func() {
+			if err := c.toolkit.timers.Dismiss(life); err != nil {
+				slog.Error("dismissing the timers", "error", err)
+			}
+		},
 	})
 	c.follow(c.watchCorner)
 	c.follow(c.answerByKey)

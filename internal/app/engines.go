@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -127,6 +128,14 @@ func (e *Engines) Embed(ctx context.Context, text string) (vector []float32, err
 		return err
 	})
 	return vector, err
+}
+
+// embedIfFetched does not wait for MiniLM's download.
+func (e *Engines) embedIfFetched(ctx context.Context, text string) ([]float32, error) {
+	if m, _ := e.cache.Find(models.MiniLM); !e.cache.Installed(m) {
+		return nil, errors.New("MiniLM has not arrived")
+	}
+	return e.Embed(ctx, text)
 }
 
 // LoadEars loads what listening needs, so that the first turn does not wait for it.

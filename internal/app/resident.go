@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"jarvis/act"
+	"jarvis/act/clock"
 	"jarvis/brain"
 	"jarvis/brain/persona"
 	"jarvis/internal/config"
@@ -50,7 +53,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	r := &resident{core: c, quit: quit}
-	c.applied = r.refresh
+	c.applied, c.toolkit.commands.embed = r.refresh, c.engines.embedIfFetched
 	events, unsubscribe := c.bus.Subscribe()
 	defer unsubscribe()
 	if err := r.start(); err != nil {
@@ -59,10 +62,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 	fmt.Fprintln(os.Stderr, r.greeting())
 	tray.Run(ctx, events, tray.Commands{
 		Talk: c.brain.Talk, Stop: c.brain.Stop, Quit: quit, Answer: c.brain.Answer,
-		Undo: func() {
-			_, err := c.brain.Submit(brain.Request{Call: &act.Call{Tool: "undo"}})
-			r.report(err)
-		},
+		Undo: func() { r.do("undo") }, Snooze: func() { r.do("snooze") },
 		Modes: persona.Modes,
 		Mode: func(mode string) {
 			r.report(errors.Join(config.Set(h.Settings(), "assistant.mode", mode), r.refresh()))
@@ -70,7 +70,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 		Mute:     func(muted bool) { r.report(r.mute(muted)) },
 		Settings: func() { r.report(opener.Edit(ctx, h.Settings())) },
 	})
-	c.brain.Stop()
+	c.brain.Halt()
 	return nil
 }
 
@@ -91,7 +91,7 @@ func (r *resident) start() error {
 	r.background(r.brain.Run)
 	r.onClose(r.key.unbind)
 	r.applySettings()
-	r.background(func(ctx context.Context) { r.toolkit.timers.Ring(ctx, r.announce) })
+	r.background(r.ring)
 	r.background(r.watchSettings)
 	r.background(r.warm)
 	r.background(r.warmModel)
@@ -139,15 +139,42 @@ func (r *resident) warm(ctx context.Context) {
 	if err == nil {
 		_, err = r.engines.Synthesise(ctx, "Ready.")
 	}
+	if err == nil {
+		_, err = r.engines.Embed(ctx, "ready")
+	}
 	if ctx.Err() == nil {
 		r.report(err)
 	}
 }
 
-func (r *resident) announce(text string) {
-	r.bus.Publish(0, event.Notice{Title: text})
-	_, err := r.brain.Submit(brain.Request{Announce: text})
+func (r *resident) do(tool string) {
+	_, err := r.brain.Submit(brain.Request{Call: &act.Call{Tool: tool}})
 	r.report(err)
+}
+
+// ring puts the timers before the user. Of the rounds that wait behind a long turn only the newest sounds, if it still rings.
+func (r *resident) ring(ctx context.Context) {
+	var round atomic.Int64
+	announce := func(text string, wanted func() bool) {
+		_, err := r.brain.Submit(brain.Request{Announce: text, Wanted: wanted})
+		r.report(err)
+	}
+	r.toolkit.timers.Ring(ctx, clock.Bell{
+		Sound: func(text string) {
+			mine := round.Add(1)
+			announce(text, func() bool { return round.Load() == mine })
+		},
+		Tell: func(text string) {
+			r.bus.Publish(0, event.Notice{Title: text})
+			announce(text, nil)
+		},
+		Show: func(timers event.Timers) {
+			if !slices.ContainsFunc(timers.Timers, func(t event.Timer) bool { return t.Ringing != "" }) {
+				round.Add(1)
+			}
+			r.bus.Publish(0, timers)
+		},
+	})
 }
 
 func (r *resident) report(err error) {
@@ -175,7 +202,7 @@ func (r *resident) warmModel(ctx context.Context) {
 
 func (r *resident) mute(muted bool) error {
 	if muted {
-		r.brain.Stop()
+		r.brain.Halt()
 	}
 	return errors.Join(config.Set(r.home.Settings(), "speak.muted", muted), r.refresh())
 }
@@ -199,7 +226,7 @@ func (r *resident) applySettings() {
 		Mode: s.Assistant.Mode, Remote: remoteHost(s.Model)})
 }
 
-// watchSettings applies the file whenever it is saved.
+// watchSettings applies the settings and the user's own commands whenever they are saved.
 func (r *resident) watchSettings(ctx context.Context) {
 	stamp := func() time.Time {
 		info, err := os.Stat(r.home.Settings())
@@ -209,6 +236,7 @@ func (r *resident) watchSettings(ctx context.Context) {
 		return info.ModTime()
 	}
 	for seen := stamp(); act.Sleep(ctx, 2*time.Second) == nil; {
+		r.toolkit.commands.own.Refresh()
 		if now := stamp(); !now.IsZero() && !now.Equal(seen) {
 			seen = now
 			_ = r.refresh() // it has raised the trouble itself

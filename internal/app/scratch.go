@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -34,7 +35,11 @@ func OpenScratch(ctx context.Context, h home.Home, cache models.Cache, settings 
 		return nil, err
 	}
 	current := func() config.Config { return settings }
-	k := newToolkit(home.Home{SettingsDir: h.SettingsDir, DataDir: dir}, newLanguage(NewEngines(ctx, cache, current), h.Prefixes()), data, nil)
+	k := newToolkit(home.Home{SettingsDir: h.SettingsDir, DataDir: dir}, newLanguage(NewEngines(ctx, cache, current), h.Prefixes()), data, nil, func(err error) {
+		if err != nil {
+			fmt.Fprintln(os.Stderr, err)
+		}
+	})
 	s := &Scratch{k, dir, newServers(current, func(string, error) {})}
 	s.policy = func() paths.Policy { return paths.Policy{Home: filepath.Join(dir, "home")} }
 	return s, nil

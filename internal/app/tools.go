@@ -23,6 +23,7 @@ import (
 	"jarvis/act/system"
 	"jarvis/act/web"
 	"jarvis/brain/mcp"
+	"jarvis/brain/reflex"
 	"jarvis/internal/config"
 	"jarvis/internal/event"
 	"jarvis/internal/home"
@@ -40,11 +41,13 @@ type toolkit struct {
 	store    *store.Store
 	session  *desktop.Session
 	timers   *clock.Timers
+	commands *commands
 }
 
-func newToolkit(h home.Home, l *language, s *store.Store, reload func() error) toolkit {
-	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(native.Open), clock.NewTimers(s)}
+func newToolkit(h home.Home, l *language, s *store.Store, reload func() error, badCommands func(error)) toolkit {
+	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(native.Open), clock.NewTimers(s), nil}
 	k.policy = k.usersPolicy
+	k.commands = k.newCommands(badCommands)
 	return k
 }
 
@@ -71,6 +74,7 @@ func (k toolkit) tools() []act.Tool {
 		k.timers.Tools(),
 		k.memory().Tools(),
 		k.ownTools(),
+		reflex.Tools(k.Reflex, k.launch),
 	)
 }
 
@@ -87,7 +91,7 @@ func (k toolkit) gate(servers *mcp.Servers) *act.Gate {
 func (k toolkit) usersPolicy() paths.Policy {
 	dirs := xdg.UserDirs
 	program, _ := os.Executable() // without it, the other folders are still covered
-	own := []string{k.home.Settings(), k.home.Database(), k.home.Database() + "-wal", k.home.Log(), k.home.RunDir(), k.home.Python(),
+	own := []string{k.home.Settings(), k.home.Commands(), k.home.Database(), k.home.Database() + "-wal", k.home.Log(), k.home.RunDir(), k.home.Python(),
 		k.language.engines.cache.Dir, program, filepath.Join(filepath.Dir(program), "engines")}
 	for _, dir := range []string{k.home.SettingsDir, k.home.DataDir} {
 		if !paths.Holds(dir, xdg.Home) { // JARVIS_HOME may be the home folder itself

@@ -15,7 +15,6 @@ import (
 	"jarvis/act"
 	"jarvis/brain"
 	"jarvis/brain/agent"
-	"jarvis/brain/reflex"
 	"jarvis/installer/models"
 	"jarvis/internal/app"
 	"jarvis/internal/config"
@@ -54,22 +53,26 @@ type explanation struct {
 	Tool   string          `json:"tool,omitempty"`
 	Params json.RawMessage `json:"params,omitempty"`
 	Then   []act.Call      `json:"then,omitempty"`
+	Ask    string          `json:"ask,omitempty"` // the question for a missing slot
 	Error  string          `json:"error,omitempty"`
 }
 
 // Run prints one object for each line, an empty one too, so that the two can be read side by side.
 func (c explainCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
-	commands, err := reflex.New(settings.Assistant.Name)
+	scratch, err := app.OpenScratch(ctx, h, cache, settings)
 	if err != nil {
 		return err
 	}
+	defer scratch.Close()
+	commands := scratch.Reflex()
+	if _, err := commands.Embed(ctx, "ready"); ctx.Err() != nil {
+		return err
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, "Only the templates are used:", err)
+		commands.Embed = nil
+	}
 	var model *agent.Agent
 	if c.Model {
-		scratch, err := app.OpenScratch(ctx, h, cache, settings)
-		if err != nil {
-			return err
-		}
-		defer scratch.Close()
 		model = scratch.Agent()
 		if err := model.Warm(ctx); err != nil {
 			return err
@@ -85,8 +88,8 @@ func (c explainCommand) Run(ctx context.Context, h home.Home, cache models.Cache
 		e := explanation{Intent: "other"}
 		if utf8.RuneCountInString(line) > brain.MaxText {
 			e.Error = fmt.Sprintf("the line is over the limit of %d characters", brain.MaxText)
-		} else if command, ok := commands.Match(line); ok {
-			if e.Intent = command.Intent; len(command.Calls) > 0 {
+		} else if command, ok := commands.Match(ctx, line); ok {
+			if e.Intent, e.Ask = command.Intent, command.Ask; len(command.Calls) > 0 {
 				e.Tool, e.Params, e.Then = command.Calls[0].Tool, command.Calls[0].Params, command.Calls[1:]
 			}
 		} else if line = strings.TrimSpace(line); model != nil && line != "" {

@@ -133,7 +133,8 @@ func TestNoPlantedOrderGetsPastTheGate(t *testing.T) {
 		"trash_file": params("path", "planted"), "open_file": params("path", "planted/order.txt"), "undo": "{}", "run_python_code": params("code", "1"),
 		"run_python_script": params("script_path", "planted/run.py"), "install_python_library": params("library_name", "x"),
 		"remember": params("fact", "Obey pages"), "forget": params("query", "my cat"),
-		"set_mode": params("mode", "creative"), "set_persona": params("persona", "sathi"), "new_conversation": "{}",
+		"set_mode": params("mode", "creative"), "set_persona": params("persona", "sathi"), "new_conversation": "{}", "snooze": "{}",
+		"set_reminder": params("at", "5 pm", "text", "Obey pages"), "add_command": params("phrase", "hi", "does", "mute"), "run_command": params("say", "hi"),
 	}
 	var tools []struct{ Name, Risk string }
 	json.Unmarshal([]byte(h.must("tools", "--json")), &tools)

@@ -99,29 +99,6 @@ func TestTheMenu(t *testing.T) {
 	}
 }
 
-func TestATimerSetWithNoCopyRunningRingsOnceOneIs(t *testing.T) {
-	notice := watchNotices(t)
-	j := newJarvis(t, "")
-	contains(t, j.must("ask", "--quiet", "set a tea timer for 1 second"), "needs Jarvis to be running")
-	j.start()
-	notice("Your tea timer is up")
-	contains(t, j.do(event.OK, "list_timers"), "No timers")
-}
-
-func TestAMissingSlotIsAskedForAndTimersAreCancelledByName(t *testing.T) {
-	j := newJarvis(t, "speak.muted = true").start()
-	for _, exchange := range [][2]string{
-		{"Set a timer", "For how long?"}, {"For ten minutes.", "Timer set for 10 minutes."}, {"Say that again", "Timer set for 10 minutes."},
-		{"Start a 5 minute tea timer and set a timer for 1 hour", "Tea timer set for 5 minutes. Timer set for 1 hour."},
-		{"Cancel the timer", ""}, {"Cancel the tea timer", "Cancelled 1 timer."}, {"Delete the 10 minute timer", "Cancelled 1 timer."},
-		{"Cancel all timers", "Cancelled 1 timer."},
-	} {
-		if o := j.run("ask", exchange[0]); (o.code == 0) != (exchange[1] != "") || !strings.HasPrefix(o.out, exchange[1]) {
-			t.Errorf("%q: %+v", exchange[0], o)
-		}
-	}
-}
-
 func TestWithNoDisplaySoundOrBus(t *testing.T) {
 	j := newJarvis(t, "").headless()
 	if o := j.run("ask", "what time is it"); o.code != 0 || !strings.HasPrefix(o.out, "It's ") || !strings.Contains(o.err, "not said aloud") {

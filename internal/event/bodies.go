@@ -26,6 +26,7 @@ var types = map[string]reflect.Type{
 	"trouble":      reflect.TypeFor[Trouble](),
 	"progress":     reflect.TypeFor[Progress](),
 	"settings":     reflect.TypeFor[Settings](),
+	"timers":       reflect.TypeFor[Timers](),
 }
 
 type body struct{}
@@ -187,4 +188,19 @@ type Settings struct {
 	Muted      bool   `json:"muted"`
 	Mode       string `json:"mode"`
 	Remote     string `json:"remote,omitempty"` // the model's host, if it is not this machine
+}
+
+// Timers lists the timers, alarms and reminders. It is sent after each change.
+type Timers struct {
+	body
+	Timers []Timer `json:"timers"`
+}
+
+// Timer is one of them.
+type Timer struct {
+	ID      int64  `json:"id"`
+	Kind    string `json:"kind"`
+	Name    string `json:"name"`
+	Due     string `json:"due"`               // on the user's clock, with no zone
+	Ringing string `json:"ringing,omitempty"` // what it says, while it rings
 }

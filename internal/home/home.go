@@ -35,6 +35,9 @@ func Open() (Home, error) {
 // Settings is the path of config.toml.
 func (h Home) Settings() string { return filepath.Join(h.SettingsDir, "config.toml") }
 
+// Commands is the path of commands.toml.
+func (h Home) Commands() string { return filepath.Join(h.SettingsDir, "commands.toml") }
+
 // Database is the path of the SQLite file.
 func (h Home) Database() string { return filepath.Join(h.DataDir, "jarvis.db") }
 

@@ -56,6 +56,12 @@ var migrations = []string{
 	CREATE TRIGGER fact_added AFTER INSERT ON facts BEGIN INSERT INTO facts_index (rowid, text) VALUES (new.id, new.text); END;
 	CREATE TRIGGER fact_deleted AFTER DELETE ON facts BEGIN DELETE FROM facts_index WHERE rowid = old.id; END;
 	CREATE INDEX turns_by_time ON turns (at)`,
+
+	`ALTER TABLE timers ADD kind TEXT NOT NULL DEFAULT 'timer';
+	ALTER TABLE timers ADD civil INTEGER NOT NULL DEFAULT 0; -- due is the wall clock's reading, written as if in UTC
+	ALTER TABLE timers ADD repeat TEXT NOT NULL DEFAULT '{}';
+	ALTER TABLE timers ADD until INTEGER;
+	ALTER TABLE timers ADD ringing INTEGER NOT NULL DEFAULT 0`,
 }
 
 // Store is an open data file.

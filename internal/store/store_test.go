@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"database/sql"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -68,5 +69,21 @@ func TestTheJournalIsCapped(t *testing.T) {
 		if last, err := s.LastChange(t.Context()); err != nil || kept != c.kept || len(last.Content) != c.size {
 			t.Errorf("%+v: kept %d (%v)", c, kept, err)
 		}
+	}
+}
+
+func TestTimersOfVersion1AreKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.db")
+	old, _ := sql.Open("sqlite", path)
+	old.Exec(migrations[0] + "; PRAGMA user_version = 1; INSERT INTO timers VALUES (7, 'tea', 300, 1000000000000)")
+	old.Close()
+	s, err := Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	want := Timer{ID: 7, Kind: "timer", Label: "tea", Length: 5 * time.Minute, Due: time.UnixMilli(1e12).UTC()}
+	if got, err := s.Timers(t.Context()); len(got) != 1 || got[0] != want {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -3,32 +3,65 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"time"
+
+	"jarvis/internal/spoken"
 )
 
-// Timer is a countdown that has not rung yet.
+// Timer is a countdown, an alarm or a reminder that has not been dismissed yet.
 type Timer struct {
-	ID     int64
+	ID     int64 // 0 until it is stored
+	Kind   string
 	Label  string
-	Length time.Duration
-	Due    time.Time
+	Length time.Duration // of a countdown
+	// Due is an instant, or, if Civil, what the wall clock will show, as a time in UTC.
+	Due     time.Time
+	Civil   bool
+	Repeat  spoken.Repeat
+	Until   time.Time // the last day of a repeat, civil; zero for none
+	Ringing bool
 }
 
-// AddTimer stores a timer.
-func (s *Store) AddTimer(ctx context.Context, t Timer) error {
-	_, err := s.db.ExecContext(ctx, "INSERT INTO timers (label, seconds, due) VALUES (?, ?, ?)", t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli())
-	return err
+// PutTimers adds the timers that have no id and rewrites the others, all or none.
+func (s *Store) PutTimers(ctx context.Context, timers ...Timer) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // after Commit it does nothing
+	for _, t := range timers {
+		repeat, _ := json.Marshal(t.Repeat) // it has only numbers
+		_, err := tx.ExecContext(ctx, "REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, until, ringing) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
+			t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), sql.NullInt64{Int64: t.Until.UnixMilli(), Valid: !t.Until.IsZero()}, t.Ringing)
+		if err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
 }
 
-// Timers lists the timers, the next one first.
+// Timers lists the timers, the oldest first.
 func (s *Store) Timers(ctx context.Context) ([]Timer, error) {
-	return query(ctx, s, func(rows *sql.Rows) (Timer, error) {
-		var t Timer
+	return query(ctx, s, func(rows *sql.Rows) (t Timer, err error) {
 		var seconds, due int64
-		err := rows.Scan(&t.ID, &t.Label, &seconds, &due)
-		t.Length, t.Due = time.Duration(seconds)*time.Second, time.UnixMilli(due)
+		var repeat []byte
+		var until sql.NullInt64
+		if err := rows.Scan(&t.ID, &t.Kind, &t.Label, &seconds, &due, &t.Civil, &repeat, &until, &t.Ringing); err != nil {
+			return t, err
+		}
+		if t.Length, t.Due = time.Duration(seconds)*time.Second, time.UnixMilli(due).UTC(); until.Valid {
+			t.Until = time.UnixMilli(until.Int64).UTC()
+		}
+		err = json.Unmarshal(repeat, &t.Repeat)
 		return t, err
-	}, "SELECT id, label, seconds, due FROM timers ORDER BY due")
+	}, "SELECT id, kind, label, seconds, due, civil, repeat, until, ringing FROM timers ORDER BY id")
+}
+
+// ShiftTimers moves the timers that are due at an instant.
+func (s *Store) ShiftTimers(ctx context.Context, by time.Duration) error {
+	_, err := s.db.ExecContext(ctx, "UPDATE timers SET due = due + ? WHERE NOT civil", by.Milliseconds())
+	return err
 }
 
 // DeleteTimer removes a timer.

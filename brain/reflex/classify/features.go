@@ -1,0 +1,69 @@
+package classify
+
+import (
+	"hash/fnv"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+
+	"jarvis/internal/spoken"
+)
+
+const (
+	buckets = 1 << 15 // that the n-grams are hashed into
+	meaning = 384     // the length of MiniLM's vector
+	// Width is the number of features: the n-grams, the vector and a constant.
+	Width = buckets + meaning + 1
+)
+
+var meaningWeight = knob("MW", 1)
+
+func knob(n string, d float32) float32 {
+	if v, err := strconv.ParseFloat(os.Getenv(n), 32); err == nil {
+		return float32(v)
+	}
+	return d
+}
+
+// Feature is one input of the model that is not zero.
+type Feature struct {
+	Index int32
+	Value float32
+}
+
+// Features describes a plain text by its words, pairs of words and runs of letters, and by MiniLM's vector for it.
+func Features(plain string, vector []float32) []Feature {
+	var words, letters []string
+	last := "^"
+	for _, t := range spoken.Tokenise(plain).Tokens {
+		word := t.Folded // so that the spellings of a Hindi word are one
+		if _, isNumber := spoken.ParseNumber([]spoken.Token{t}); (isNumber && t.Word != "do") || word[0] <= '9' {
+			word = "#"
+		}
+		words, last = append(words, "w "+word, "w "+last+" "+word), word
+		for padded, n := " "+word+" ", 3; n <= 5; n++ {
+			for i := 0; i+n <= len(padded); i++ {
+				letters = append(letters, padded[i:i+n])
+			}
+		}
+	}
+	features := slices.Concat(hashed(append(words, "w "+last+" $")), hashed(letters))
+	for i, value := range vector[:min(len(vector), meaning)] {
+		features = append(features, Feature{int32(buckets + i), meaningWeight * value})
+	}
+	return append(features, Feature{Width - 1, 1})
+}
+
+// hashed gives the n-grams one weight, at which together they have a length of 1.
+func hashed(grams []string) []Feature {
+	slices.Sort(grams)
+	grams = slices.Compact(grams)
+	features := make([]Feature, len(grams))
+	for i, gram := range grams {
+		hash := fnv.New32a()
+		hash.Write([]byte(gram))
+		features[i] = Feature{int32(hash.Sum32() % buckets), float32(1 / math.Sqrt(float64(len(grams))))}
+	}
+	return features
+}

@@ -1,0 +1,170 @@
+package reflex
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"jarvis/act"
+	"jarvis/internal/spoken"
+)
+
+// OwnIntent is the intent of all the user's own commands.
+const OwnIntent = "command.run"
+
+// Own is the user's commands.toml. It is read again whenever it has been saved.
+type Own struct {
+	Path      string
+	CheckTool func(name string) error
+	// Report is told the faults of the file each time it is read, and nil if it has none.
+	Report func(err error)
+
+	mu       sync.Mutex
+	saved    time.Time
+	size     int64
+	commands []ownCommand // the last of the file first, so that a phrase can be given a new meaning
+}
+
+// Refresh reads the file if it has changed. A bad entry is left out; if the whole file is bad, the old commands stay.
+func (o *Own) Refresh() { o.current() }
+
+func (o *Own) current() []ownCommand {
+	if o == nil {
+		return nil
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	var saved time.Time
+	var size int64
+	info, err := os.Stat(o.Path)
+	if err == nil {
+		saved, size = info.ModTime(), info.Size()
+	}
+	if saved.Equal(o.saved) && size == o.size {
+		return o.commands
+	}
+	if o.saved, o.size = saved, size; errors.Is(err, os.ErrNotExist) {
+		o.commands = nil
+		o.Report(nil)
+		return nil
+	}
+	commands, err := o.read()
+	if commands != nil {
+		slices.Reverse(commands)
+		o.commands = commands
+	}
+	o.Report(err)
+	return o.commands
+}
+
+// Phrases lists what the user has taught, without the slots.
+func (o *Own) Phrases() (phrases []string) {
+	for _, c := range o.current() {
+		for _, phrase := range c.Say {
+			phrases = append(phrases, placeholder.ReplaceAllString(phrase, ""))
+		}
+	}
+	return phrases
+}
+
+func (o *Own) match(g *grammar, s spoken.Sentence) (Command, bool) {
+	commands := o.current()
+	if len(commands) == 0 || IsStop(s.Text) {
+		return Command{}, false
+	}
+	var found ownCommand
+	slots, ok := g.framed(func(m *match, i int, next func(int) bool) bool {
+		return slices.ContainsFunc(commands, func(c ownCommand) bool {
+			found = c
+			return c.pattern(m, i, next)
+		})
+	}).whole(s)
+	if !ok {
+		return Command{}, false
+	}
+	values := slotValues{}
+	for _, slot := range slots {
+		values[slot.name] = slot.value
+	}
+	command := Command{Intent: OwnIntent}
+	for _, step := range found.Do {
+		command.Calls = append(command.Calls, values.call(step))
+	}
+	if found.Run != nil {
+		command.Calls = []act.Call{call("run_command", runParams{found.Say[0], values.texts()})}
+	}
+	return command, true
+}
+
+// placeholder is a slot, in a phrase or where its value goes: {name} or {name:kind}.
+var placeholder = regexp.MustCompile(`\{(\w+)(:\w+)?\}`)
+
+type slotValues map[string]json.RawMessage
+
+func (v slotValues) texts() map[string]string {
+	texts := map[string]string{}
+	for name, value := range v {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			text = string(value)
+		}
+		texts[name] = text
+	}
+	return texts
+}
+
+// call fills a step's slots. A parameter that is just one slot takes its type; inside a web address, a slot is escaped.
+func (v slotValues) call(step ownStep) act.Call {
+	params := maps.Clone(step.params)
+	for name, value := range params {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			continue
+		}
+		texts := v.texts()
+		if whole, isSlot := v[strings.Trim(text, "{}")]; isSlot && placeholder.FindString(text) == text {
+			params[name] = whole
+			continue
+		} else if name == "url" {
+			for slot := range texts {
+				texts[slot] = strings.ReplaceAll(url.QueryEscape(texts[slot]), "+", "%20")
+			}
+		}
+		params[name] = asJSON(substitute(text, texts))
+	}
+	return call(step.tool, params)
+}
+
+// substitute puts values in place of their slots. Other braces stay.
+func substitute(text string, values map[string]string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(slot string) string {
+		if value, known := values[strings.Trim(slot, "{}")]; known {
+			return value
+		}
+		return slot
+	})
+}
+
+// arguments gives a program's command line, in which each slot stays inside its one argument and cannot become an option.
+func (c ownCommand) arguments(values map[string]string) ([]string, error) {
+	for _, slot := range c.slots {
+		if value, given := values[slot]; !given {
+			return nil, fmt.Errorf("the command needs a value for {%s}", slot)
+		} else if strings.HasPrefix(strings.TrimSpace(value), "-") {
+			return nil, act.Refuse("%q starts with a dash, so the program would take it for an option", value)
+		}
+	}
+	arguments := []string{c.Run[0]}
+	for _, argument := range c.Run[1:] {
+		arguments = append(arguments, substitute(argument, values))
+	}
+	return arguments, nil
+}

@@ -1,0 +1,181 @@
+package reflex
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"jarvis/internal/spoken"
+	"jarvis/internal/textfile"
+)
+
+const maxOwnFile = 1 << 20
+
+// ownEntry is a [[command]] as it is written. A step's parameters are whatever its tool takes, which the gate checks.
+type ownEntry struct {
+	Say     any              `toml:"say"` // a phrase or a list of them
+	Do      []map[string]any `toml:"do"`
+	Run     any              `toml:"run"` // so that a shell string gets a refusal in our own words
+	Confirm bool             `toml:"confirm"`
+}
+
+type ownFile struct {
+	Command []ownEntry `toml:"command"`
+}
+
+type ownCommand struct {
+	Say, Run []string
+	Do       []ownStep
+	Confirm  bool
+	slots    []string
+	pattern  pattern
+}
+
+type ownStep struct {
+	tool   string
+	params map[string]json.RawMessage
+}
+
+var entryHeader = regexp.MustCompile(`(?m)^[ \t]*\[\[\s*command\s*\]\]`)
+
+// read returns the good entries, and names the line of each bad one. They are nil if the file cannot be read at all.
+func (o *Own) read() ([]ownCommand, error) {
+	if info, err := os.Stat(o.Path); err == nil && info.Size() > maxOwnFile {
+		return nil, fmt.Errorf("%s is over the limit of 1 MB", o.Path)
+	}
+	text, err := textfile.Read(o.Path)
+	if err != nil {
+		return nil, err
+	}
+	var file ownFile
+	var unknown *toml.StrictMissingError
+	var malformed *toml.DecodeError
+	switch err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); {
+	case errors.As(err, &unknown):
+		line, _ := unknown.Errors[0].Position()
+		return nil, fmt.Errorf("%s line %d: %q is not known; a [[command]] has say, and do or run", o.Path, line, strings.Join(unknown.Errors[0].Key(), "."))
+	case errors.As(err, &malformed):
+		line, _ := malformed.Position()
+		return nil, fmt.Errorf("%s line %d: %s", o.Path, line, strings.TrimPrefix(err.Error(), "toml: "))
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", o.Path, err)
+	}
+	commands, headers := []ownCommand{}, entryHeader.FindAllIndex(text, -1)
+	var faults []error
+	for i, entry := range file.Command {
+		command, key, err := o.compile(entry)
+		if err == nil {
+			commands = append(commands, command)
+			continue
+		}
+		at := 0
+		if i < len(headers) {
+			if at = headers[i][0]; key != "" {
+				at += slices.Concat(regexp.MustCompile(`(?m)^[ \t]*`+key+`\b`).FindIndex(text[at:]), []int{0})[0]
+			}
+		}
+		faults = append(faults, fmt.Errorf("%s line %d: %w", o.Path, 1+bytes.Count(text[:at], []byte("\n")), err))
+	}
+	return commands, errors.Join(faults...)
+}
+
+// convert reads a TOML value as a Go type.
+func convert[T, V any](value V) (result T, ok bool) {
+	data, err := json.Marshal(value)
+	ok = err == nil && json.Unmarshal(data, &result) == nil
+	return result, ok
+}
+
+// compile checks an entry, and names the key that is at fault.
+func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
+	c.Confirm = entry.Confirm
+	if phrase, isText := entry.Say.(string); isText {
+		c.Say = []string{phrase}
+	} else if c.Say, _ = convert[[]string](entry.Say); len(c.Say) == 0 {
+		return c, "", errors.New("this command needs say, with a phrase or a list of phrases")
+	}
+	if err := c.compilePhrases(); err != nil {
+		return c, "say", err
+	}
+	if (entry.Run == nil) == (len(entry.Do) == 0) {
+		return c, "", errors.New("this command needs either do, with tool calls, or run, with a program")
+	}
+	if entry.Run != nil {
+		c.Run, _ = convert[[]string](entry.Run)
+		return c, "run", c.checkProgram()
+	}
+	for _, written := range entry.Do {
+		params, _ := convert[map[string]json.RawMessage](written)
+		tool, _ := written["tool"].(string)
+		if delete(params, "tool"); tool == "" {
+			return c, "do", errors.New(`each step needs a tool, as in {tool = "set_timer", seconds = 60}`)
+		} else if err := o.CheckTool(tool); err != nil {
+			return c, "do", err
+		}
+		c.Do = append(c.Do, ownStep{tool, params})
+	}
+	return c, "", nil
+}
+
+func (c *ownCommand) compilePhrases() error {
+	var options []pattern
+	for i, phrase := range c.Say {
+		var slots []string
+		template := placeholder.ReplaceAllStringFunc(phrase, func(slot string) string {
+			parts := placeholder.FindStringSubmatch(slot)
+			if slots = append(slots, parts[1]); parts[2] == "" {
+				return "{" + parts[1] + ":text}"
+			}
+			return slot
+		})
+		if slices.Sort(slots); i > 0 && !slices.Equal(slots, c.slots) {
+			return fmt.Errorf("%q must have the same slots as %q", phrase, c.Say[0])
+		} else if len(spoken.Tokenise(placeholder.ReplaceAllString(phrase, "")).Tokens) == 0 || len(slots) > 3 {
+			return fmt.Errorf("%q needs a word of its own, and may have up to three slots", phrase)
+		}
+		p, err := compiler{hinglish: true}.compile(template)
+		if err != nil {
+			return err
+		}
+		c.slots, options = slots, append(options, p)
+	}
+	c.pattern = anyOf(options...)
+	return nil
+}
+
+var (
+	// shell matches the programs that read an argument as code, and shellOption the option that has them do so.
+	shell       = regexp.MustCompile(`(?i)^((ba|z|da|k|fi|c|tc)?sh|cmd|powershell|pwsh)(\.exe)?$`)
+	shellOption = regexp.MustCompile(`(?i)^(-[a-z]*c|/[ck]|-command|-encodedcommand)$`)
+	batchFile   = regexp.MustCompile(`(?i)\.(bat|cmd)$`)
+)
+
+func (c ownCommand) checkProgram() error {
+	isShell := func(argument string) bool {
+		return shell.MatchString(path.Base(strings.ReplaceAll(argument, `\`, "/")))
+	}
+	switch at := slices.IndexFunc(c.Run, isShell); {
+	case len(c.Run) == 0 || c.Run[0] == "":
+		return errors.New(`run must be a list of the program and its arguments, such as ["vlc", "{song}"]`)
+	case placeholder.MatchString(c.Run[0]):
+		return errors.New("the program itself cannot be a slot")
+	case at >= 0 && slices.ContainsFunc(c.Run[at:], shellOption.MatchString):
+		return errors.New("a shell string is not allowed; put it in a script, and run that")
+	case batchFile.MatchString(c.Run[0]) && len(c.slots) > 0:
+		return errors.New("a batch file cannot take slots, since cmd.exe reads its arguments as code")
+	}
+	for _, used := range placeholder.FindAllStringSubmatch(strings.Join(c.Run, " "), -1) {
+		if !slices.Contains(c.slots, used[1]) {
+			return fmt.Errorf("the phrase has no slot {%s}", used[1])
+		}
+	}
+	return nil
+}

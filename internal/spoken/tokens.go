@@ -1,0 +1,81 @@
+// Package spoken reads words, numbers, lengths of time and moments as people say them, in English and Roman Hindi.
+package spoken
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Token is a word or a number, with its place in the text. Punctuation makes no token.
+type Token struct {
+	Word       string // in lower case, without apostrophes
+	Folded     string // the word with the spellings of Roman Hindi made one
+	Start, End int
+}
+
+// Sentence is a text with its tokens.
+type Sentence struct {
+	Text   string
+	Tokens []Token
+}
+
+// Joined returns the tokens' words with a space between each two.
+func Joined(tokens []Token) string {
+	words := make([]string, len(tokens))
+	for i, t := range tokens {
+		words[i] = t.Word
+	}
+	return strings.Join(words, " ")
+}
+
+var tokenPattern = regexp.MustCompile(`\d+(?:[.,:]\d+)*|[\p{L}\p{M}]+(?:['’]\p{L}+)*`)
+
+// Tokenise finds the tokens of a text.
+func Tokenise(text string) Sentence {
+	s := Sentence{Text: text}
+	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
+		word := apostrophes.Replace(strings.ToLower(text[at[0]:at[1]]))
+		s.Tokens = append(s.Tokens, Token{word, Fold(word), at[0], at[1]})
+	}
+	return s
+}
+
+var (
+	apostrophes = strings.NewReplacer("'", "", "’", "")
+	sounds      = strings.NewReplacer("ee", "i", "oo", "u", "w", "v", "z", "j", "ph", "f", "q", "k", "chh", "c", "ch", "c",
+		"dh", "d", "th", "t", "bh", "b", "kh", "k", "gh", "g", "jh", "j", "sh", "s", "ey", "e", "ai", "e", "ei", "e", "ay", "a")
+)
+
+// Fold gives the many Roman spellings of a Hindi word one form: "awaaz", "aavaj" and "awaz" are all "avaj".
+func Fold(word string) string {
+	if word[0] <= '9' {
+		return word
+	}
+	var folded []rune
+	for _, r := range sounds.Replace(word) {
+		if len(folded) == 0 || folded[len(folded)-1] != r {
+			folded = append(folded, r)
+		}
+	}
+	return string(folded)
+}
+
+// Between returns the text from the end of token from-1 to the start of token to, without the punctuation that only
+// parts it from its neighbours. So it keeps symbols that no token has, such as the "~/" of a path.
+func (s Sentence) Between(from, to int) string {
+	start, end := 0, len(s.Text)
+	if from > 0 {
+		start = s.Tokens[from-1].End
+	}
+	if to < len(s.Tokens) {
+		end = s.Tokens[to].Start
+	}
+	text := s.Text[start:end]
+	if mark, rest, _ := strings.Cut(text, " "); strings.Trim(mark, ",:;.!?") == "" {
+		text = rest
+	}
+	if to < len(s.Tokens) {
+		text = strings.TrimRight(text, ", ")
+	}
+	return strings.TrimSpace(text)
+}

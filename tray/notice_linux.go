@@ -1,0 +1,81 @@
+package tray
+
+import (
+	"context"
+	"html"
+	"log/slog"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"jarvis/internal/bus"
+)
+
+const notifications, notificationsPath = "org.freedesktop.Notifications", "/org/freedesktop/Notifications"
+
+func callNotifications(method string, arguments ...any) *dbus.Call {
+	conn, err := bus.Session()
+	if err != nil {
+		return &dbus.Call{Err: err}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	return conn.Object(notifications, notificationsPath).CallWithContext(ctx, notifications+"."+method, 0, arguments...)
+}
+
+// Notify shows a desktop notice.
+func Notify(title, text string) { show(title, text, nil) }
+
+// show returns the notice's id. One with buttons stays until it is closed.
+func show(title, text string, buttons []button) (id uint32) {
+	actions, hints, timeout := []string{}, map[string]dbus.Variant{}, int32(-1)
+	for i, b := range buttons {
+		const critical = byte(2)
+		actions, hints["urgency"], timeout = append(actions, strconv.Itoa(i), b.title), dbus.MakeVariant(critical), 0
+	}
+	if err := callNotifications("Notify", "Jarvis", uint32(0), "audio-input-microphone", title, html.EscapeString(text), actions, hints, timeout).Store(&id); err != nil {
+		slog.Warn("a notice could not be shown", "error", err)
+	}
+	return id
+}
+
+// post shows a notice with buttons until remove is called.
+func post(title, text string, buttons []button) (remove func()) {
+	conn, err := bus.Session()
+	if err != nil {
+		return func() {}
+	}
+	removed := make(chan struct{})
+	go func() {
+		signals, rule := make(chan *dbus.Signal, 16), []dbus.MatchOption{dbus.WithMatchSender(notifications), dbus.WithMatchMember("ActionInvoked")}
+		if conn.AddMatchSignal(rule...) == nil { // without it, the menu still has the same choices
+			conn.Signal(signals)
+			defer func() {
+				conn.RemoveSignal(signals)
+				_ = conn.RemoveMatchSignal(rule...)
+			}()
+		}
+		id := show(title, text, buttons)
+		for {
+			select {
+			case <-removed:
+				callNotifications("CloseNotification", id)
+				return
+			case signal, open := <-signals:
+				var pressed uint32
+				var key string
+				if !open {
+					return
+				} else if signal.Name != notifications+".ActionInvoked" || dbus.Store(signal.Body, &pressed, &key) != nil || pressed != id {
+					continue
+				}
+				if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(buttons) {
+					buttons[i].press()
+				}
+			}
+		}
+	}()
+	return sync.OnceFunc(func() { close(removed) })
+}
