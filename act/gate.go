@@ -39,6 +39,7 @@ type Caller struct {
 	Words   string // what the user said
 	Model   bool   // the calls are the model's, not the user's own words
 	Tainted bool   // outside text is in the model's context
+	Unnamed bool   // the words were overheard after a reply, so they may not have been meant for Jarvis
 	// Ask puts a question to the user. Without it, the answer is no.
 	Ask func(ctx context.Context, question Question) bool
 
@@ -178,7 +179,7 @@ func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params j
 func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params json.RawMessage) error {
 	question := Question{tool.Name, max(tool.Risk, plan.Risk), plan.Summary, plan.Detail}
 	allowed := max(Low, caller.granted[plan.Scope.Key])
-	if !caller.Tainted || plan.Harmless {
+	if (!caller.Tainted || plan.Harmless) && !caller.Unnamed {
 		allowed = max(allowed, Medium)
 	}
 	if question.Risk <= allowed && !plan.Confirm {

@@ -63,26 +63,29 @@ func (t *turn) ask(ctx context.Context, q act.Question) bool {
 	return yes
 }
 
-// askAloud says the question, and listens for an answer at each press of the talk key.
+// askAloud says the question, and listens for an answer just after it and at each press of the talk key.
 func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
 	for prompt := q.Summary; ; {
-		r := t.promptUntilPress(ctx, prompt)
-		if r == nil {
+		r, text := t.prompt(ctx, prompt)
+		var err error
+		if r != nil {
+			text, err = t.listen(ctx, r, func() {})
+		}
+		if ctx.Err() != nil {
 			return
 		}
-		text, err := t.listen(ctx, r, func() {})
 		yes, isAnswer := reflex.YesOrNo(text)
 		switch {
 		case err != nil || text == "":
 			prompt = "I heard no answer. " + q.Summary
-		case isAnswer && yes && q.Risk == act.High && isClosed(r.tapped):
+		case isAnswer && yes && q.Risk == act.High && (r == nil || isClosed(r.tapped)):
 			prompt = "Hold the key while you say yes." // a video can say yes too
 		case isAnswer:
 			t.brain.Answer(id, yes)
 			return
 		default: // the user has moved on, so this is a new request
 			t.brain.Withdraw(t.id)
-			if _, err := t.brain.Submit(Request{Text: text}); err != nil {
+			if _, err := t.brain.Submit(Request{Text: text, spoken: true}); err != nil {
 				t.emit(event.Error{Message: act.Sentence(err.Error())})
 			}
 			return
@@ -90,17 +93,27 @@ func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
 	}
 }
 
-func (t *turn) promptUntilPress(ctx context.Context, prompt string) *recording {
+// prompt returns the recording that a press has begun, or a yes or a no that was said with no press.
+func (t *turn) prompt(ctx context.Context, prompt string) (*recording, string) {
 	speech, hush := context.WithCancel(ctx)
 	defer hush()
+	overheard := make(chan string, 1)
 	if !t.request.Quiet {
-		t.brain.workers.Go(func() { _ = t.brain.Voice.Say(speech, prompt, func() {}) }) // the question is on show as well
+		t.brain.workers.Go(func() {
+			_ = t.brain.Voice.Say(speech, prompt, func() {}) // the question is on show as well
+			text, _ := t.brain.Ears.Overhear(speech, Occasion{Question: true, Spoken: t.request.spoken}, func() {})
+			if _, isAnswer := reflex.YesOrNo(text); isAnswer {
+				overheard <- text
+			}
+		})
 	}
 	select {
 	case r := <-t.spokenAnswers:
-		return r
+		return r, ""
+	case text := <-overheard:
+		return nil, text
 	case <-ctx.Done():
-		return nil
+		return nil, ""
 	}
 }
 

@@ -38,7 +38,14 @@ type Recording = struct {
 type Ears interface {
 	Listen(ctx context.Context, controls Recording) (string, error)
 	Transcribe(ctx context.Context, clip audio.Clip) (string, error)
+	// Overhear waits a few seconds for a sentence that needs no key and no name, if the occasion allows one.
+	Overhear(ctx context.Context, occasion Occasion, ready func()) (text string, named bool)
+	// Dictate gives write the words piece by piece, until the recording is released.
+	Dictate(ctx context.Context, controls Recording, write func(text string)) error
 }
+
+// Hearing records one utterance and returns its words.
+type Hearing = func(ctx context.Context, controls Recording) (string, error)
 
 // Voice speaks, unless the user has muted it.
 type Voice interface {
@@ -58,6 +65,9 @@ type Parts struct {
 	Begin  func()                   // called at the start of each turn, to note the focused window
 	Hushed func()                   // called when the user asks for quiet, by the key or by any form of stop
 	Phrase func(text string) string // gives an instant reply in the persona's language
+	// Replacements are what a dictation types in place of certain words, and Dictated is given its text as it grows.
+	Replacements func() map[string]string
+	Dictated     func(text string)
 }
 
 // Policy is how a request's approvals are answered.
@@ -81,6 +91,8 @@ type Request struct {
 
 	Quiet   bool   `json:"quiet,omitempty"`
 	Approve Policy `json:"approve,omitempty"`
+
+	spoken, unnamed bool // it was overheard, and without the name
 }
 
 // Brain takes requests and runs them one at a time.
@@ -96,6 +108,9 @@ type Brain struct {
 	// Only the goroutine in Run touches these.
 	state state
 	turns map[int64]*turn
+	next  *recording // for the press that is being applied
+	// endFollowUp ends the wait for a further sentence. It is nil when there is none.
+	endFollowUp func()
 }
 
 // New returns a brain, which works once Run is called.
@@ -117,6 +132,7 @@ func (b *Brain) Run(ctx context.Context) {
 		case <-done:
 		}
 	}
+	b.closeFollowUp()
 	close(b.stopped)
 	b.workers.Wait()
 }
@@ -137,18 +153,36 @@ func (b *Brain) send(kind inputKind, turn int64) {
 }
 
 // Key reports a press or a release of the talk key.
-func (b *Brain) Key(down bool) {
+func (b *Brain) Key(down bool) { b.key(down, &recording{}) }
+
+// DictationKey reports a press or a release of the dictation key.
+func (b *Brain) DictationKey(down bool) { b.key(down, &recording{dictation: true}) }
+
+func (b *Brain) key(down bool, r *recording) {
 	if down {
-		defer b.Hushed()
-		b.send(keyDown, b.ids.Add(1))
+		b.press(keyDown, r)
 	} else {
 		b.send(keyUp, 0)
 	}
 }
 
-// Talk does what a tap of the key does.
-func (b *Brain) Talk() {
-	b.send(talk, b.ids.Add(1))
+// Talk does what a tap of the talk key does.
+func (b *Brain) Talk() { b.press(talk, &recording{}) }
+
+// Dictate does what a tap of the dictation key does.
+func (b *Brain) Dictate() { b.press(talk, &recording{dictation: true}) }
+
+// Wake begins a turn for which the name has been heard.
+func (b *Brain) Wake(hear Hearing) { b.press(talk, &recording{hear: hear}) }
+
+func (b *Brain) press(kind inputKind, r *recording) {
+	in := input{kind, b.ids.Add(1), time.Now()}
+	r.tapped, r.released = make(chan struct{}), make(chan struct{})
+	b.post(func() {
+		if b.next = r; r.hear == nil || b.state.mic == closed { // the name does not end a recording, as a key does
+			b.apply(in)
+		}
+	})
 	b.Hushed()
 }
 
@@ -181,13 +215,15 @@ func (b *Brain) Submit(r Request) (int64, error) {
 		return 0, fmt.Errorf("%d requests are waiting already; let them finish, or stop them", maxTurns)
 	}
 	id := b.ids.Add(1)
-	if !b.post(func() {
-		b.newTurn(id).request = r
-		b.apply(input{kind: submitted, turn: id})
-	}) {
+	if !b.post(func() { b.enqueue(id, r) }) {
 		return 0, errors.New("the program is quitting")
 	}
 	return id, nil
+}
+
+func (b *Brain) enqueue(id int64, r Request) {
+	b.newTurn(id).request = r
+	b.apply(input{kind: submitted, turn: id})
 }
 
 func (b *Brain) newTurn(id int64) *turn {
@@ -202,17 +238,20 @@ func (b *Brain) apply(in input) {
 	interrupts := b.state.turn != 0
 	var effects []effect
 	b.state, effects = step(b.state, in)
+	if (b.state.turn != 0 || in.kind == stop) && b.closeFollowUp() && b.state.turn == 0 {
+		b.Bus.Publish(0, event.Idle{})
+	}
 	for _, e := range effects {
 		t := b.turns[e.turn]
 		switch e.kind {
 		case beginListening:
 			t = b.newTurn(e.turn)
-			t.recording, t.interrupted = newRecording(), interrupts
+			t.recording, t.interrupted, t.request.spoken = b.next, interrupts, true
 			b.start(t, t.recording)
 		case beginRequest:
 			b.start(t, nil)
 		case hearAnswer:
-			t.recording = newRecording()
+			t.recording = b.next
 			select {
 			case <-t.spokenAnswers: // an earlier one that was never taken up
 			default:
@@ -245,7 +284,10 @@ func (b *Brain) start(t *turn, r *recording) {
 			delete(b.turns, t.id)
 			b.count.Add(-1)
 			b.Bus.Publish(t.id, done)
-			b.apply(input{kind: finished, turn: t.id})
+			last := b.state.turn == t.id
+			if b.apply(input{kind: finished, turn: t.id}); last && b.state.turn == 0 && done.Outcome == event.Completed {
+				b.openFollowUp(t)
+			}
 		})
 	})
 }

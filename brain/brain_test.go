@@ -26,6 +26,7 @@ type stage struct {
 	events <-chan event.Event
 	mu     sync.Mutex
 	lines  []string // what the user will say
+	nearby []string // and what is said with no key, after each reply
 	ran    []string
 	hums   atomic.Int32
 }
@@ -57,6 +58,22 @@ func (*stage) Say(ctx context.Context, _ string, started func()) error {
 	started()
 	return second(ctx)
 }
+
+// Overhear takes a line that begins with an exclamation mark as having had the name.
+func (s *stage) Overhear(ctx context.Context, _ Occasion, ready func()) (text string, named bool) {
+	s.mu.Lock()
+	if len(s.nearby) > 0 {
+		text, s.nearby = s.nearby[0], s.nearby[1:]
+	}
+	s.mu.Unlock()
+	if text != "" {
+		ready()
+		second(ctx)
+	}
+	return strings.CutPrefix(text, "!")
+}
+
+func (s *stage) Dictate(context.Context, Recording, func(string)) error { return errors.ErrUnsupported }
 
 func (s *stage) Hum(context.Context) { s.hums.Add(1) }
 

@@ -44,6 +44,16 @@ func (r *recent) match(ctx context.Context, commands *reflex.Reflex, text string
 	return command, r.reply, understood
 }
 
+// answers reports whether the words fill a slot, and whether one has been asked for.
+func (r *recent) answers(text string) (fills, awaited bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.answer != nil {
+		_, fills = r.answer(text)
+	}
+	return fills, r.answer != nil
+}
+
 // obey does what the reflex understands of the words, and reports whether it understood them.
 func (t *turn) obey(text string) bool {
 	command, lastReply, understood := t.brain.recent.match(t.ctx, t.brain.Reflex(), text)

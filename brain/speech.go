@@ -49,7 +49,11 @@ func (t *turn) aloud(text string) {
 	if t.request.Quiet || text == "" || t.ctx.Err() != nil {
 		return
 	}
-	if err := t.brain.Voice.Say(t.ctx, text, func() { t.emit(event.Speaking{}) }); err != nil && t.ctx.Err() == nil {
+	started := func() {
+		t.sounded.Store(true)
+		t.emit(event.Speaking{})
+	}
+	if err := t.brain.Voice.Say(t.ctx, text, started); err != nil && t.ctx.Err() == nil {
 		t.emit(event.Notice{Title: text, Text: "This was not said aloud: " + err.Error() + "."})
 	}
 }

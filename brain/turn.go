@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"jarvis/act"
@@ -23,12 +24,15 @@ type turn struct {
 	interrupted   bool // the press that began it ended another turn
 	spokenAnswers chan *recording
 
+	sounded atomic.Bool // its reply has been said aloud
+
 	// Only the brain's goroutine touches these.
 	started   bool
 	recording *recording
 	approval  *approval
 
 	// Only the turn's own goroutine touches these.
+	reply   string
 	results []event.ToolResult
 	timings event.Timings
 	stage   *int64 // the timing that is running
@@ -36,9 +40,11 @@ type turn struct {
 }
 
 // recording is the brain's end of the controls of one recording.
-type recording struct{ tapped, released chan struct{} }
-
-func newRecording() *recording { return &recording{make(chan struct{}), make(chan struct{})} }
+type recording struct {
+	tapped, released chan struct{}
+	dictation        bool
+	hear             Hearing // set when the name began it
+}
 
 var errUnheard = errors.New("no speech was heard")
 
@@ -94,6 +100,9 @@ func (t *turn) stages(r *recording) (err error) {
 		t.respond(event.Response{Speak: t.do(t.ctx, t.caller(), *call).Say})
 		return nil
 	}
+	if r != nil && r.dictation {
+		return t.dictate(r)
+	}
 	text, err := t.hear(r)
 	if err != nil {
 		return err
@@ -124,6 +133,15 @@ func (t *turn) hear(r *recording) (text string, err error) {
 }
 
 func (t *turn) listen(ctx context.Context, r *recording, ended func()) (string, error) {
+	controls, closeMic := t.controls(r, ended)
+	defer closeMic()
+	if r.hear != nil {
+		return r.hear(ctx, controls)
+	}
+	return t.brain.Ears.Listen(ctx, controls)
+}
+
+func (t *turn) controls(r *recording, ended func()) (Recording, func()) {
 	closeMic := func() {
 		t.brain.post(func() {
 			if t.recording == r {
@@ -131,16 +149,15 @@ func (t *turn) listen(ctx context.Context, r *recording, ended func()) (string, 
 			}
 		})
 	}
-	defer closeMic()
-	return t.brain.Ears.Listen(ctx, Recording{
+	return Recording{
 		Tapped: r.tapped, Released: r.released,
-		Ready: func() { t.emit(event.Listening{}) },
+		Ready: func() { t.emit(event.Listening{Dictation: r.dictation}) },
 		Ended: func() {
 			ended()
 			closeMic()
 			t.emit(event.Transcribing{})
 		},
-	})
+	}, closeMic
 }
 
 func (t *turn) think() {
@@ -164,13 +181,12 @@ func (t *turn) consult(text string) error {
 		response.Tokens = append(response.Tokens, event.Tokens(usage))
 	}
 	if err == nil {
-		t.brain.recent.replied(response.Speak)
-		t.emit(response)
+		t.replied(response)
 	}
 	return err
 }
 
-func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask} }
+func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed} }
 
 func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Outcome {
 	t.clock(&t.timings.Acting)
@@ -187,7 +203,12 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 
 func (t *turn) respond(response event.Response) {
 	response.Actions = append([]event.ToolResult{}, t.results...)
+	t.replied(response)
+	t.say(response.Speak)
+}
+
+func (t *turn) replied(response event.Response) {
+	t.reply = response.Speak
 	t.brain.recent.replied(response.Speak)
 	t.emit(response)
-	t.say(response.Speak)
 }

@@ -4,6 +4,7 @@ package listen
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"jarvis/internal/audio"
@@ -14,8 +15,6 @@ const (
 	tail = 300 * time.Millisecond
 	// patience is how long a tap waits for speech to begin.
 	patience = 5 * time.Second
-	// A device is given this long for its first samples, and half of it between later ones.
-	deviceTimeout = 4 * time.Second
 )
 
 // Settings are read anew for each recording.
@@ -23,12 +22,26 @@ type Settings struct {
 	Pause  time.Duration // the silence that ends a tapped recording
 	Limit  time.Duration // the longest recording
 	Linger time.Duration // how long the microphone stays open after a recording
+	// Vocabulary is asked for only once there are words to correct.
+	Vocabulary func() Vocabulary
 }
 
-// Engines are the models that listening needs. Either may take long the first time, while its model arrives.
+// Size chooses between the model that spots the name and the one that transcribes.
+type Size bool
+
+// The sizes.
+const Small, Large Size = false, true
+
+// Engines are the models that listening needs. Each may take long the first time, while its model arrives.
 type Engines interface {
 	Detector(ctx context.Context) (Detector, error)
 	Transcribe(ctx context.Context, speech []float32) (string, error)
+	// Skim transcribes in one quick pass, and gives the mean log-probability of the result.
+	Skim(ctx context.Context, speech []float32) (text string, logProbability float64, err error)
+	// Odds is the log-probability that speech opens with one of the phrases, or floor if it is lower.
+	Odds(ctx context.Context, model Size, speech []float32, phrases []string, floor float64) (float64, error)
+	// Words returns a test for the n commonest English words.
+	Words(ctx context.Context, n int) func(word string) bool
 }
 
 // Controls tie a recording to the key, and report its stages.
@@ -44,11 +57,32 @@ type Listener struct {
 	mic      microphone
 	engines  Engines
 	settings func() Settings
+	occupied occupation
+	recorded atomic.Int64 // when the last recording ended, in Unix nanoseconds
 }
 
 // New returns a listener that opens the microphone only when it is needed.
 func New(open OpenDevice, engines Engines, settings func() Settings) *Listener {
-	return &Listener{mic: microphone{open: open}, engines: engines, settings: settings}
+	return &Listener{mic: microphone{open: open, changed: func(string) {}}, engines: engines, settings: settings}
+}
+
+// OnDevice has changed called with the microphone's name when it opens, and with none when it closes. It must come before any use.
+func (l *Listener) OnDevice(changed func(name string)) { l.mic.changed = changed }
+
+// Reopen moves to another device, after the choice of one has changed.
+func (l *Listener) Reopen() { l.mic.reopen() }
+
+// Level is the peak of the last moment of sound.
+func (l *Listener) Level() float32 {
+	l.mic.flow.Lock()
+	defer l.mic.flow.Unlock()
+	return audio.Peak(l.mic.recent[max(0, len(l.mic.recent)-audio.Count(50*time.Millisecond)):])
+}
+
+// Hold keeps the microphone open until release, for a level meter.
+func (l *Listener) Hold() (release func(), err error) {
+	t, err := l.mic.attach(l.mic.position())
+	return func() { l.mic.detach(t, l.lingering()) }, err
 }
 
 // Close closes the microphone.
@@ -56,32 +90,71 @@ func (l *Listener) Close() { l.mic.close() }
 
 // Listen records one utterance and returns its words, or none if nobody spoke.
 func (l *Listener) Listen(ctx context.Context, controls Controls) (string, error) {
-	settings := l.settings()
-	t, err := l.mic.attach()
-	if err != nil {
-		return "", err
-	}
-	var early guess
-	defer early.drop()
-	r, err := l.record(ctx, t, controls, settings, &early)
-	if err == nil && r.lasted(tail) && audio.Peak(r.samples) == 0 {
-		err = fmt.Errorf("the microphone “%s” gives only silence; unmute it, or allow its use in the system's privacy settings", t.name)
-	} else if err != nil && ctx.Err() == nil {
-		settings.Linger = 0 // the next recording opens the device afresh
-	}
-	l.mic.detach(t, settings.Linger)
-	if err != nil {
-		return "", err
-	}
-	controls.Ended()
-	if !r.hasSpeech() {
-		return "", nil
-	}
-	early.start(ctx, l.engines, r.speech())
-	return early.wait(ctx)
+	defer l.occupied.begin(0)()
+	text, _, err := l.hear(ctx, controls, l.mic.position()-audio.Count(preRoll), patience)
+	return l.correct(ctx, text), err
 }
 
-func (l *Listener) record(ctx context.Context, t tap, c Controls, s Settings, early *guess) (*recording, error) {
+func (l *Listener) correct(ctx context.Context, text string) string {
+	if text == "" {
+		return ""
+	}
+	return l.settings().Vocabulary().correct(text, l.engines.Words(ctx, commonWords))
+}
+
+// hear records from a position on, and returns the words and the position at which it ended.
+func (l *Listener) hear(ctx context.Context, controls Controls, from int, wait time.Duration) (text string, end int, err error) {
+	t, err := l.mic.attach(from)
+	if err != nil {
+		return "", 0, err
+	}
+	heardBefore := l.mic.hasSound() // some devices give exact zeros whenever nobody speaks
+	var early guess
+	defer early.drop()
+	r, err := l.record(ctx, t, controls, span{from, wait}, &early)
+	if l.detach(t, err); err != nil {
+		return "", 0, err
+	}
+	if r.lasted(tail) && audio.Peak(r.samples) == 0 && !heardBefore {
+		return "", 0, errSilent(t)
+	}
+	controls.Ended()
+	if end = r.start + len(r.samples); r.hasSpeech() {
+		early.start(ctx, l.engines, r.speech())
+		text, err = early.wait(ctx)
+	}
+	return text, end, err
+}
+
+func errSilent(t tap) error {
+	return fmt.Errorf("the microphone “%s” gives only silence; unmute it, or allow its use in the system's privacy settings", t.name)
+}
+
+func errStopped(t tap) error {
+	return fmt.Errorf("the microphone “%s” has stopped sending sound; check that it is plugged in, then try again", t.name)
+}
+
+// detach ends a recording. After a fault of the device, the next one opens it afresh.
+func (l *Listener) detach(t tap, err error) {
+	if l.recorded.Store(time.Now().UnixNano()); err != nil && l.mic.stalled() {
+		l.recorded.Store(0)
+	}
+	l.mic.detach(t, l.lingering())
+}
+
+// lingering is how much longer the microphone is to stay open.
+func (l *Listener) lingering() time.Duration {
+	return l.settings().Linger - time.Since(time.Unix(0, l.recorded.Load()))
+}
+
+// span is where a recording begins, and how long a tapped one waits for speech.
+type span struct {
+	from int
+	wait time.Duration
+}
+
+func (l *Listener) record(ctx context.Context, t tap, c Controls, at span, early *guess) (*recording, error) {
+	s := l.settings()
 	var r *recording
 	var tapped bool
 	stopAt := audio.Count(s.Limit)
@@ -92,7 +165,7 @@ func (l *Listener) record(ctx context.Context, t tap, c Controls, s Settings, ea
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-watchdog.C:
-			return nil, fmt.Errorf("the microphone “%s” has stopped sending sound; check that it is plugged in, then try again", t.name)
+			return nil, errStopped(t)
 		case <-c.Tapped:
 			tapped, c.Tapped = true, nil
 		case <-released:
@@ -107,13 +180,15 @@ func (l *Listener) record(ctx context.Context, t tap, c Controls, s Settings, ea
 				if err != nil {
 					return nil, err
 				}
-				r, samples, released = &recording{detect: detect}, append(t.before, samples...), c.Released
+				r, samples, released = &recording{detect: detect, start: t.start}, append(t.before, samples...), c.Released
 			}
 			watchdog.Reset(deviceTimeout / 2)
-			if err := r.add(samples); err != nil {
+			skipped := max(0, min(len(samples), at.from-r.start))
+			r.start += skipped
+			if err := r.add(samples[skipped:]); err != nil {
 				return nil, err
 			}
-			if len(r.samples) >= stopAt || (tapped && (r.paused(s.Pause) || (!r.hasSpeech() && r.lasted(patience)))) {
+			if len(r.samples) >= stopAt || (tapped && (r.paused(s.Pause) || (!r.hasSpeech() && r.lasted(at.wait)))) {
 				return r, nil
 			}
 			if r.paused(margin) {
@@ -141,5 +216,6 @@ func (l *Listener) Transcribe(ctx context.Context, clip audio.Clip) (string, err
 	var g guess
 	defer g.drop()
 	g.start(ctx, l.engines, r.speech())
-	return g.wait(ctx)
+	text, err := g.wait(ctx)
+	return l.correct(ctx, text), err
 }

@@ -21,6 +21,7 @@ type room struct {
 	start       time.Time
 	speech      [][2]time.Duration
 	hiss        float32
+	opensWith   string // what Skim hears
 	opening     time.Duration
 	diesAt      time.Duration
 	open, heard atomic.Int32
@@ -80,6 +81,15 @@ func (r *room) Transcribe(_ context.Context, speech []float32) (string, error) {
 	return fmt.Sprint(audio.Clip{Rate: audio.SpeechRate, Samples: make([]float32, loud)}.Duration()), nil
 }
 
+func (r *room) Skim(context.Context, []float32) (string, float64, error) { return r.opensWith, 0, nil }
+
+// Odds takes any speech for the name.
+func (*room) Odds(context.Context, Size, []float32, []string, float64) (float64, error) {
+	return 0, nil
+}
+
+func (*room) Words(context.Context, int) func(string) bool { return func(string) bool { return true } }
+
 type attempt struct {
 	text        string
 	err         error
@@ -89,7 +99,9 @@ type attempt struct {
 func inRoom(t *testing.T, r *room, test func(l *Listener, listen func(press, release time.Duration) attempt)) {
 	synctest.Test(t, func(t *testing.T) {
 		r.start = time.Now()
-		l := New(r.openDevice, r, func() Settings { return Settings{Pause: 800 * ms, Limit: 30 * time.Second, Linger: time.Minute} })
+		l := New(r.openDevice, r, func() Settings {
+			return Settings{Pause: 800 * ms, Limit: 30 * time.Second, Linger: time.Minute, Vocabulary: func() Vocabulary { return Vocabulary{} }}
+		})
 		defer time.Sleep(time.Second)
 		defer l.Close()
 		// A release of 0 is a tap.

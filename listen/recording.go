@@ -20,6 +20,7 @@ const (
 // recording is sound, and where in it the speech lies.
 type recording struct {
 	detect   Detector
+	start    int // the position of the first sample in its stream
 	samples  []float32
 	examined int
 	speaking bool
@@ -28,19 +29,37 @@ type recording struct {
 
 func (r *recording) add(samples []float32) error {
 	r.samples = append(r.samples, samples...)
-	for ; r.examined+frameSize <= len(r.samples); r.examined += frameSize {
-		p, err := r.detect(r.samples[r.examined : r.examined+frameSize])
-		if err != nil {
+	for {
+		if more, err := r.step(); !more {
 			return err
 		}
-		if r.speaking = p >= speechBegins || (r.speaking && p >= speechGoesOn); r.speaking {
-			if !r.hasSpeech() {
-				r.from = r.examined
-			}
-			r.to = r.examined + frameSize
-		}
 	}
-	return nil
+}
+
+// step examines the next frame, and reports whether there was one.
+func (r *recording) step() (bool, error) {
+	if r.examined+frameSize > len(r.samples) {
+		return false, nil
+	}
+	p, err := r.detect(r.samples[r.examined : r.examined+frameSize])
+	if err != nil {
+		return false, err
+	}
+	if r.speaking = p >= speechBegins || (r.speaking && p >= speechGoesOn); r.speaking {
+		if !r.hasSpeech() {
+			r.from = r.examined
+		}
+		r.to = r.examined + frameSize
+	}
+	r.examined += frameSize
+	return true, nil
+}
+
+// forget drops the first n samples. The speech may then begin before the recording does.
+func (r *recording) forget(n int) {
+	if n = min(n, r.examined); n > 0 {
+		r.samples, r.start, r.examined, r.from, r.to = r.samples[n:], r.start+n, r.examined-n, r.from-n, r.to-n
+	}
 }
 
 func (r *recording) hasSpeech() bool { return r.to > r.from }

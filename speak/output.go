@@ -18,8 +18,10 @@ const (
 	drain = 120 * time.Millisecond
 	// linger keeps the device open after the last sound, so the next one starts at once.
 	linger = 10 * time.Second
-	// grace is how much longer than its length a clip may take before the device counts as dead.
-	grace = 3 * time.Second
+	// grace is how long the device may take no sound before it counts as dead.
+	grace = 1500 * time.Millisecond
+	// remembered is how many samples are kept of what was played, so that their echo can be taken out of the microphone.
+	remembered = 4 * OutputRate
 )
 
 // Device is an open speaker.
@@ -36,8 +38,10 @@ type output struct {
 	device Device
 	closer *time.Timer
 
-	flow    sync.Mutex // guards playing; taken by the sound thread
+	flow    sync.Mutex // guards those below; taken by the sound thread
 	playing []*playback
+	played  []float32
+	filled  time.Time
 }
 
 type playback struct {
@@ -47,7 +51,7 @@ type playback struct {
 
 func (o *output) play(ctx context.Context, clip audio.Clip, started func()) error {
 	samples := slices.Concat(clip.Resample(OutputRate).Samples, make([]float32, int(drain.Seconds()*OutputRate)))
-	if err := o.ready(clip.Duration() + grace + linger); err != nil {
+	if err := o.ready(clip.Duration() + linger); err != nil {
 		return err
 	}
 	if ctx.Err() != nil {
@@ -63,15 +67,50 @@ func (o *output) play(ctx context.Context, clip audio.Clip, started func()) erro
 		defer o.flow.Unlock()
 		o.playing = slices.DeleteFunc(o.playing, func(other *playback) bool { return other == p })
 	}()
-	select {
-	case <-p.done:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(clip.Duration() + grace):
-		o.close() // the next clip opens the default device afresh
-		return errors.New("the speaker stopped taking sound; check that it is plugged in")
+	for reopened := false; ; {
+		select {
+		case <-p.done:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(grace):
+		}
+		if !o.stalled() {
+			continue
+		}
+		// It has been unplugged, so the rest goes to whichever device is there now.
+		if o.close(); reopened {
+			return errors.New("the speaker stopped taking sound; check that it is plugged in")
+		}
+		if err := o.ready(clip.Duration() + linger); err != nil {
+			return err
+		}
+		reopened = true
 	}
+}
+
+func (o *output) stalled() bool {
+	o.flow.Lock()
+	defer o.flow.Unlock()
+	return time.Since(o.filled) > grace/2
+}
+
+func (o *output) recent() audio.Clip {
+	o.flow.Lock()
+	defer o.flow.Unlock()
+	if time.Since(o.filled) > grace || audio.Peak(o.played) == 0 {
+		return audio.Clip{Rate: OutputRate}
+	}
+	return audio.Clip{Rate: OutputRate, Samples: slices.Clone(o.played)}
+}
+
+func (o *output) level() float32 {
+	o.flow.Lock()
+	defer o.flow.Unlock()
+	if len(o.playing) == 0 {
+		return 0
+	}
+	return audio.Peak(o.played[max(0, len(o.played)-OutputRate/20):])
 }
 
 // ready opens the device, and keeps it open for a while.
@@ -102,6 +141,7 @@ func (o *output) fill(buffer []float32) {
 		}
 		return len(p.rest) == 0
 	})
+	o.played, o.filled = append(o.played[max(0, len(o.played)-remembered):], buffer...), time.Now()
 }
 
 func (o *output) close() {

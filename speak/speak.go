@@ -3,6 +3,7 @@ package speak
 
 import (
 	"context"
+	"slices"
 
 	"jarvis/internal/audio"
 )
@@ -12,6 +13,9 @@ type Voice func(ctx context.Context, sentence string) (audio.Clip, error)
 
 // Speaker says things aloud.
 type Speaker struct {
+	// Volume scales the voice, from 0 to 1. It may be nil.
+	Volume func() float32
+
 	voice  Voice
 	output output
 }
@@ -34,7 +38,7 @@ func (s *Speaker) Say(ctx context.Context, text string, started func()) error {
 	go func() {
 		defer close(clips)
 		for _, sentence := range Sentences(text) {
-			clip, err := s.voice(ctx, sentence)
+			clip, err := s.make(ctx, sentence)
 			select {
 			case clips <- made{clip, err}:
 			case <-ctx.Done():
@@ -58,15 +62,37 @@ func (s *Speaker) Say(ctx context.Context, text string, started func()) error {
 	}
 }
 
+func (s *Speaker) make(ctx context.Context, sentence string) (audio.Clip, error) {
+	clip, err := s.voice(ctx, Readable(sentence))
+	if err != nil {
+		return clip, err
+	}
+	peak := max(0.05, audio.Peak(clip.Samples))
+	gain := 0.8 / peak // voices differ widely in loudness
+	if s.Volume != nil {
+		gain *= s.Volume()
+	}
+	// Some voices begin with a third of a second of silence, which would only delay the reply.
+	onset := slices.IndexFunc(clip.Samples, func(sample float32) bool { return max(sample, -sample) > peak/100 })
+	clip.Samples = slices.Clone(clip.Samples[max(0, onset-clip.Rate/20):])
+	for i := range clip.Samples {
+		clip.Samples[i] *= gain
+	}
+	return clip, nil
+}
+
 // Render returns text as one clip, without playing it.
 func (s *Speaker) Render(ctx context.Context, text string) (audio.Clip, error) {
 	whole := audio.Clip{Rate: OutputRate}
 	for _, sentence := range Sentences(text) {
-		clip, err := s.voice(ctx, sentence)
+		clip, err := s.make(ctx, sentence)
 		if err != nil {
 			return audio.Clip{}, err
 		}
-		whole = audio.Clip{Rate: clip.Rate, Samples: append(whole.Samples, clip.Samples...)}
+		if whole.Samples == nil {
+			whole.Rate = clip.Rate
+		}
+		whole.Samples = append(whole.Samples, clip.Resample(whole.Rate).Samples...)
 	}
 	return whole, nil
 }
@@ -76,5 +102,11 @@ func (s *Speaker) Play(ctx context.Context, cue Cue) error {
 	return s.output.play(ctx, cue.clip(), func() {})
 }
 
-// Close closes the device.
+// Recent returns what the device has been given in the last few seconds, or nothing if that was silence.
+func (s *Speaker) Recent() audio.Clip { return s.output.recent() }
+
+// Level is the peak of what is being played.
+func (s *Speaker) Level() float32 { return s.output.level() }
+
+// Close closes the device. The next sound opens it again.
 func (s *Speaker) Close() { s.output.close() }

@@ -38,7 +38,7 @@ func TestASpeakerThatTakesNoSoundDoesNotHangTheTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		closed := 0
 		s := New(second, func(func([]float32)) (Device, error) { return deadDevice{&closed}, nil })
-		if err := s.Say(t.Context(), "Hello.", func() {}); err == nil || !strings.Contains(err.Error(), "stopped taking sound") || closed != 1 {
+		if err := s.Say(t.Context(), "Hello.", func() {}); err == nil || !strings.Contains(err.Error(), "stopped taking sound") || closed != 2 {
 			t.Errorf("got %v with %d closed", err, closed)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)

@@ -35,8 +35,14 @@ func (s stroke) cover(x, y float64) float64 {
 	return max(0, min(1, s.radius+0.5-math.Hypot(x-s.x1-along*dx, y-s.y1-along*dy)))
 }
 
-// drawIcon returns a PNG. A badge in its corner says that the model is on another machine.
-func drawIcon(l look, remote bool) []byte {
+// badges are dots in the icon's corners.
+type badges struct {
+	remote  bool // upper right: the model is on another machine
+	micOpen bool // lower right
+}
+
+// drawIcon returns a PNG.
+func drawIcon(l look, with badges) []byte {
 	icon, picture := icons[l], image.NewNRGBA(image.Rect(0, 0, iconSize, iconSize))
 	for i := range iconSize * iconSize {
 		x, y := float64(i%iconSize)-iconSize/2+0.5, float64(i/iconSize)-iconSize/2+0.5
@@ -47,7 +53,11 @@ func drawIcon(l look, remote bool) []byte {
 		mix := func(c uint8) uint8 { return c + uint8(white*float64(255-c)) }
 		alpha := uint8(255 * stroke{radius: iconSize/2 - 1}.cover(x, y))
 		picture.SetNRGBA(i%iconSize, i/iconSize, color.NRGBA{mix(icon.disc.R), mix(icon.disc.G), mix(icon.disc.B), alpha})
-		if badge := (stroke{20, -20, 20, -20, 11}).cover(x, y); remote && badge > 0 {
+		if rim := (stroke{19, 19, 19, 19, 13}).cover(x, y); with.micOpen && rim > 0 {
+			pale := uint8(255 - 215*stroke{19, 19, 19, 19, 10}.cover(x, y))
+			picture.SetNRGBA(i%iconSize, i/iconSize, color.NRGBA{255, pale, pale, max(alpha, uint8(255*rim))})
+		}
+		if badge := (stroke{20, -20, 20, -20, 11}).cover(x, y); with.remote && badge > 0 {
 			picture.SetNRGBA(i%iconSize, i/iconSize, color.NRGBA{255, 200, 0, max(alpha, uint8(255*badge))})
 		}
 	}

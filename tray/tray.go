@@ -51,6 +51,7 @@ type appearance struct {
 	muted        bool
 	question     int64
 	mode, remote string
+	micOpen      bool
 }
 
 func newMenu(commands Commands) *menu {
@@ -107,14 +108,14 @@ func (m *menu) follow(ctx context.Context, events <-chan event.Event, commands C
 				go Notify(notice.Title, notice.Text)
 			}
 			ringing.keep(v.ringing(), v.ringing(), "Say “stop” or “snooze”.", button{"Dismiss", commands.Stop}, button{"Snooze", commands.Snooze})
-			m.draw(appearance{v.look(), v.status(), v.settings.Muted, v.question.ID, v.settings.Mode, v.settings.Remote})
+			m.draw(appearance{v.look(), v.status(), v.settings.Muted, v.question.ID, v.settings.Mode, v.settings.Remote, v.micOpen})
 		}
 	}
 }
 
 func (m *menu) draw(a appearance) {
-	if a.look != m.shown.look || a.remote != m.shown.remote {
-		systray.SetIcon(iconFile(drawIcon(a.look, a.remote != "")))
+	if a.look != m.shown.look || a.remote != m.shown.remote || a.micOpen != m.shown.micOpen {
+		systray.SetIcon(iconFile(drawIcon(a.look, badges{a.remote != "", a.micOpen})))
 	}
 	if a.remote != m.shown.remote {
 		m.remote.SetTitle(label("Questions go to " + a.remote))

@@ -29,6 +29,7 @@ type view struct {
 	settings event.Settings
 	troubles map[string]string
 	download string
+	micOpen  bool
 	timers   []event.Timer
 	question event.Approval // zero when none is open
 }
@@ -58,6 +59,8 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.stage = speaking
 	case event.Settings:
 		v.settings = body
+	case event.Microphone:
+		v.micOpen = body.Open
 	case event.Timers:
 		v.timers = body.Timers
 	case event.Progress:
@@ -122,6 +125,8 @@ func (v *view) status() string {
 		return v.download
 	case look == troubled:
 		return v.troubles[slices.Min(slices.Collect(maps.Keys(v.troubles)))]
+	case look == idle && v.settings.Wake && v.micOpen:
+		return "Say “" + v.settings.Name + "”"
 	case look == idle && v.settings.Key != "":
 		return "Hold " + v.settings.Key + " and speak"
 	default:

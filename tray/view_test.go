@@ -33,8 +33,8 @@ func TestTheViewFollowsTheEvents(t *testing.T) {
 func TestEachLookHasItsOwnIcon(t *testing.T) {
 	seen := map[string]bool{}
 	for _, l := range []look{idle, listening, thinking, acting, asking, speaking, muted, troubled} {
-		icon := string(drawIcon(l, false))
-		if seen[icon] || icon == string(drawIcon(l, true)) || len(icons[l].marks) == 0 {
+		icon := string(drawIcon(l, badges{}))
+		if seen[icon] || icon == string(drawIcon(l, badges{remote: true})) || icon == string(drawIcon(l, badges{micOpen: true})) || len(icons[l].marks) == 0 {
 			t.Errorf("%s has no icon of its own", l)
 		}
 		seen[icon] = true

@@ -4,9 +4,30 @@ package apps
 import (
 	"context"
 	"fmt"
+	"sync"
+	"time"
 
 	"jarvis/act"
 )
+
+var menu struct {
+	sync.Mutex
+	names []string
+	read  time.Time
+}
+
+// Names lists what the system's menu has, as it was at most a minute ago.
+func Names() []string {
+	menu.Lock()
+	defer menu.Unlock()
+	if time.Since(menu.read) > time.Minute {
+		menu.names, menu.read = nil, time.Now()
+		for _, app := range installed() {
+			menu.names = append(menu.names, app.name)
+		}
+	}
+	return menu.names
+}
 
 type openParams struct {
 	Name string `json:"app_name" max:"200"`

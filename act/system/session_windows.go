@@ -6,7 +6,6 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/go-ole/go-ole"
 	"golang.org/x/sys/windows"
 
 	"jarvis/internal/com"
@@ -20,25 +19,7 @@ var (
 
 // withVolume calls f with the default speaker's IAudioEndpointVolume.
 func withVolume(f func(volume *com.Object) error) error {
-	const getDefaultAudioEndpoint, activate, render, multimedia = 4, 3, 0, 1
-	return com.Do(func() error {
-		devices, err := com.Create("{BCDE0395-E52F-467C-8E3D-C4579291692E}", "{A95664D2-9614-4F35-A746-DE8DB63617E6}")
-		if err != nil {
-			return err
-		}
-		defer devices.Release()
-		speaker, err := devices.Get(getDefaultAudioEndpoint, render, multimedia)
-		if err != nil {
-			return fmt.Errorf("there is no speaker (%w)", err)
-		}
-		defer speaker.Release()
-		volume, err := speaker.Get(activate, uintptr(unsafe.Pointer(ole.NewGUID("{5CDF2C82-841E-4546-9722-0CF74078229A}"))), ole.CLSCTX_ALL, 0)
-		if err != nil {
-			return err
-		}
-		defer volume.Release()
-		return f(volume)
-	})
+	return com.WithAudioDevice(0, "{5CDF2C82-841E-4546-9722-0CF74078229A}", f)
 }
 
 // The methods of IAudioEndpointVolume.

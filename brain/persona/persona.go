@@ -29,6 +29,14 @@ type Character struct {
 	Temperature float64
 }
 
+// InHinglish has a persona of any language answer in Hinglish.
+func (c Character) InHinglish() Character {
+	if !c.Hinglish {
+		c.Hinglish, c.Instruction = true, c.Instruction+" Always answer in Hinglish: everyday Hindi and English mixed, in Roman letters."
+	}
+	return c
+}
+
 // Install copies the shipped files that dir lacks into it.
 func Install(dir string) error {
 	return fs.WalkDir(shipped, "texts", func(path string, entry fs.DirEntry, err error) error {

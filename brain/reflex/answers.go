@@ -25,6 +25,11 @@ func only(text, words string) bool {
 // IsStop reports whether the text is a plain order to stop.
 func IsStop(text string) bool { return only(text, "stop cancel ruko ruk bas chup") }
 
+// SaysStop reports whether a text holds a word that could be heard as an order to stop.
+func SaysStop(text string) bool {
+	return slices.ContainsFunc(spoken.Tokenise(text).Tokens, func(t spoken.Token) bool { return IsStop(t.Word) })
+}
+
 // YesOrNo reads the answer to a question. Anything but a plain yes or no is no answer.
 func YesOrNo(text string) (yes, isAnswer bool) {
 	if only(text, "yes yeah yep yup sure ok okay ahead approve confirm haan haa hanji theek bilkul") && !strings.Contains(text, "?") {

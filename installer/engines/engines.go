@@ -93,3 +93,12 @@ func (e Engines) EspeakCommand() []string {
 	}
 	return []string{e.Espeak, "--path=" + filepath.Dir(e.Espeak)}
 }
+
+// Self returns the command that starts this program once more.
+func Self() []string {
+	program, err := os.Executable()
+	if err != nil {
+		return os.Args[:1:1]
+	}
+	return []string{program}
+}

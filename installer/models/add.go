@@ -12,7 +12,7 @@ import (
 	"jarvis/installer/convert"
 )
 
-// Add takes a model from disk: a GGUF file, a whisper.cpp file, a Piper voice, or a folder of safetensors. A file is
+// Add takes a model from disk: a GGUF file, a whisper.cpp file, a Piper or Kokoro voice, or a folder of safetensors. A file is
 // used where it lies; a folder is converted into the cache.
 func (c Cache) Add(ctx context.Context, source string) (Model, error) {
 	source, err := filepath.Abs(source)
@@ -38,7 +38,9 @@ func (c Cache) Add(ctx context.Context, source string) (Model, error) {
 		}
 		m.File = convertedFile[m.Kind]
 	} else {
-		if m.Kind, err = kindOfFile(source); err != nil {
+		if filepath.Ext(source) == ".bin" && info.Size() == kokoroVoiceSize {
+			m.Kind, m.Needs, m.Hinglish = Voice, Kokoro, strings.HasPrefix(m.Name, "hf_") || strings.HasPrefix(m.Name, "hm_")
+		} else if m.Kind, err = kindOfFile(source); err != nil {
 			return Model{}, err
 		}
 		m.Name = strings.TrimSuffix(m.Name, filepath.Ext(m.Name))
@@ -91,5 +93,5 @@ func kindOfFile(path string) (Kind, error) {
 		}
 		return Voice, nil
 	}
-	return "", fmt.Errorf("%s is not a GGUF file, a whisper.cpp model or a Piper voice", path)
+	return "", fmt.Errorf("%s is not a GGUF file, a whisper.cpp model or a Piper or Kokoro voice", path)
 }

@@ -3,6 +3,7 @@ package models
 
 import (
 	"path"
+	"strings"
 
 	"jarvis/installer/convert"
 )
@@ -17,6 +18,7 @@ const (
 	Language Kind = "language"
 	Activity Kind = "activity" // tells speech from silence
 	Meaning  Kind = "meaning"  // compares sentences
+	Engine   Kind = "engine"   // the part that several voices share
 )
 
 // Model is an entry of the catalogue, or a model that the user added from disk.
@@ -29,6 +31,10 @@ type Model struct {
 	Source string `json:"source"`
 	// File is what the engine loads: a name inside the model's folder, or the absolute path of the user's own file.
 	File string `json:"file"`
+	// Needs names a model that this one cannot work without.
+	Needs string `json:"needs,omitempty"`
+	// Hinglish marks a voice that speaks Hindi, or a speech model that writes Roman Hinglish with no prompt.
+	Hinglish bool `json:"hinglish,omitempty"`
 
 	revision    string
 	downloads   []download
@@ -56,6 +62,8 @@ const (
 	Silero        = "silero-vad"
 	MiniLM        = "minilm"
 	LightLanguage = "smollm2-1.7b"
+	Kokoro        = "kokoro"
+	Spotter       = "whisper-tiny" // listens for the name
 )
 
 // DefaultLanguage names the language model that suits a machine with this many bytes of memory.
@@ -78,10 +86,16 @@ var catalogue = []Model{
 	whisper("base", "quick, and good for commands", "e37978b90ca9030d5170a5c07aadb050351a65bb",
 		download{"model.safetensors", 290403936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"},
 		download{"config.json", 1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"}),
-	whisper("tiny", "the quickest; mishears many commands", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+	whisper("tiny", "spots the name; mishears many commands", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
 		download{"model.safetensors", 151061672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"},
 		download{"config.json", 1983, "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98"}),
+	oriserve("Apex", "Hinglish; as large as turbo", 1620e6),
+	oriserve("Prime", "Hinglish; as large as large-v3, and the slowest", 6170e6),
+	oriserve("Swift", "Hinglish; as quick as base", 290e6),
 
+	kokoro("alpha", "Indian woman, for Hinglish", "hf_alpha", "040be6a4425411cc01fda5fd06693c76bfa78572632852bc8cda9c99232ffb56"),
+	kokoro("heart", "American woman; the most natural", "af_heart", ""),
+	kokoro("george", "British man", "bm_george", ""),
 	piper("cori", "British woman; about five times slower", "LibriVox recordings; see the voice's model card",
 		download{"en/en_GB/cori/high/en_GB-cori-high.onnx", 114219352, "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903"},
 		4963, "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec"),
@@ -115,6 +129,11 @@ var catalogue = []Model{
 		download{"config.json", 861, "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a"}),
 
 	ready(Model{
+		Name: Kokoro, Kind: Engine, Licence: "Apache-2.0", Note: "comes with any Kokoro voice; five times slower than Piper",
+		Source: kokoroSource, revision: kokoroRevision,
+	}, download{"onnx/model.onnx", 325532232, "8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb"},
+		download{"tokenizer.json", 3497, "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34"}),
+	ready(Model{
 		Name: Silero, Kind: Activity, Licence: "MIT", Note: "tells speech from silence",
 		Source: "onnx-community/silero-vad", revision: "main",
 	}, download{"onnx/model.onnx", 2 << 20, ""}),
@@ -137,6 +156,28 @@ func whisper(size, note, revision string, weights, config download) Model {
 		File: convertedFile[Speech], revision: revision, quant: convert.Q8,
 		downloads: []download{config, {"vocab.json", 835550, "8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9"}, weights},
 	}
+}
+
+// oriserve's files are checked against the hub's own hashes, and their sizes are rough.
+func oriserve(name, note string, size int64) Model {
+	m := Model{
+		Name: "hinglish-" + strings.ToLower(name), Kind: Speech, Licence: "Apache-2.0", Note: note, Hinglish: true,
+		Source: "Oriserve/Whisper-Hindi2Hinglish-" + name, File: convertedFile[Speech], revision: "main", quant: convert.Q8, alternative: "whisper-small",
+	}
+	m.downloads = []download{{"config.json", 2000, ""}, {"vocab.json", 1e6, ""}, {"model.safetensors", size, ""}}
+	return m
+}
+
+const (
+	kokoroSource, kokoroRevision = "onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
+	kokoroVoiceSize              = 522240
+)
+
+func kokoro(name, note, file, hash string) Model {
+	return ready(Model{
+		Name: "kokoro-" + name, Kind: Voice, Licence: "Apache-2.0", Note: note, Needs: Kokoro, Hinglish: file[0] == 'h',
+		Source: kokoroSource, revision: kokoroRevision,
+	}, download{"voices/" + file + ".bin", kokoroVoiceSize, hash})
 }
 
 func piper(name, note, licence string, voice download, configSize int64, configHash string) Model {

@@ -38,6 +38,11 @@ func (c Cache) Need(ctx context.Context, name string, kind Kind) (string, error)
 
 // Get downloads a model and converts it, unless it is installed.
 func (c Cache) Get(ctx context.Context, m Model) error {
+	if m.Needs != "" {
+		if _, err := c.Need(ctx, m.Needs, Engine); err != nil {
+			return err
+		}
+	}
 	if err := os.MkdirAll(c.folder(m), 0o755); err != nil {
 		return err
 	}

@@ -38,9 +38,13 @@ type core struct {
 	engines  *Engines
 	language *language
 	toolkit  toolkit
+	sounds   *sounds
 	brain    *brain.Brain
 	applied  func() error // takes up settings that a tool has changed
 	closers  []func()     // run in reverse
+
+	troubled sync.Mutex
+	troubles map[string]string // by topic
 }
 
 func (c *core) settings() config.Config { return *c.current.Load() }
@@ -74,7 +78,7 @@ func (c *core) close() {
 }
 
 func openCore(ctx context.Context, h home.Home) (_ *core, err error) {
-	c := &core{home: h}
+	c := &core{home: h, troubles: map[string]string{}}
 	defer func() {
 		if err != nil {
 			c.close()
@@ -116,7 +120,8 @@ func (c *core) wire() error {
 	cache.Progress = c.progress()
 	life, end := context.WithCancel(context.Background())
 	c.onClose(end)
-	c.engines = NewEngines(life, cache, c.settings)
+	c.engines = NewEngines(life, c.home, cache, c.settings)
+	c.engines.VoiceTrouble = func(err error) { c.trouble("voice", err) }
 	c.language = newLanguage(c.engines, c.home.Prefixes())
 	c.onClose(c.language.server.Close)
 
@@ -133,11 +138,13 @@ func (c *core) wire() error {
 	})
 	c.onClose(servers.Close)
 	gate := c.toolkit.gate(servers)
-	sounds := &sounds{c.engines.Listener(), c.engines.Speaker(), c.settings}
-	c.onClose(sounds.close)
+	c.sounds = &sounds{Listener: c.engines.Listener(), speaker: c.engines.Speaker(), settings: c.settings, stop: func() { c.brain.Stop() }}
+	c.onClose(c.sounds.close)
 	c.brain = brain.New(brain.Parts{
-		Bus: &c.bus, Ears: sounds, Voice: sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
+		Bus: &c.bus, Ears: c.sounds, Voice: c.sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
 		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase,
+		Replacements: func() map[string]string { return c.settings().Dictate.Replace },
+		Dictated:     func(text string) { c.toolkit.dictated.Store(&text) },
 		Hushed: func() {
 			if err := c.toolkit.timers.Dismiss(life); err != nil {
 				slog.Error("dismissing the timers", "error", err)
@@ -165,9 +172,14 @@ func (c *core) trouble(topic string, err error) {
 	t := event.Trouble{Topic: topic}
 	if err != nil {
 		t.Message = act.Sentence(err.Error())
-		fmt.Fprintln(os.Stderr, t.Message)
 	}
-	c.bus.Publish(0, t)
+	c.troubled.Lock()
+	defer c.troubled.Unlock()
+	if c.troubles[topic] != t.Message {
+		c.troubles[topic] = t.Message
+		warn(err)
+		c.bus.Publish(0, t)
+	}
 }
 
 // reload reads the settings again. If they are bad, the old ones stay.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -47,7 +48,7 @@ func Doctor(ctx context.Context, h home.Home, cache models.Cache, report func(Fi
 	if settingsErr != nil {
 		settings = config.Default()
 	}
-	d := doctor{h, settings, NewEngines(ctx, cache, func() config.Config { return settings })}
+	d := doctor{h, settings, NewEngines(ctx, h, cache, func() config.Config { return settings })}
 	report(Finding{"settings", h.Settings(), settingsErr, true})
 	for _, check := range []struct {
 		topic string
@@ -55,7 +56,7 @@ func Doctor(ctx context.Context, h home.Home, cache models.Cache, report func(Fi
 		run   func(context.Context) (string, error)
 	}{
 		{"data", true, d.data}, {"engines", true, d.native}, {"recognition", false, d.recognition}, {"voice", false, d.voice},
-		{"language model", false, d.language}, {"microphone", false, microphone}, {"speaker", false, speaker},
+		{"language model", false, d.language}, {"microphone", false, d.microphone}, {"speaker", false, d.speaker},
 		{"desktop", false, screens}, {"talk key", false, d.key}, {"tray", false, present(func(context.Context) error { return tray.Available() })},
 		{"accessibility", false, present(accessibility)}, {"OCR", false, present(func(context.Context) error { return ocr.Available() })},
 		{"python", false, toolkit{settings: d.engines.settings}.code().Python}, {"sandbox", false, present(sandbox.Probe)},
@@ -99,14 +100,17 @@ func (d doctor) pending(name string) (string, error) {
 var feature = regexp.MustCompile(`\b(AVX\w*|SSE3|FMA) = 1`)
 
 func (d doctor) recognition(ctx context.Context) (string, error) {
-	if text, err := d.pending(d.settings.Listen.Model); text != "" || err != nil {
+	name := d.engines.SpeechModel()
+	if text, err := d.pending(name); text != "" || err != nil {
 		return text, err
 	}
 	if _, err := d.engines.Transcribe(ctx, nil); err != nil {
 		return "", err
 	}
 	features := strings.ReplaceAll(strings.Join(feature.FindAllString(whisper.Features(), -1), " "), " = 1", "")
-	return fmt.Sprintf("%s on %d threads (%s)", d.settings.Listen.Model, threads(d.settings.Listen.Threads, 8), features), nil
+	took, err := d.engines.timeCommand(ctx)
+	return fmt.Sprintf("%s on %d threads (%s) takes %d ms for a command; %s", name, threads(d.settings.Listen.Threads, 8), features,
+		took.Milliseconds(), speechAdvice(name, took)), err
 }
 
 func (d doctor) voice(ctx context.Context) (string, error) {
@@ -114,11 +118,18 @@ func (d doctor) voice(ctx context.Context) (string, error) {
 	if _, err := espeak.Phonemes(ctx, e.EspeakCommand(), "en", "ready"); err != nil {
 		return "", err
 	}
-	if text, err := d.pending(d.settings.Speak.Voice); text != "" || err != nil {
-		return text, err
+	name := cmp.Or(d.settings.Speak.URL, d.engines.VoiceName())
+	if m, _ := d.engines.cache.Find(name); name != SystemVoice && name != d.settings.Speak.URL {
+		for _, part := range []string{name, cmp.Or(m.Needs, name)} {
+			if text, err := d.pending(part); text != "" || err != nil {
+				return text, err
+			}
+		}
 	}
+	var fault error
+	d.engines.VoiceTrouble = func(err error) { fault = err }
 	_, err := d.engines.Synthesise(ctx, "Ready.")
-	return d.settings.Speak.Voice, err
+	return name, cmp.Or(err, fault)
 }
 
 func (d doctor) language(context.Context) (string, error) {
@@ -129,21 +140,24 @@ func (d doctor) language(context.Context) (string, error) {
 	return m.Name, err
 }
 
-func microphone(context.Context) (string, error) {
+func (d doctor) microphone(context.Context) (string, error) {
 	var heard atomic.Bool
-	device, err := sound.Capture(audio.SpeechRate, func(samples []float32) { heard.CompareAndSwap(false, audio.Peak(samples) > 0) })
+	device, err := sound.Capture(d.settings.Listen.Device, audio.SpeechRate, func(samples []float32) { heard.CompareAndSwap(false, audio.Peak(samples) > 0) })
 	if err != nil {
 		return "", err
 	}
 	defer device.Close()
+	if err := bluetoothWarning(d.settings.Listen); err != nil {
+		return "", err
+	}
 	if time.Sleep(700 * time.Millisecond); !heard.Load() {
 		return "", fmt.Errorf("“%s” gives only silence; it may be muted or blocked", device.Name())
 	}
 	return device.Name(), nil
 }
 
-func speaker(context.Context) (string, error) {
-	device, err := sound.Playback(speak.OutputRate, func([]float32) {})
+func (d doctor) speaker(context.Context) (string, error) {
+	device, err := sound.Playback(d.settings.Speak.Device, speak.OutputRate, func([]float32) {})
 	if err != nil {
 		return "", err
 	}
@@ -166,7 +180,7 @@ func (d doctor) key(context.Context) (string, error) {
 			return "held by the running Jarvis, whose menu names it", nil
 		}
 	}
-	var key talkKey
+	key := talkKey()
 	defer key.unbind()
 	err := key.bind(d.settings.Keys.Talk, func(bool) {})
 	return key.label, err

@@ -4,28 +4,30 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"os"
 	"sync"
 
 	"github.com/shirou/gopsutil/v4/cpu"
 
+	"jarvis/act"
+	"jarvis/brain/reflex"
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
-	"jarvis/internal/audio"
 	"jarvis/internal/config"
 	"jarvis/internal/embed"
-	"jarvis/internal/sound"
-	"jarvis/listen"
+	"jarvis/internal/home"
 	"jarvis/listen/vad"
 	"jarvis/listen/whisper"
-	"jarvis/speak"
-	"jarvis/speak/piper"
 )
 
 // Engines loads each small model when it is first needed, and fetches it if it is missing.
 type Engines struct {
 	FullWindow bool // transcribe with whisper's whole window
+	// VoiceTrouble is told why the chosen voice is not the one that speaks, and nil when it is.
+	VoiceTrouble func(err error)
 
+	home     home.Home
+	own      *reflex.Own // its phrases are part of the vocabulary
 	life     context.Context
 	cache    models.Cache
 	settings func() config.Config
@@ -33,13 +35,22 @@ type Engines struct {
 
 	silero  lazy[*vad.Silero]
 	whisper lazy[*whisper.Model]
-	piper   lazy[*piper.Voice]
+	spotter lazy[*whisper.Model]
+	voices  voices
 	minilm  lazy[*embed.Model]
 }
 
 // NewEngines returns engines whose downloads last as long as life.
-func NewEngines(life context.Context, cache models.Cache, settings func() config.Config) *Engines {
-	return &Engines{life: life, cache: cache, settings: settings, native: sync.OnceValues(engines.Find)}
+func NewEngines(life context.Context, h home.Home, cache models.Cache, settings func() config.Config) *Engines {
+	return &Engines{VoiceTrouble: warn, home: h,
+		own:  &reflex.Own{Path: h.Commands(), CheckTool: func(string) error { return nil }, Report: func(error) {}},
+		life: life, cache: cache, settings: settings, native: sync.OnceValues(engines.Find)}
+}
+
+func warn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, act.Sentence(err.Error()))
+	}
 }
 
 // cores counts physical cores, since a second thread on a core only slows these engines.
@@ -68,95 +79,44 @@ func (e *Engines) need(name string, kind models.Kind) (engines.Engines, string, 
 	return native, path, err
 }
 
-// Detector implements listen.Engines.
-func (e *Engines) Detector(ctx context.Context) (detector listen.Detector, err error) {
-	err = e.silero.use(ctx, models.Silero, func() (*vad.Silero, error) {
-		native, path, err := e.need(models.Silero, models.Activity)
-		if err != nil {
-			return nil, err
-		}
-		return vad.Load(native.ONNX, path)
-	}, func(silero *vad.Silero) error {
-		detector = silero.Stream()
-		return nil
-	})
-	return detector, err
-}
-
-// Transcribe implements listen.Engines.
-func (e *Engines) Transcribe(ctx context.Context, speech []float32) (text string, err error) {
-	s := e.settings().Listen
-	err = e.whisper.use(ctx, fmt.Sprint(s.Model, " ", s.Threads), func() (*whisper.Model, error) {
-		native, path, err := e.need(s.Model, models.Speech)
-		if err != nil {
-			return nil, err
-		}
-		return whisper.Load(whisper.Spec{Libraries: native.Whisper, Backends: native.Backends, Model: path, Threads: threads(s.Threads, 8)})
-	}, func(model *whisper.Model) error {
-		text, err = model.Transcribe(ctx, speech, whisper.Options{Full: e.FullWindow, Hint: strings.Join(s.Vocabulary, ", ")})
-		return err
-	})
-	return text, err
-}
-
-// Synthesise is a speak.Voice.
-func (e *Engines) Synthesise(ctx context.Context, sentence string) (clip audio.Clip, err error) {
-	name := e.settings().Speak.Voice
-	err = e.piper.use(ctx, name, func() (*piper.Voice, error) {
-		native, path, err := e.need(name, models.Voice)
-		if err != nil {
-			return nil, err
-		}
-		return piper.Load(piper.Spec{Library: native.ONNX, Espeak: native.EspeakCommand(), Model: path, Threads: threads(0, 4)})
-	}, func(voice *piper.Voice) error {
-		clip, err = voice.Synthesise(ctx, sentence)
-		return err
-	})
-	return clip, err
-}
-
 // Embed is a meaning.Embed.
 func (e *Engines) Embed(ctx context.Context, text string) (vector []float32, err error) {
-	err = e.minilm.use(ctx, models.MiniLM, func() (*embed.Model, error) {
-		native, path, err := e.need(models.MiniLM, models.Meaning)
-		if err != nil {
-			return nil, err
-		}
-		return embed.Load(native.ONNX, path)
-	}, func(model *embed.Model) error {
+	err = e.minilm.use(ctx, models.MiniLM, e.loadMiniLM, func(model *embed.Model) error {
 		vector, err = model.Embed(text)
 		return err
 	})
 	return vector, err
 }
 
+func (e *Engines) loadMiniLM() (*embed.Model, error) {
+	native, path, err := e.need(models.MiniLM, models.Meaning)
+	if err != nil {
+		return nil, err
+	}
+	return embed.Load(native.ONNX, path)
+}
+
+func (e *Engines) installed(name string) bool {
+	m, err := e.cache.Find(name)
+	return err == nil && e.cache.Installed(m)
+}
+
 // embedIfFetched does not wait for MiniLM's download.
 func (e *Engines) embedIfFetched(ctx context.Context, text string) ([]float32, error) {
-	if m, _ := e.cache.Find(models.MiniLM); !e.cache.Installed(m) {
+	if !e.installed(models.MiniLM) {
 		return nil, errors.New("MiniLM has not arrived")
 	}
 	return e.Embed(ctx, text)
 }
 
-// LoadEars loads what listening needs, so that the first turn does not wait for it.
-func (e *Engines) LoadEars(ctx context.Context) error {
-	if _, err := e.Detector(ctx); err != nil {
-		return err
+// Words returns a test for the n commonest English words, by MiniLM's vocabulary. Without that, every word passes.
+func (e *Engines) Words(ctx context.Context, n int) func(word string) bool {
+	return func(word string) bool {
+		rank := 1
+		_ = e.minilm.use(ctx, models.MiniLM, e.loadMiniLM, func(model *embed.Model) error {
+			rank = model.Rank(word)
+			return nil
+		})
+		return rank > 0 && rank < 2000+n
 	}
-	_, err := e.Transcribe(ctx, nil)
-	return err
-}
-
-// Listener returns a listener on the default microphone.
-func (e *Engines) Listener() *listen.Listener {
-	open := func(deliver func([]float32)) (listen.Device, error) { return sound.Capture(audio.SpeechRate, deliver) }
-	return listen.New(open, e, func() listen.Settings {
-		s := e.settings().Listen
-		return listen.Settings{Pause: milliseconds(s.PauseMS), Limit: seconds(s.MaxSeconds), Linger: seconds(s.CloseMicAfterSeconds)}
-	})
-}
-
-// Speaker returns a speaker on the default device.
-func (e *Engines) Speaker() *speak.Speaker {
-	return speak.New(e.Synthesise, func(fill func([]float32)) (speak.Device, error) { return sound.Playback(speak.OutputRate, fill) })
 }

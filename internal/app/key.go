@@ -8,19 +8,27 @@ import (
 	"jarvis/listen/hotkey"
 )
 
-// spareKeys are tried in order when the chosen key cannot be had.
-var spareKeys = []string{"ctrl+alt+space", "ctrl+alt+j", "ctrl+shift+f12"}
+// globalKey is a key that works in any program.
+type globalKey struct {
+	verb   string   // its setting and its item in the menu
+	spares []string // tried in order when the chosen key cannot be had
 
-// talkKey is the key that starts a turn.
-type talkKey struct {
 	tried  bool
 	wanted string // the setting
 	label  string // the key that works; empty if none does
 	bound  *hotkey.Key
 }
 
+func talkKey() globalKey {
+	return globalKey{verb: "talk", spares: []string{"ctrl+alt+space", "ctrl+alt+j", "ctrl+shift+f12"}}
+}
+
+func dictationKey() globalKey {
+	return globalKey{verb: "dictate", spares: []string{"ctrl+alt+shift+space", "ctrl+alt+shift+j", "ctrl+shift+f11"}}
+}
+
 // bind takes the wanted key. If it cannot, the old one stays or a spare is taken, and the error names the key that works.
-func (k *talkKey) bind(wanted string, change func(down bool)) error {
+func (k *globalKey) bind(wanted string, change func(down bool)) error {
 	k.tried, k.wanted = true, wanted
 	if err := globalKeysWork(); err != nil {
 		return err
@@ -41,15 +49,15 @@ func (k *talkKey) bind(wanted string, change func(down bool)) error {
 	if err == nil {
 		return nil
 	}
-	for _, spare := range spareKeys {
+	for _, spare := range k.spares {
 		if k.bound != nil || take(spare) == nil {
-			return fmt.Errorf("the talk key %q cannot be used: %w. Use %s instead, or change [keys] talk in the settings", wanted, err, k.label)
+			return fmt.Errorf("the %s key %q cannot be used: %w. Use %s instead, or change [keys] %[1]s in the settings", k.verb, wanted, err, k.label)
 		}
 	}
-	return fmt.Errorf("the talk key %q cannot be used: %w. Choose Talk in the tray menu, or change [keys] talk in the settings", wanted, err)
+	return fmt.Errorf("the %s key %q cannot be used: %w. Use the tray menu, or change [keys] %[1]s in the settings", k.verb, wanted, err)
 }
 
-func (k *talkKey) unbind() {
+func (k *globalKey) unbind() {
 	if k.bound != nil {
 		k.bound.Close()
 		k.bound, k.label = nil, ""

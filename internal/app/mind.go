@@ -2,26 +2,23 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"jarvis/act"
 	"jarvis/act/desktop"
+	"jarvis/act/system"
 	"jarvis/brain/agent"
 	"jarvis/brain/memory"
 	"jarvis/brain/persona"
 	"jarvis/internal/config"
 )
 
-func (k toolkit) character() (persona.Character, error) {
-	s := k.settings().Assistant
-	return persona.Load(k.home.SettingsDir, s.Persona, s.Mode, s.Name)
-}
-
 // phrase gives an instant reply in the persona's language.
 func (k toolkit) phrase(text string) string {
-	character, _ := k.character() // with a broken file it is English, and the model's turns report the fault
+	character, _ := k.language.engines.character() // with a broken file it is English, and the model's turns report the fault
 	return character.Phrase(text)
 }
 
@@ -38,7 +35,7 @@ func (k toolkit) agent(gate *act.Gate) *agent.Agent {
 		},
 		Settings: func() (agent.Settings, error) {
 			s := k.settings()
-			character, err := k.character()
+			character, err := k.language.engines.character()
 			settings := agent.Settings{Character: character, UserName: s.Assistant.UserName, MaxSteps: s.Model.MaxSteps, Think: s.Model.Think}
 			if d, err := k.session.Desktop(); err == nil {
 				size := desktop.Bounds(d).Size()
@@ -47,6 +44,13 @@ func (k toolkit) agent(gate *act.Gate) *agent.Agent {
 			return settings, err
 		},
 	}
+}
+
+func (k toolkit) lastDictation() (string, error) {
+	if text := k.dictated.Load(); text != nil {
+		return *text, nil
+	}
+	return "", errors.New("nothing has been dictated since Jarvis started")
 }
 
 type modeParams struct {
@@ -74,6 +78,13 @@ func (k toolkit) ownTools() []act.Tool {
 				return act.Result{}, err
 			}
 			return set("assistant.persona", strings.ToLower(p.Persona), "This is "+p.Persona+" now.")
+		}}),
+		act.New(act.Spec[act.None]{Name: "copy_dictation", Description: "put the last dictation on the clipboard", UserOnly: true, Run: func(ctx context.Context, _ act.None) (act.Result, error) {
+			text, err := k.lastDictation()
+			if err != nil {
+				return act.Result{}, err
+			}
+			return act.Result{Text: "The last dictation is on the clipboard."}, system.Keep(ctx, k.store, text)
 		}}),
 		act.New(act.Spec[act.None]{Name: "new_conversation", Description: "empty the model's context", UserOnly: true, Run: func(ctx context.Context, _ act.None) (act.Result, error) {
 			return act.Result{Text: "Starting afresh."}, k.store.ClearContext(ctx)

@@ -18,6 +18,7 @@ import (
 	"jarvis/internal/control"
 	"jarvis/internal/event"
 	"jarvis/internal/home"
+	"jarvis/internal/mixer"
 	"jarvis/internal/opener"
 	"jarvis/tray"
 	"jarvis/webui"
@@ -29,8 +30,10 @@ type resident struct {
 	quit func()
 	page *webui.Server // nil when it is off
 
-	mu  sync.Mutex // guards key, and orders the changes of settings
-	key talkKey
+	mu                sync.Mutex // guards those below, and orders the changes of settings
+	key, dictationKey globalKey
+	inForce           config.Config
+	endWatch          func() // ends the listening for the name
 }
 
 // RunResident runs the tray program until it is told to quit. If one runs already, that one shows itself instead.
@@ -52,7 +55,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 	defer c.close()
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
-	r := &resident{core: c, quit: quit}
+	r := &resident{core: c, quit: quit, key: talkKey(), dictationKey: dictationKey(), endWatch: func() {}}
 	c.applied, c.toolkit.commands.embed = r.refresh, c.engines.embedIfFetched
 	events, unsubscribe := c.bus.Subscribe()
 	defer unsubscribe()
@@ -90,6 +93,8 @@ func (r *resident) start() error {
 	}
 	r.background(r.brain.Run)
 	r.onClose(r.key.unbind)
+	r.onClose(r.dictationKey.unbind)
+	r.startHearing()
 	r.applySettings()
 	r.background(r.ring)
 	r.background(r.watchSettings)
@@ -106,6 +111,10 @@ func (r *resident) handle(verb control.Verb) (string, error) {
 	switch verb {
 	case control.Talk:
 		r.brain.Talk()
+	case control.Dictate:
+		r.brain.Dictate()
+	case control.Dictated:
+		return r.toolkit.lastDictation()
 	case control.Quit:
 		r.quit()
 	case control.Reload:
@@ -155,7 +164,12 @@ func (r *resident) do(tool string) {
 // ring puts the timers before the user. Of the rounds that wait behind a long turn only the newest sounds, if it still rings.
 func (r *resident) ring(ctx context.Context) {
 	var round atomic.Int64
+	var alarm atomic.Bool
 	announce := func(text string, wanted func() bool) {
+		// The notice stays in any case. An alarm is there to wake someone, so only a call keeps it quiet.
+		if busy := mixer.Busy(ctx, os.Getpid()); busy == mixer.InACall || (busy == mixer.DoNotDisturb && !alarm.Load()) {
+			return
+		}
 		_, err := r.brain.Submit(brain.Request{Announce: text, Wanted: wanted})
 		r.report(err)
 	}
@@ -172,6 +186,7 @@ func (r *resident) ring(ctx context.Context) {
 			if !slices.ContainsFunc(timers.Timers, func(t event.Timer) bool { return t.Ringing != "" }) {
 				round.Add(1)
 			}
+			alarm.Store(slices.ContainsFunc(timers.Timers, func(t event.Timer) bool { return t.Ringing != "" && t.Kind == "alarm" }))
 			r.bus.Publish(0, timers)
 		},
 	})
@@ -222,7 +237,13 @@ func (r *resident) applySettings() {
 	if s.Keys.Talk != r.key.wanted || !r.key.tried {
 		r.trouble("key", r.key.bind(s.Keys.Talk, r.brain.Key))
 	}
-	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, ApproveKey: s.Keys.Approve, DenyKey: s.Keys.Deny, Muted: s.Speak.Muted,
+	if (s.Keys.Dictate != r.dictationKey.wanted || !r.dictationKey.tried) && globalKeysWork() == nil {
+		r.trouble("second key", r.dictationKey.bind(s.Keys.Dictate, r.brain.DictationKey))
+	}
+	r.applyHearing(r.inForce, s)
+	r.inForce = s
+	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, DictateKey: r.dictationKey.label, Wake: s.Listen.Wake,
+		ApproveKey: s.Keys.Approve, DenyKey: s.Keys.Deny, Muted: s.Speak.Muted,
 		Mode: s.Assistant.Mode, Remote: remoteHost(s.Model)})
 }
 

@@ -35,7 +35,7 @@ func OpenScratch(ctx context.Context, h home.Home, cache models.Cache, settings 
 		return nil, err
 	}
 	current := func() config.Config { return settings }
-	k := newToolkit(home.Home{SettingsDir: h.SettingsDir, DataDir: dir}, newLanguage(NewEngines(ctx, cache, current), h.Prefixes()), data, nil, func(err error) {
+	k := newToolkit(home.Home{SettingsDir: h.SettingsDir, DataDir: dir}, newLanguage(NewEngines(ctx, h, cache, current), h.Prefixes()), data, nil, func(err error) {
 		if err != nil {
 			fmt.Fprintln(os.Stderr, err)
 		}

@@ -2,36 +2,114 @@ package app
 
 import (
 	"context"
+	"log/slog"
+	"os"
+	"os/exec"
+	"strconv"
+	"sync"
 
 	"jarvis/brain"
+	"jarvis/brain/reflex"
+	"jarvis/installer/engines"
+	"jarvis/internal/child"
 	"jarvis/internal/config"
+	"jarvis/internal/mixer"
 	"jarvis/listen"
 	"jarvis/speak"
 )
 
-// sounds are the brain's ears and voice, with the cues and the mute that the settings ask for.
+// sounds are the brain's ears and voice, with the cues, the mute and the manners that the settings ask for.
 type sounds struct {
 	*listen.Listener
 	speaker  *speak.Speaker
 	settings func() config.Config
+	stop     func()
+	resident bool // a command that hosts the core ends with its turn, so it waits for no further sentence
 }
 
 func (s *sounds) Listen(ctx context.Context, controls brain.Recording) (string, error) {
-	withCue := func(cue speak.Cue, report func()) func() {
-		return func() {
-			report()
-			go s.cue(context.WithoutCancel(ctx), cue)
+	return s.attentive(s.Listener.Listen, true)(ctx, controls)
+}
+
+func (s *sounds) Dictate(ctx context.Context, controls brain.Recording, write func(text string)) error {
+	_, err := s.attentive(func(ctx context.Context, controls brain.Recording) (string, error) {
+		return "", s.Listener.Dictate(ctx, controls, write)
+	}, true)(ctx, controls)
+	return err
+}
+
+// attentive adds the cues to a recording, and lowers other programs while it lasts.
+func (s *sounds) attentive(hear brain.Hearing, openingCue bool) brain.Hearing {
+	return func(ctx context.Context, controls brain.Recording) (string, error) {
+		restore := s.lowerOthers()
+		defer restore()
+		ready, ended := controls.Ready, controls.Ended
+		controls.Ready = func() {
+			if ready(); openingCue {
+				go s.cue(context.WithoutCancel(ctx), speak.CueListening)
+			}
 		}
+		controls.Ended = func() {
+			ended()
+			restore()
+			go s.cue(context.WithoutCancel(ctx), speak.CueHeard)
+		}
+		return hear(ctx, controls)
 	}
-	controls.Ready, controls.Ended = withCue(speak.CueListening, controls.Ready), withCue(speak.CueHeard, controls.Ended)
-	return s.Listener.Listen(ctx, controls)
+}
+
+func (s *sounds) Overhear(ctx context.Context, occasion brain.Occasion, ready func()) (text string, named bool) {
+	settings := s.settings()
+	// Without the name, the microphone opens unasked only for the answer to a question in a spoken exchange.
+	allowed := settings.Listen.Wake || (occasion.Question && occasion.Spoken)
+	if !s.resident || !allowed || settings.Listen.FollowUpSeconds == 0 || ctx.Err() != nil || mixer.Busy(ctx, os.Getpid()) != mixer.Free {
+		return "", false
+	}
+	defer s.lowerOthers()()
+	// Nobody has asked for this recording, so its faults are left for the next one to report.
+	text, named, _ = s.Listener.Overhear(ctx, listen.Name(settings.Assistant.Name), seconds(settings.Listen.FollowUpSeconds), ready)
+	return text, named
+}
+
+// lowerOthers starts the process that lowers them until its input closes, which a crash of Jarvis does too.
+func (s *sounds) lowerOthers() (restore func()) {
+	if !s.settings().Listen.LowerOthers {
+		return func() {}
+	}
+	command := append(engines.Self(), "lower", strconv.Itoa(os.Getpid()))
+	cmd := exec.Command(command[0], command[1:]...)
+	hold, err := cmd.StdinPipe()
+	if err != nil {
+		return func() {}
+	}
+	go func() {
+		if err := child.Launch(context.Background(), cmd); err != nil {
+			slog.Warn("other programs were not lowered", "error", err)
+		}
+	}()
+	return sync.OnceFunc(func() { hold.Close() })
 }
 
 func (s *sounds) Say(ctx context.Context, text string, started func()) error {
 	if s.settings().Speak.Muted {
 		return nil
 	}
-	return s.speaker.Say(ctx, text, started)
+	sounding, end := context.WithCancel(ctx)
+	defer end()
+	return s.speaker.Say(ctx, text, func() {
+		s.watchOver(sounding, text)
+		started()
+	})
+}
+
+// watchOver keeps a sound of Jarvis's own from starting a turn, and lets the user stop it with a word.
+func (s *sounds) watchOver(ctx context.Context, text string) {
+	name := listen.Name(s.settings().Assistant.Name)
+	go s.Speaking(ctx, listen.Reply{Played: s.speaker.Recent, SaysStop: reflex.SaysStop(text), Heard: func(text string) {
+		if text, _ = name.Cut(text); reflex.IsStop(text) {
+			s.stop()
+		}
+	}})
 }
 
 func (s *sounds) cue(ctx context.Context, cue speak.Cue) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -42,10 +43,11 @@ type toolkit struct {
 	session  *desktop.Session
 	timers   *clock.Timers
 	commands *commands
+	dictated *atomic.Pointer[string] // the last dictation, which is kept in memory alone
 }
 
 func newToolkit(h home.Home, l *language, s *store.Store, reload func() error, badCommands func(error)) toolkit {
-	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(native.Open), clock.NewTimers(s), nil}
+	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(native.Open), clock.NewTimers(s), nil, new(atomic.Pointer[string])}
 	k.policy = k.usersPolicy
 	k.commands = k.newCommands(badCommands)
 	return k

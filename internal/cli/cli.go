@@ -27,6 +27,7 @@ type commands struct {
 	Tray       trayCommand       `cmd:"" default:"1" hidden:""`
 	Ask        askCommand        `cmd:"" help:"Run one whole turn, from text or from a recording."`
 	Talk       talkCommand       `cmd:"" help:"Start listening, as a tap of the talk key does."`
+	Dictate    dictateCommand    `cmd:"" help:"Begin or end a dictation, as a tap of the dictation key does."`
 	Stop       stopCommand       `cmd:"" help:"Stop whatever Jarvis is doing."`
 	Undo       undoCommand       `cmd:"" help:"Take back the last change to a file, the clipboard or the volume."`
 	Open       openCommand       `cmd:"" help:"Open the page."`
@@ -35,6 +36,9 @@ type commands struct {
 	Tools      toolsCommand      `cmd:"" help:"List the tools."`
 	Do         doCommand         `cmd:"" help:"Run one tool through the gate."`
 	Transcribe transcribeCommand `cmd:"" help:"Print what a turn would hear in WAV files."`
+	Wake       wakeCommand       `cmd:"" help:"Count the times that WAV files would wake Jarvis."`
+	Devices    devicesCommand    `cmd:"" help:"List the microphones and speakers."`
+	Lower      lowerCommand      `cmd:"" hidden:""`
 	Say        sayCommand        `cmd:"" help:"Speak a text."`
 	Models     modelsCommand     `cmd:"" help:"List, get, switch and remove models."`
 	History    historyCommand    `cmd:"" help:"Search, export or erase the history."`

@@ -31,6 +31,9 @@ type listModels struct{}
 
 func (listModels) Run(cache models.Cache, settings config.Config) error {
 	chosen := map[string]bool{settings.Listen.Model: true, settings.Speak.Voice: true, models.Silero: true, models.MiniLM: true}
+	if settings.Assistant.Hinglish() {
+		chosen[settings.Listen.HinglishModel], chosen[settings.Speak.HinglishVoice] = true, true
+	}
 	if m, err := app.LanguageModel(cache, settings.Model); err == nil && app.ServerURL(settings.Model) == "" {
 		chosen[m.Name] = true
 	}
@@ -83,8 +86,6 @@ func (c getModel) Run(ctx context.Context, cache models.Cache) error {
 	return err
 }
 
-var settingOf = map[models.Kind]string{models.Speech: "listen.model", models.Voice: "speak.voice", models.Language: "model.local"}
-
 type useModel struct{ modelArgument }
 
 func (c useModel) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
@@ -92,15 +93,13 @@ func (c useModel) Run(ctx context.Context, h home.Home, cache models.Cache, sett
 	if err != nil {
 		return err
 	}
-	if key, choosable := settingOf[m.Kind]; choosable {
-		err = config.Set(h.Settings(), key, m.Name)
-	}
-	if err == nil && m.Kind == models.Language && app.ServerURL(settings.Model) != "" {
-		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", app.ServerURL(settings.Model))
-		err = errors.Join(config.Set(h.Settings(), "model.url", ""), config.Set(h.Settings(), "model.preset", ""))
-	}
-	if err != nil {
+	if err := app.Choose(h, settings, m); err != nil {
 		return err
+	}
+	if m.Kind == models.Language && app.ServerURL(settings.Model) != "" {
+		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", app.ServerURL(settings.Model))
+	} else if m.Hinglish && !settings.Assistant.Hinglish() {
+		fmt.Fprintln(os.Stderr, `It is used for Hinglish: set language = "hinglish" under [assistant].`)
 	}
 	fmt.Printf("%s is now the %s model.\n", m.Name, m.Kind)
 	if _, err := tell(h, control.Reload); !errors.Is(err, control.ErrNotRunning) {
@@ -123,13 +122,7 @@ func (c removeModel) Run(h home.Home, cache models.Cache, settings config.Config
 		return err
 	}
 	fmt.Println("Removed", m.Name+".")
-	chosen := func(s config.Config) string {
-		return map[models.Kind]string{models.Speech: s.Listen.Model, models.Voice: s.Speak.Voice, models.Language: s.Model.Local}[m.Kind]
-	}
-	if strings.EqualFold(chosen(settings), m.Name) {
-		return config.Set(h.Settings(), settingOf[m.Kind], chosen(config.Default()))
-	}
-	return nil
+	return app.Unchoose(h, settings, m)
 }
 
 type storeKey struct{}

@@ -40,6 +40,22 @@ func (talkCommand) Run(h home.Home) error {
 	return err
 }
 
+type dictateCommand struct {
+	Last bool `help:"Print the last dictation instead."`
+}
+
+func (c dictateCommand) Run(h home.Home) error {
+	if !c.Last {
+		_, err := tell(h, control.Dictate)
+		return err
+	}
+	text, err := tell(h, control.Dictated)
+	if err == nil {
+		_, err = fmt.Println(text)
+	}
+	return err
+}
+
 type stopCommand struct{}
 
 func (stopCommand) Run(h home.Home) error {

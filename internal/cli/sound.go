@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"jarvis/brain"
@@ -14,6 +16,8 @@ import (
 	"jarvis/internal/app"
 	"jarvis/internal/audio"
 	"jarvis/internal/config"
+	"jarvis/internal/home"
+	"jarvis/listen"
 	"jarvis/speak"
 )
 
@@ -31,8 +35,8 @@ type transcript struct {
 }
 
 // Run goes on past a file that cannot be read, and fails at the end.
-func (c transcribeCommand) Run(ctx context.Context, cache models.Cache, settings config.Config) (failed error) {
-	engines := app.NewEngines(ctx, cache, func() config.Config { return settings })
+func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) (failed error) {
+	engines := app.NewEngines(ctx, h, cache, func() config.Config { return settings })
 	engines.FullWindow = c.Full
 	listener := engines.Listener()
 	for _, file := range c.Files {
@@ -71,12 +75,46 @@ func (c transcribeCommand) print(t transcript) (err error) {
 	return err
 }
 
+type wakeCommand struct {
+	Files []string `arg:"" name:"file" help:"WAV files."`
+	Name  string   `help:"Listen for this name, and not the one in the settings."`
+}
+
+type wakes struct {
+	File  string `json:"file"`
+	Wakes int    `json:"wakes"`
+	Error string `json:"error,omitempty"`
+}
+
+// Run goes on past a file that cannot be read, and fails at the end.
+func (c wakeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) (failed error) {
+	name := cmp.Or(c.Name, settings.Assistant.Name)
+	if len(name) > 100 || !strings.ContainsFunc(name, unicode.IsLetter) {
+		return errors.New("a name needs letters, and may have 100 characters")
+	}
+	listener := app.NewEngines(ctx, h, cache, func() config.Config { return settings }).Listener()
+	for _, file := range c.Files {
+		w := wakes{File: file}
+		clip, err := audio.ReadWAV(file)
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "jarvis:", err)
+			w.Error, failed = err.Error(), errReported
+		} else if w.Wakes, err = listener.Wakes(ctx, listen.Name(name), clip); err != nil {
+			return err
+		}
+		if err := printJSON(w); err != nil {
+			return err
+		}
+	}
+	return failed
+}
+
 type sayCommand struct {
 	Text []string `arg:"" help:"What to say."`
 	Out  string   `placeholder:"FILE.wav" help:"Write the speech to a file instead."`
 }
 
-func (c sayCommand) Run(ctx context.Context, cache models.Cache, settings config.Config) error {
+func (c sayCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
 	text := strings.Join(c.Text, " ")
 	if n := utf8.RuneCountInString(text); n > brain.MaxText {
 		return fmt.Errorf("the text has %d characters, and the limit is %d", n, brain.MaxText)
@@ -84,7 +122,7 @@ func (c sayCommand) Run(ctx context.Context, cache models.Cache, settings config
 	if len(speak.Sentences(text)) == 0 {
 		return errors.New("the text has no words to say")
 	}
-	speaker := app.NewEngines(ctx, cache, func() config.Config { return settings }).Speaker()
+	speaker := app.NewEngines(ctx, h, cache, func() config.Config { return settings }).Speaker()
 	defer speaker.Close()
 	if c.Out == "" {
 		return speaker.Say(ctx, text, func() {})

@@ -17,6 +17,7 @@ type Config struct {
 	Keys      Keys           `toml:"keys"`
 	Listen    Listen         `toml:"listen"`
 	Speak     Speak          `toml:"speak"`
+	Dictate   Dictate        `toml:"dictate"`
 	Model     Model          `toml:"model"`
 	Page      Page           `toml:"page"`
 	Files     Files          `toml:"files"`
@@ -33,11 +34,16 @@ type Assistant struct {
 	UserName string `toml:"user_name"`
 	Persona  string `toml:"persona"`
 	Mode     string `toml:"mode"`
+	Language string `toml:"language"`
 }
+
+// Hinglish reports whether the user speaks Hinglish.
+func (a Assistant) Hinglish() bool { return a.Language == "hinglish" }
 
 // Keys is the [keys] section. A key that cannot be used does not stop the start; a spare takes its place.
 type Keys struct {
 	Talk    string `toml:"talk"`
+	Dictate string `toml:"dictate"`
 	Approve string `toml:"approve"`
 	Deny    string `toml:"deny"`
 }
@@ -45,6 +51,11 @@ type Keys struct {
 // Listen is the [listen] section.
 type Listen struct {
 	Model                string   `toml:"model"`
+	HinglishModel        string   `toml:"hinglish_model"`
+	Wake                 bool     `toml:"wake"`
+	Device               string   `toml:"device"`
+	FollowUpSeconds      int      `toml:"follow_up_seconds"`
+	LowerOthers          bool     `toml:"lower_others"`
 	Vocabulary           []string `toml:"vocabulary"`
 	PauseMS              int      `toml:"pause_ms"`
 	MaxSeconds           int      `toml:"max_seconds"`
@@ -54,9 +65,21 @@ type Listen struct {
 
 // Speak is the [speak] section.
 type Speak struct {
-	Voice string `toml:"voice"`
-	Muted bool   `toml:"muted"`
-	Cues  bool   `toml:"cues"`
+	Voice         string  `toml:"voice"`
+	Muted         bool    `toml:"muted"`
+	Cues          bool    `toml:"cues"`
+	HinglishVoice string  `toml:"hinglish_voice"`
+	Speed         float64 `toml:"speed"`
+	Volume        int     `toml:"volume"`
+	Device        string  `toml:"device"`
+	URL           string  `toml:"url"`
+	ServerModel   string  `toml:"server_model"`
+	ServerVoice   string  `toml:"server_voice"`
+}
+
+// Dictate is the [dictate] section.
+type Dictate struct {
+	Replace map[string]string `toml:"replace"`
 }
 
 // Model is the [model] section.
@@ -124,17 +147,19 @@ type MCP struct {
 func Default() Config {
 	return Config{
 		Version:   len(migrations),
-		Assistant: Assistant{Name: "Jarvis", Persona: "jarvis", Mode: "casual"},
+		Assistant: Assistant{Name: "Jarvis", Persona: "jarvis", Mode: "casual", Language: "english"},
 		History:   History{KeepDays: 90},
-		Keys:      Keys{Talk: "ctrl+alt+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
-		Listen:    Listen{Model: "whisper-base", Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
-		Speak:     Speak{Voice: "piper-ljspeech", Cues: true},
-		Model:     Model{Batch: 512, Protocol: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
-		Page:      Page{Enabled: true, Port: 8080},
-		Files:     Files{Folders: []string{}},
-		Safety:    Safety{MaxTyped: 500, MaxWrittenKB: 10},
-		Code:      Code{TimeoutSeconds: 10, MemoryMB: 1024},
-		Web:       Web{AllowHosts: []string{}},
+		Keys:      Keys{Talk: "ctrl+alt+space", Dictate: "ctrl+alt+shift+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
+		Listen: Listen{Model: "whisper-base", HinglishModel: "whisper-small", FollowUpSeconds: 5, LowerOthers: true,
+			Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
+		Speak:   Speak{Voice: "piper-ljspeech", Cues: true, HinglishVoice: "kokoro-alpha", Speed: 1, Volume: 100, ServerModel: "tts-1", ServerVoice: "alloy"},
+		Dictate: Dictate{Replace: map[string]string{}},
+		Model:   Model{Batch: 512, Protocol: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
+		Page:    Page{Enabled: true, Port: 8080},
+		Files:   Files{Folders: []string{}},
+		Safety:  Safety{MaxTyped: 500, MaxWrittenKB: 10},
+		Code:    Code{TimeoutSeconds: 10, MemoryMB: 1024},
+		Web:     Web{AllowHosts: []string{}},
 	}
 }
 
@@ -160,7 +185,15 @@ func (c Config) problems() []problem {
 		within("listen.max_seconds", c.Listen.MaxSeconds, 2, 120),
 		within("listen.close_mic_after_seconds", c.Listen.CloseMicAfterSeconds, 0, 86400),
 		within("listen.threads", c.Listen.Threads, 0, 256),
+		oneOf("assistant.language", c.Assistant.Language, "english", "hinglish"),
+		unless(len(c.Assistant.Name) <= 100, "assistant.name", "must be no longer than 100 characters"),
+		filled("listen.hinglish_model", c.Listen.HinglishModel),
+		within("listen.follow_up_seconds", c.Listen.FollowUpSeconds, 0, 30),
 		filled("speak.voice", c.Speak.Voice),
+		filled("speak.hinglish_voice", c.Speak.HinglishVoice),
+		within("speak.speed", c.Speak.Speed, 0.5, 2),
+		within("speak.volume", c.Speak.Volume, 0, 100),
+		address("speak.url", c.Speak.URL),
 		within("model.context", cmp.Or(c.Model.Context, 8192), 2048, 1<<20),
 		within("model.threads", c.Model.Threads, 0, 256),
 		within("model.batch", c.Model.Batch, 32, 8192),
@@ -187,8 +220,8 @@ func filled(key, value string) problem {
 	return unless(strings.TrimSpace(value) != "", key, "must not be empty")
 }
 
-func within(key string, value, low, high int) problem {
-	return unless(low <= value && value <= high, key, fmt.Sprintf("is %d, but must be from %d to %d", value, low, high))
+func within[N int | float64](key string, value, low, high N) problem {
+	return unless(low <= value && value <= high, key, fmt.Sprintf("is %v, but must be from %v to %v", value, low, high))
 }
 
 func oneOf(key, value string, choices ...string) problem {

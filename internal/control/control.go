@@ -25,6 +25,9 @@ const (
 	Show   Verb = "show"   // a second start
 	Reload Verb = "reload" // the settings have changed
 	Page   Verb = "page"
+
+	Dictate  Verb = "dictate"
+	Dictated Verb = "dictated" // asks for the last dictation
 )
 
 // Command is one line from the client.

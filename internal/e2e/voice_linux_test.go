@@ -14,7 +14,7 @@ import (
 
 func TestHoldTheKeySpeakAndItIsDone(t *testing.T) {
 	recording := shared(t, "speech/command_set-a-timer-for-30-seconds.wav")
-	j := newJarvis(t, "").start()
+	j := newJarvis(t, "listen.close_mic_after_seconds = 1").start()
 	icon, speaker := findIcon(t), listenToSpeaker(t)
 	idle := icon.picture()
 

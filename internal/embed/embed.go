@@ -86,5 +86,8 @@ func (m *Model) Embed(text string) ([]float32, error) {
 	return sum, nil
 }
 
+// Rank is a word's place in the vocabulary, where the commonest come first, from about 2,000 on. It is 0 for a rare word.
+func (m *Model) Rank(word string) int { return int(m.ids[word]) }
+
 // Close frees the model.
 func (m *Model) Close() { m.model.Close() }

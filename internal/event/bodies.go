@@ -26,6 +26,7 @@ var types = map[string]reflect.Type{
 	"trouble":      reflect.TypeFor[Trouble](),
 	"progress":     reflect.TypeFor[Progress](),
 	"settings":     reflect.TypeFor[Settings](),
+	"microphone":   reflect.TypeFor[Microphone](),
 	"timers":       reflect.TypeFor[Timers](),
 }
 
@@ -43,7 +44,18 @@ type Startup struct {
 type Idle struct{ body }
 
 // Listening means that samples are flowing from the microphone.
-type Listening struct{ body }
+type Listening struct {
+	body
+	Dictation bool `json:"dictation,omitempty"`
+	FollowUp  bool `json:"follow_up,omitempty"` // no turn has begun, and none may
+}
+
+// Microphone says whether the device is open.
+type Microphone struct {
+	body
+	Open bool   `json:"open"`
+	Name string `json:"name,omitempty"`
+}
 
 // Transcribing means that the recording has ended and its words are awaited.
 type Transcribing struct{ body }
@@ -183,6 +195,8 @@ type Settings struct {
 	body
 	Name       string `json:"name"`
 	Key        string `json:"key"` // the talk key that works; empty if none does
+	DictateKey string `json:"dictate_key"`
+	Wake       bool   `json:"wake"`
 	ApproveKey string `json:"approve_key"`
 	DenyKey    string `json:"deny_key"`
 	Muted      bool   `json:"muted"`

@@ -50,6 +50,9 @@ func (h Home) Python() string { return filepath.Join(h.DataDir, "python") }
 // Prefixes holds the language model's saved state for the start of its prompt.
 func (h Home) Prefixes() string { return filepath.Join(h.DataDir, "prefix") }
 
+// Lowered is the path of the journal of other programs' levels, while they are lowered.
+func (h Home) Lowered() string { return filepath.Join(h.RunDir(), "lowered.json") }
+
 // Token is the path of the page's token.
 func (h Home) Token() string { return filepath.Join(h.RunDir(), "token") }
 

@@ -1,14 +1,17 @@
 // Package sound opens the system's microphone and speaker.
 package sound
 
+// #include <stdlib.h>
+import "C"
+
 import (
 	"fmt"
-	"os"
-	"runtime"
 	"time"
 	"unsafe"
 
 	"github.com/gen2brain/malgo"
+
+	"jarvis/internal/audio"
 )
 
 // Device is an open, running device. Each has a connection of its own, so a new one also finds a restarted sound server.
@@ -21,43 +24,41 @@ type Device struct {
 // Period is how much sound each call of a device's function carries.
 const Period = 20 * time.Millisecond
 
-// Capture opens the default microphone. The samples given to deliver are valid only during the call.
-func Capture(rate int, deliver func(samples []float32)) (*Device, error) {
-	return open(malgo.Capture, "microphone", rate, func(_, in []byte, _ uint32) { deliver(floats(in)) })
+// Capture opens the named microphone, or else the default. The samples given to deliver are valid only during the call.
+func Capture(name string, rate int, deliver func(samples []float32)) (*Device, error) {
+	return open(Microphone, name, rate, func(_, in []byte, frames uint32) {
+		if samples := floats(in); frames > 0 {
+			deliver(audio.Mono(samples, len(samples)/int(frames)))
+		}
+	})
 }
 
-// Playback opens the default speaker, which plays what fill writes.
-func Playback(rate int, fill func(samples []float32)) (*Device, error) {
-	return open(malgo.Playback, "speaker", rate, func(out, _ []byte, _ uint32) { fill(floats(out)) })
+// Playback opens the named speaker, or else the default. It plays what fill writes.
+func Playback(name string, rate int, fill func(samples []float32)) (*Device, error) {
+	return open(Speaker, name, rate, func(out, _ []byte, _ uint32) { fill(floats(out)) })
 }
 
 func floats(data []byte) []float32 {
 	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/4)
 }
 
-func open(kind malgo.DeviceType, noun string, rate int, data malgo.DataProc) (*Device, error) {
-	// Unless back ends are named, miniaudio falls back to one that silently does nothing.
-	backends := []malgo.Backend{malgo.BackendPulseaudio}
-	if runtime.GOOS == "windows" {
-		backends = []malgo.Backend{malgo.BackendWasapi}
-	} else if _, err := os.Stat("/proc/asound/card0"); err == nil { // with no card, ALSA fills the terminal with complaints
-		backends = append(backends, malgo.BackendAlsa)
-	}
-	context, err := malgo.InitContext(backends, malgo.ContextConfig{}, nil)
+func open(kind Kind, name string, rate int, data malgo.DataProc) (*Device, error) {
+	context, err := connect(kind)
 	if err != nil {
-		return nil, fmt.Errorf("there is no %s, since no sound system is running", noun)
+		return nil, err
 	}
-	d := &Device{name: "the default " + noun, context: context}
-	devices, _ := context.Devices(kind) // only for the name
-	for _, info := range devices {
-		if info.IsDefault != 0 {
-			d.name = info.Name()
-		}
-	}
-	config := malgo.DefaultDeviceConfig(kind)
+	devices := list(context, kind)
+	info, named := Choose(devices, name)
+	d := &Device{name: info.Name, context: context}
+	config := malgo.DefaultDeviceConfig(kind.native())
 	config.SampleRate, config.PeriodSizeInMilliseconds = uint32(rate), uint32(Period.Milliseconds())
-	config.Capture.Format, config.Capture.Channels = malgo.FormatF32, 1
+	config.Capture.Format = malgo.FormatF32 // with all its channels, since the voice may be on only one
 	config.Playback.Format, config.Playback.Channels = malgo.FormatF32, 1
+	if named { // a device that is not named moves when the system's default does
+		id := info.id.Pointer()
+		defer C.free(id)
+		config.Capture.DeviceID, config.Playback.DeviceID = id, id
+	}
 	if len(devices) == 0 {
 		err = malgo.ErrNoDevice
 	} else if d.device, err = malgo.InitDevice(context.Context, config, malgo.DeviceCallbacks{Data: data}); err == nil {
@@ -65,7 +66,7 @@ func open(kind malgo.DeviceType, noun string, rate int, data malgo.DataProc) (*D
 	}
 	if err != nil {
 		d.Close()
-		return nil, fmt.Errorf("no %s could be opened (%w); check that one is plugged in and allowed in the system's sound settings", noun, err)
+		return nil, fmt.Errorf("no %s could be opened (%w); check that one is plugged in and allowed in the system's sound settings", kind, err)
 	}
 	return d, nil
 }

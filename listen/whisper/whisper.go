@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	bindings "github.com/ggerganov/whisper.cpp/bindings/go"
@@ -36,6 +35,9 @@ type Spec struct {
 type Options struct {
 	Full bool   // use the whole window from the start
 	Hint string // words to expect; given only to the whole window, since a prompt derails a fitted one
+	// Roman keeps to Roman letters. Style is a prompt for every window, which shows a model how Hinglish is written.
+	Roman bool
+	Style string
 }
 
 // Model is a loaded speech model.
@@ -45,15 +47,29 @@ type Model struct {
 }
 
 // running serialises all models, since the bindings keep their callbacks in maps with no lock.
-var running sync.Mutex
+var running = make(chan struct{}, 1)
+
+func (m *Model) lock(ctx context.Context) error {
+	select {
+	case running <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if m.native == nil {
+		m.unlock()
+		return errors.New("the speech model was unloaded")
+	}
+	return nil
+}
+
+func (*Model) unlock() { <-running }
 
 // Load loads a ggml model.
 func Load(spec Spec) (*Model, error) {
 	if err := loadLibraries(spec.Libraries); err != nil {
 		return nil, err
 	}
-	start(spec.Backends)
-	native := bindings.Whisper_init(spec.Model)
+	native := load(spec.Backends, spec.Model)
 	if native == nil {
 		return nil, fmt.Errorf("%s did not load as a whisper model; remove it with `jarvis models remove` and get it again", spec.Model)
 	}
@@ -65,56 +81,77 @@ func Features() string { return bindings.Whisper_print_system_info() }
 
 // Close frees the model, once a transcription that is under way has ended.
 func (m *Model) Close() {
-	running.Lock()
-	defer running.Unlock()
-	m.native.Whisper_free()
-	m.native = nil
+	if m.lock(context.Background()) == nil {
+		defer m.unlock()
+		m.native.Whisper_free()
+		m.native = nil
+	}
 }
 
 // Transcribe returns the words in speech, which is cut closely and at audio.SpeechRate. It tries a window fitted to the
 // speech, and the whole window if that result is doubtful.
 func (m *Model) Transcribe(ctx context.Context, speech []float32, options Options) (string, error) {
-	running.Lock()
-	defer running.Unlock()
-	if m.native == nil {
-		return "", errors.New("the speech model was unloaded")
+	if err := m.lock(ctx); err != nil {
+		return "", err
 	}
+	defer m.unlock()
 	if len(speech) == 0 {
 		return "", nil // the bindings would panic
 	}
-	if window := max(smallestWindow, len(speech)/samplesPerPosition+windowMargin); !options.Full && window < wholeWindow {
-		first, err := m.pass(ctx, speech, window, "")
+	if window := fitted(speech); !options.Full && window < wholeWindow {
+		first, err := m.pass(ctx, speech, window, options)
 		if err != nil || !first.doubtful() {
 			return first.words(), err
 		}
 	}
-	second, err := m.pass(ctx, speech, wholeWindow, options.Hint)
+	second, err := m.pass(ctx, speech, wholeWindow, options)
 	return second.words(), err
 }
 
-func (m *Model) pass(ctx context.Context, speech []float32, window int, hint string) (result, error) {
-	if err := ctx.Err(); err != nil {
-		return result{}, err
+func fitted(speech []float32) int {
+	return min(wholeWindow, max(smallestWindow, len(speech)/samplesPerPosition+windowMargin))
+}
+
+// Skim takes the fitted window's result however doubtful it is, with the mean log-probability of its tokens.
+func (m *Model) Skim(ctx context.Context, speech []float32, options Options) (text string, logProbability float64, err error) {
+	if err := m.lock(ctx); err != nil {
+		return "", 0, err
 	}
+	defer m.unlock()
+	r, err := m.pass(ctx, speech, fitted(speech), options)
+	return r.words(), r.logProbability, err
+}
+
+func (m *Model) params() bindings.Params {
 	params := m.native.Whisper_full_default_params(bindings.SAMPLING_GREEDY)
 	params.SetThreads(m.threads)
 	params.SetPrintProgress(false)
 	params.SetPrintTimestamps(false)
 	params.SetNoContext(true)
+	return params
+}
 
+// padded is at least a second long, as whisper.cpp needs.
+func padded(speech []float32) []float32 {
+	return slices.Concat(speech, make([]float32, max(0, audio.Count(1100*time.Millisecond)-len(speech))))
+}
+
+func (m *Model) pass(ctx context.Context, speech []float32, window int, options Options) (result, error) {
+	if err := ctx.Err(); err != nil {
+		return result{}, err
+	}
+	params, prompt := m.params(), strings.TrimSpace(options.Hint+" "+options.Style)
 	positions, closing, limit := len(speech)/samplesPerPosition, 0, 0
 	if window < wholeWindow {
 		closing, limit = max(1, positions-40), 8+positions/7 // nobody says seven tokens a second for long
+		prompt = options.Style
 		params.SetAudioCtx(window)
 		params.SetSingleSegment(true)
 		params.SetMaxTokensPerSegment(limit)
 		params.SetTemperatureFallback(0)
 	}
-	defer steer(ctx, &params, hint, closing)()
-
-	// whisper.cpp takes nothing shorter than a second.
-	padded := slices.Concat(speech, make([]float32, max(0, audio.Count(1100*time.Millisecond)-len(speech))))
-	if err := m.native.Whisper_full(params, padded, nil, nil, nil); err != nil {
+	defer steer(ctx, &params, prompt, options.Roman, closing)()
+	if err := m.native.Whisper_full(params, padded(speech), nil, nil, nil); err != nil {
 		if ctx.Err() != nil {
 			return result{}, ctx.Err()
 		}

@@ -28,16 +28,23 @@ func Phonemes(ctx context.Context, command []string, language, text string) (str
 		if strings.TrimSpace(match[1]) == "" {
 			continue
 		}
-		cmd := exec.Command(command[0], slices.Concat(command[1:], []string{"-q", "--ipa", "-b", "1", "-v", language, "--stdin"})...)
-		cmd.Stdin = strings.NewReader(match[1] + "\n")
-		out, err := child.Output(ctx, cmd)
-		if errors.Is(err, exec.ErrNotFound) {
-			return "", errors.New("the voice needs espeak-ng, which is not installed; install your system's package of it")
-		}
+		out, err := run(ctx, command, match[1], "-q", "--ipa", "-v", language)
 		if err != nil {
-			return "", fmt.Errorf("espeak-ng: %w", err)
+			return "", err
 		}
 		clauses = append(clauses, strings.Join(strings.Fields(switched.ReplaceAllString(string(out), "")), " ")+match[2])
 	}
 	return strings.Join(clauses, " "), nil
+}
+
+func run(ctx context.Context, command []string, text string, args ...string) ([]byte, error) {
+	cmd := exec.Command(command[0], slices.Concat(command[1:], args, []string{"-b", "1", "--stdin"})...)
+	cmd.Stdin = strings.NewReader(text + "\n")
+	out, err := child.Output(ctx, cmd)
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, errors.New("the voice needs espeak-ng, which is not installed; install your system's package of it")
+	} else if err != nil {
+		return nil, fmt.Errorf("espeak-ng: %w", err)
+	}
+	return out, nil
 }

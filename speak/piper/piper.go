@@ -66,8 +66,11 @@ func Load(spec Spec) (*Voice, error) {
 	return v, nil
 }
 
-// Synthesise speaks one sentence.
-func (v *Voice) Synthesise(ctx context.Context, sentence string) (audio.Clip, error) {
+// Language is espeak's name for the voice's language.
+func (v *Voice) Language() string { return v.about.Espeak.Voice }
+
+// Synthesise speaks one sentence. A speed of 1 is the voice's own.
+func (v *Voice) Synthesise(ctx context.Context, sentence string, speed float32) (audio.Clip, error) {
 	phonemes, err := espeak.Phonemes(ctx, v.espeak, v.about.Espeak.Voice, sentence)
 	if err != nil {
 		return audio.Clip{}, err
@@ -81,17 +84,13 @@ func (v *Voice) Synthesise(ctx context.Context, sentence string) (audio.Clip, er
 	ids = append(ids, v.about.IDs["$"]...)
 
 	scales, n := v.about.Inference, int64(len(ids))
-	inputs := []onnx.Input{onnx.Tensor(ids, 1, n), onnx.Tensor([]int64{n}, 1), onnx.Tensor([]float32{scales.Noise, scales.Length, scales.Width}, 3)}
+	inputs := []onnx.Input{onnx.Tensor(ids, 1, n), onnx.Tensor([]int64{n}, 1), onnx.Tensor([]float32{scales.Noise, scales.Length / speed, scales.Width}, 3)}
 	if v.about.Speakers > 1 {
 		inputs = append(inputs, onnx.Tensor([]int64{0}, 1))
 	}
 	out, err := v.model.Run(inputs...)
 	if err != nil {
 		return audio.Clip{}, err
-	}
-	gain := 0.8 / max(0.05, audio.Peak(out[0])) // voices differ widely in loudness
-	for i := range out[0] {
-		out[0][i] *= gain
 	}
 	return audio.Clip{Rate: v.about.Audio.Rate, Samples: out[0]}, nil
 }

@@ -3,9 +3,7 @@ package classify
 import (
 	"hash/fnv"
 	"math"
-	"os"
 	"slices"
-	"strconv"
 
 	"jarvis/internal/spoken"
 )
@@ -17,14 +15,8 @@ const (
 	Width = buckets + meaning + 1
 )
 
-var meaningWeight = knob("MW", 1)
-
-func knob(n string, d float32) float32 {
-	if v, err := strconv.ParseFloat(os.Getenv(n), 32); err == nil {
-		return float32(v)
-	}
-	return d
-}
+// meaningWeight is the length of MiniLM's vector among the features. The words and the letters each have 1.
+const meaningWeight = 2
 
 // Feature is one input of the model that is not zero.
 type Feature struct {

@@ -12,10 +12,10 @@ type Example struct {
 	Features []Feature
 }
 
-var (
-	epochs   = int(knob("EP", 12))
-	stepSize = knob("SS", 0.5)
-	damping  = knob("DA", 0.01) // keeps AdaGrad's first steps from being all of one size
+const (
+	epochs   = 12
+	stepSize = 0.5
+	damping  = 0.01 // keeps AdaGrad's first steps from being all of one size
 )
 
 // Fit trains a model by AdaGrad. The same examples always give the same model. Its threshold is left at 0.

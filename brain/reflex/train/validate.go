@@ -14,8 +14,9 @@ import (
 
 const (
 	folds = 5
-	// allowedWrong is the share of rows that the threshold lets through wrongly. It leaves room below 1% for chance.
-	allowedWrong = 0.008
+	// allowedWrong is the share of rows that the threshold lets through wrongly. It leaves room below 1% for chance,
+	// and for sentences that the templates were not written for.
+	allowedWrong = 0.006
 	// Below this a guess is never acted on, however few mistakes the rows show.
 	leastThreshold = 0.5
 )

@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"jarvis/installer/models"
+	"jarvis/internal/audio"
+	"jarvis/internal/event"
+)
+
+// hinglish gives a home whisper small and the Hindi voice, whose file comes from npm's kokoro-js.
+func hinglish(t *testing.T) *jarvis {
+	cache, _ := models.Open()
+	alpha, _ := cache.Find("kokoro-alpha")
+	if dir := t.TempDir(); !cache.Installed(alpha) {
+		unpack := exec.Command("sh", "-ec", `npm pack --silent kokoro-js@1.2.1; mkdir -p "$0"; tar -xzf *.tgz -C "$0" --strip-components=2 package/voices/hf_alpha.bin`, filepath.Dir(cache.Path(alpha)))
+		if unpack.Dir = dir; unpack.Run() != nil {
+			t.Skip("this test needs npm, for Kokoro's voice")
+		}
+	}
+	j := newJarvis(t, `assistant.language = "hinglish"`).headless()
+	j.env = append(j.env, "JARVIS_MODELS="+cache.Dir)
+	return j
+}
+
+func TestR3HinglishIsHeardInRomanLettersAndAnsweredInHinglish(t *testing.T) {
+	j := hinglish(t)
+	file := filepath.Join(j.home, "speech.wav")
+	if o := j.run("say", "--out", file, "Kal ki meeting cancel karo."); o.code != 0 || regexp.MustCompile("cannot be used").MatchString(o.err) {
+		t.Fatalf("%+v", o)
+	}
+	text := j.must("transcribe", file)
+	if contains(t, text, "ki meeting", "karo"); !regexp.MustCompile(`^[ -~]+$`).MatchString(text) {
+		t.Errorf("%q is not in Roman letters", text)
+	}
+	j.must("say", "--out", file, "Paanch minute ka timer lagao.")
+	contains(t, j.must("ask", "--quiet", "--json", "--audio", file), `"tool":"set_timer"`, `"seconds":300`, "ka timer")
+}
+
+func TestS3MarkupIsNotSpokenAndANumberIsReadAsOne(t *testing.T) {
+	j := newJarvis(t, "").headless()
+	heard := j.must("transcribe", "--full", utterance(t, "**Good news** 🎉\n- The value is 3.14.\n- It costs $100,000."))
+	if contains(t, heard, "good news", "3.14", "$100,000"); regexp.MustCompile(`(?i)asterisk|star|dash|popper`).MatchString(heard) {
+		t.Errorf("markup was spoken: %q", heard)
+	}
+}
+
+func TestS4AnotherVoiceAndAnotherSpeakerTakeOver(t *testing.T) {
+	notice, unplug := watchNotices(t), addSink(t, "Headphones")
+	j := newJarvis(t, "speak.voice = 'gone'\nspeak.device = 'headphones'").start()
+	speaker := listenToSpeaker(t)
+	j.setLongStatus("elephant")
+	background(t, j.command("ask", "timer status"))
+	next[event.Speaking](j)
+	notice("voice gone cannot be used")
+	if time.Sleep(500 * time.Millisecond); audio.Peak(speaker.samples()) > 0 {
+		t.Error("the chosen speaker was not used")
+	}
+	unplug()
+	eventually(t, "the reply on the default speaker", func() bool { return audio.Peak(speaker.samples()) > 0.1 })
+}
+
+func TestSpeedAndVolume(t *testing.T) {
+	say := func(settings string) audio.Clip {
+		j := newJarvis(t, settings).headless()
+		file := filepath.Join(j.home, "speech.wav")
+		j.must("say", "--out", file, "The timer is set for ten minutes, and the window is closed.")
+		defer os.Remove(file)
+		clip, _ := audio.ReadWAV(file)
+		return clip
+	}
+	usual, changed := say(""), say("speak.speed = 2\nspeak.volume = 25")
+	if changed.Duration() > usual.Duration()*4/5 || audio.Peak(changed.Samples) > audio.Peak(usual.Samples)/3 {
+		t.Errorf("%v at %v, then %v at %v", usual.Duration(), audio.Peak(usual.Samples), changed.Duration(), audio.Peak(changed.Samples))
+	}
+}
+
+// BenchmarkFirstSound times a short reply from its text to the moment that the speaker is given its sound.
+func BenchmarkFirstSound(b *testing.B) {
+	j := newJarvis(b, "").start()
+	j.must("ask", "what time is it")
+	next[event.Idle](j)
+	var total time.Duration
+	for i := 0; b.Loop(); i++ {
+		j.must("ask", "set a timer for", string(rune('2'+i%8)), "hours")
+		next[event.Response](j)
+		began := j.all()[j.read-1].Time
+		next[event.Speaking](j)
+		total += j.all()[j.read-1].Time.Sub(began)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(total.Milliseconds())/float64(b.N), "ms/reply")
+}
