@@ -80,11 +80,12 @@ const (
 	AlwaysNo  Policy = "no"
 )
 
-// Request is a turn that does not start at the microphone. One of its first four fields is set.
+// Request is a turn that does not start at the microphone. One of its first five fields is set.
 type Request struct {
 	Text     string      `json:"text,omitempty"`
 	Audio    *audio.Clip `json:"audio,omitempty"`
 	Call     *act.Call   `json:"call,omitempty"`
+	Say      string      `json:"-"` // only said
 	Announce string      `json:"-"` // rung and said, unasked
 	// Wanted, if set, is asked when an announcement's turn has come, since it may have been dismissed meanwhile.
 	Wanted func() bool `json:"-"`
@@ -200,7 +201,7 @@ func (b *Brain) Withdraw(turn int64) { b.send(withdrawn, turn) }
 
 // Submit queues a request and returns the id of its turn, whose last event is Done.
 func (b *Brain) Submit(r Request) (int64, error) {
-	if r.Audio == nil && r.Call == nil && r.Announce == "" {
+	if r.Audio == nil && r.Call == nil && r.Announce == "" && r.Say == "" {
 		if r.Text = strings.TrimSpace(strings.ToValidUTF8(r.Text, "\ufffd")); r.Text == "" {
 			return 0, errors.New("the request is empty")
 		}

@@ -89,6 +89,10 @@ func (t *turn) stages(r *recording) (err error) {
 	if t.ctx.Err() != nil || (t.request.Wanted != nil && !t.request.Wanted()) {
 		return nil
 	}
+	if t.request.Say != "" {
+		t.say(t.brain.Phrase(t.request.Say))
+		return nil
+	}
 	if t.request.Announce != "" {
 		t.emit(event.Speaking{})
 		_ = t.brain.Voice.Ring(t.ctx) // saying the words reports a speaker that does not work

@@ -63,7 +63,7 @@ func TestR6AfterTheName(t *testing.T) {
 	} {
 		r := &room{hiss: 0.001, speech: append(c.speech, name), opensWith: "Jarvis."}
 		inRoom(t, r, func(l *Listener, _ func(press, release time.Duration) attempt) {
-			ctx, cancel := context.WithCancel(t.Context())
+			ctx, cancel := context.WithCancel(context.Background())
 			l.Watch(ctx, Watcher{Name: "Jarvis", Trouble: func(error) {}, Woke: func(hear Hearing, _ bool) {
 				defer cancel()
 				tapped := make(chan struct{})
@@ -88,7 +88,7 @@ func TestADictationLosesAndDoublesNoSoundAndEndsAfterTenMinutes(t *testing.T) {
 	r.speech, want = append(r.speech, [2]time.Duration{last, time.Hour}), want+MaxDictation-last
 	inRoom(t, r, func(l *Listener, _ func(press, release time.Duration) attempt) {
 		var got time.Duration
-		err := l.Dictate(t.Context(), Controls{Ready: func() {}, Ended: func() {}}, func(text string) {
+		err := l.Dictate(context.Background(), Controls{Ready: func() {}, Ended: func() {}}, func(text string) {
 			piece, _ := time.ParseDuration(text)
 			got += piece
 		})

@@ -11,6 +11,9 @@ import (
 // mnemonic marks a menu item's shortcut letter, unless it is doubled.
 const mnemonic = "_"
 
+// hasButtons says whether a notice can.
+const hasButtons = true
+
 func iconFile(png []byte) []byte { return png }
 
 // canStart guards systray, which panics without a session bus.

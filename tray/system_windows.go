@@ -11,6 +11,9 @@ import (
 // mnemonic marks a menu item's shortcut letter, unless it is doubled.
 const mnemonic = "&"
 
+// hasButtons says whether a notice can.
+const hasButtons = false
+
 var (
 	findWindowEx    = windows.NewLazySystemDLL("user32.dll").NewProc("FindWindowExW")
 	shellNotifyIcon = windows.NewLazySystemDLL("shell32.dll").NewProc("Shell_NotifyIconW")

@@ -1,10 +1,12 @@
 package tray
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"jarvis/internal/event"
 )
@@ -13,14 +15,15 @@ import (
 type look string
 
 const (
-	idle      look = "Ready"
-	listening look = "Listening"
-	thinking  look = "Thinking"
-	acting    look = "Working"
-	asking    look = "Waiting for your answer"
-	speaking  look = "Speaking"
-	muted     look = "Muted"
-	troubled  look = "Needs attention"
+	idle         look = "Ready"
+	listening    look = "Listening"
+	thinking     look = "Thinking"
+	transcribing look = "Recognising"
+	acting       look = "Working"
+	asking       look = "Waiting for your answer"
+	speaking     look = "Speaking"
+	muted        look = "Muted"
+	troubled     look = "Needs attention"
 )
 
 // view is all that the tray shows. It follows the events and decides nothing.
@@ -29,6 +32,7 @@ type view struct {
 	settings event.Settings
 	troubles map[string]string
 	download string
+	reply    string // the last one
 	micOpen  bool
 	timers   []event.Timer
 	question event.Approval // zero when none is open
@@ -41,7 +45,13 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.stage = idle
 	case event.Listening:
 		v.stage = listening
-	case event.Transcribing, event.Thinking:
+	case event.Heard:
+		if spoken := v.stage == listening || v.stage == transcribing; spoken && v.settings.ShowHeard {
+			return event.Notice{Title: v.settings.Name + " heard", Text: body.Text}
+		}
+	case event.Transcribing:
+		v.stage = transcribing
+	case event.Thinking:
 		v.stage = thinking
 	case event.Executing:
 		v.stage = acting
@@ -61,6 +71,8 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.settings = body
 	case event.Microphone:
 		v.micOpen = body.Open
+	case event.Erased:
+		v.reply = ""
 	case event.Timers:
 		v.timers = body.Timers
 	case event.Progress:
@@ -73,7 +85,7 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.download = ""
 		return event.Notice{Title: v.settings.Name, Text: body.Message}
 	case event.Response:
-		if v.settings.Muted && body.Speak != "" {
+		if v.reply = cmp.Or(body.Speak, v.reply); v.settings.Muted && body.Speak != "" {
 			return event.Notice{Title: v.settings.Name, Text: body.Speak}
 		}
 	case event.Trouble:
@@ -91,9 +103,14 @@ func (v *view) apply(e event.Event) event.Notice {
 func excerpt(detail string) string {
 	const most = 150
 	if runes := []rune(detail); len(runes) > most {
-		return fmt.Sprintf("%s… (%d more characters are on the page: run `jarvis open`)", string(runes[:most]), len(runes)-most)
+		return fmt.Sprintf("%s… (%d more characters are on the page)", string(runes[:most]), len(runes)-most)
 	}
 	return detail
+}
+
+func describe(t event.Timer) string {
+	due, _ := time.Parse("2006-01-02T15:04:05", t.Due)
+	return t.Name + ", due " + due.Format("Mon 2 Jan 15:04")
 }
 
 // ringing is what the timers that ring have to say.
@@ -106,6 +123,8 @@ func (v *view) ringing() (text string) {
 
 func (v *view) look() look {
 	switch {
+	case v.stage == transcribing:
+		return thinking
 	case v.stage != idle:
 		return v.stage
 	case len(v.troubles) > 0:

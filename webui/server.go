@@ -8,15 +8,16 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"mime"
 	"net"
 	"net/http"
 	"os"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"jarvis/internal/atomicfile"
 	"jarvis/internal/event"
+	"jarvis/internal/store"
 )
 
 //go:embed page
@@ -24,22 +25,22 @@ var pageFiles embed.FS
 
 // Options are what the page needs of the rest of Jarvis.
 type Options struct {
-	Port      int // another is taken if this one is in use
-	TokenFile string
-	Bus       *event.Bus
-	Greeting  func() string
-	Send      func(text string) error
-	Answer    func(approval int64, yes bool)
+	Port        int // another is taken if this one is in use
+	TokenFile   string
+	Screenshots string // their folder
+	Bus         *event.Bus
+	Store       *store.Store
+	Host        Host
 }
 
 // Server serves the page and its WebSocket.
 type Server struct {
-	options  Options
-	token    string
-	port     string
-	http     *http.Server
-	end      func()
-	question atomic.Pointer[event.Event] // the open approval, for a tab that connects while it waits
+	options Options
+	token   string
+	port    string
+	http    *http.Server
+	end     func()
+	mirror  mirror
 }
 
 // Start begins to serve on loopback.
@@ -58,25 +59,17 @@ func Start(options Options) (*Server, error) {
 	s := &Server{options: options, token: token, port: strconv.Itoa(listener.Addr().(*net.TCPAddr).Port), end: end}
 	events, unsubscribe := options.Bus.Subscribe()
 	context.AfterFunc(life, unsubscribe)
-	go s.trackQuestion(events)
-	files, _ := fs.Sub(pageFiles, "page") // the folder is embedded
+	s.mirror.tabs = map[*tab]struct{}{}
+	go s.mirror.follow(events)
+	_ = mime.AddExtensionType(".js", "text/javascript") // Windows takes it from the registry, where it is often wrong
+	files, _ := fs.Sub(pageFiles, "page")               // the folder is embedded
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
-	mux.HandleFunc("GET /ws", s.socket)
+	mux.HandleFunc("GET /ws", s.serveSocket)
+	s.routeAPI(mux)
 	s.http = &http.Server{Handler: s.guard(mux), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return life }}
 	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
 	return s, nil
-}
-
-func (s *Server) trackQuestion(events <-chan event.Event) {
-	for e := range events {
-		switch e.Body.(type) {
-		case event.Approval:
-			s.question.Store(&e)
-		case event.Answered:
-			s.question.Store(nil)
-		}
-	}
 }
 
 // loadToken keeps one token for good, so that a bookmark's cookie stays valid.
@@ -101,7 +94,9 @@ func (s *Server) Close() {
 func (s *Server) guard(next http.Handler) http.Handler {
 	cookieName := "jarvis-" + s.port
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'")
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'")
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		origin := r.Header.Get("Origin")
@@ -114,7 +109,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			token = cookie.Value
 		}
 		if subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 {
-			http.Error(w, "To get in, run `jarvis open`, which opens this page with its token.", http.StatusUnauthorized)
+			http.Error(w, "To get in, choose “Open the page” in Jarvis's tray menu, or run `jarvis open`.", http.StatusUnauthorized)
 			return
 		}
 		http.SetCookie(w, &http.Cookie{Name: cookieName, Value: s.token, Path: "/", MaxAge: 400 * 86400, HttpOnly: true, SameSite: http.SameSiteStrictMode})

@@ -17,6 +17,9 @@ import (
 	"jarvis/act/desktop"
 )
 
+// Folder is where screenshots are saved.
+func Folder() string { return filepath.Join(xdg.UserDirs.Pictures, "Screenshots") }
+
 func (s Screen) screenshot() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "screenshot", Aliases: []string{"take_screenshot"}, Description: "save a picture of the screen",
@@ -29,7 +32,7 @@ func (s Screen) screenshot() act.Tool {
 			if err != nil {
 				return act.Result{}, fmt.Errorf("the screen could not be read: %w", err)
 			}
-			path, err := save(picture, filepath.Join(xdg.UserDirs.Pictures, "Screenshots"))
+			path, err := save(picture, Folder())
 			if err != nil {
 				return act.Result{}, fmt.Errorf("the screenshot could not be saved: %w", err)
 			}

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/packages/param"
 )
 
@@ -99,8 +98,9 @@ func OnThisMachine(address string) bool {
 
 // Chat returns the model's reply. Ending ctx closes the stream, which stops the generation.
 func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
-	if e.Key != "" && !strings.HasPrefix(e.URL, "https://") && !OnThisMachine(e.URL) {
-		return Reply{}, errors.New("an API key leaves this machine only over HTTPS; change [model] url")
+	options, err := e.options()
+	if err != nil {
+		return Reply{}, err
 	}
 	if e.managed != nil {
 		defer e.managed.hold()()
@@ -110,11 +110,6 @@ func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
 	watchdog := time.AfterFunc(silence, func() { cancel(fmt.Errorf("the model's server sent nothing for %v minutes", silence.Minutes())) })
 	defer watchdog.Stop()
 
-	// The service is made by itself, since the whole client would pick up OPENAI_API_KEY and send it to this server.
-	options := []option.RequestOption{option.WithBaseURL(e.base()), option.WithMaxRetries(2)}
-	if e.Key != "" {
-		options = append(options, option.WithAPIKey(e.Key))
-	}
 	service := openai.NewChatCompletionService(options...)
 	stream := service.NewStreaming(ctx, e.params(r))
 	defer stream.Close()

@@ -51,6 +51,15 @@ func Install(dir string) error {
 	})
 }
 
+// Names lists the personas in dir.
+func Names(dir string) (names []string) {
+	files, _ := fs.Glob(os.DirFS(filepath.Join(dir, "personas")), "?*.txt") // the pattern is sound
+	for _, file := range files {
+		names = append(names, strings.TrimSuffix(file, ".txt"))
+	}
+	return names
+}
+
 // Load reads a persona and a mode from dir, or the shipped ones where it has none.
 func Load(dir, persona, mode, name string) (Character, error) {
 	language, instruction, err := read(dir, "personas", persona, "language")

@@ -96,6 +96,9 @@ func TestALessonIsReadBackAndSaved(t *testing.T) {
 			}}, call)
 		}
 		got, _ := r.Match(t.Context(), "Focus time!")
+		if got.Intent != OwnIntent {
+			got = Command{}
+		}
 		if lesson.Intent != teachIntent || fmt.Sprintf("%s", got.Calls) != want || strings.Contains(asked, "“focus time”") != (want != "[]") {
 			t.Errorf("%q: asked %q, and does %s", text, asked, got.Calls)
 		}

@@ -102,3 +102,6 @@ func Self() []string {
 	}
 	return []string{program}
 }
+
+// Launcher returns the file that a shortcut runs to start the tray program.
+func Launcher() string { return Self()[0] }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -13,7 +12,7 @@ import (
 	"jarvis/act"
 	"jarvis/act/clock"
 	"jarvis/brain"
-	"jarvis/brain/persona"
+	"jarvis/installer/autostart"
 	"jarvis/internal/config"
 	"jarvis/internal/control"
 	"jarvis/internal/event"
@@ -27,8 +26,9 @@ import (
 // resident is the tray program: a core with the key, the tray and the page.
 type resident struct {
 	*core
-	quit func()
-	page *webui.Server // nil when it is off
+	quit      func()
+	page      *webui.Server // nil when it is off
+	downloads sync.Map      // a model's name to the context.CancelFunc of its download
 
 	mu                sync.Mutex // guards those below, and orders the changes of settings
 	key, dictationKey globalKey
@@ -64,38 +64,25 @@ func RunResident(ctx context.Context, h home.Home) error {
 	}
 	fmt.Fprintln(os.Stderr, r.greeting())
 	tray.Run(ctx, events, tray.Commands{
-		Talk: c.brain.Talk, Stop: c.brain.Stop, Quit: quit, Answer: c.brain.Answer,
+		Talk: c.brain.Talk, Dictate: c.brain.Dictate, Stop: c.brain.Stop, Quit: quit, Answer: c.brain.Answer,
 		Undo: func() { r.do("undo") }, Snooze: func() { r.do("snooze") },
-		Modes: persona.Modes,
-		Mode: func(mode string) {
-			r.report(errors.Join(config.Set(h.Settings(), "assistant.mode", mode), r.refresh()))
-		},
-		Mute:     func(muted bool) { r.report(r.mute(muted)) },
-		Settings: func() { r.report(opener.Edit(ctx, h.Settings())) },
+		Page: r.openPage, Audience: r.audience, Choices: r.choices,
+		CancelTimer: func(id int64) { r.report(r.toolkit.timers.Remove(ctx, id)) },
+		Change:      func(key, value string) { r.report(r.change(key, value)) },
+		Settings:    func() { r.report(opener.Edit(ctx, h.Settings())) },
 	})
 	c.brain.Halt()
 	return nil
 }
 
 func (r *resident) start() error {
-	if settings := r.settings().Page; settings.Enabled {
-		page, err := webui.Start(webui.Options{
-			Port: settings.Port, TokenFile: r.home.Token(), Bus: &r.bus, Greeting: r.greeting, Answer: r.brain.Answer,
-			Send: func(text string) error {
-				_, err := r.brain.Submit(brain.Request{Text: text})
-				return err
-			},
-		})
-		if r.trouble("page", err); err == nil {
-			r.page = page
-			r.onClose(page.Close)
-		}
-	}
+	r.startPage()
 	r.background(r.brain.Run)
 	r.onClose(r.key.unbind)
 	r.onClose(r.dictationKey.unbind)
 	r.startHearing()
 	r.applySettings()
+	r.welcome()
 	r.background(r.ring)
 	r.background(r.watchSettings)
 	r.background(r.warm)
@@ -123,10 +110,9 @@ func (r *resident) handle(verb control.Verb) (string, error) {
 		r.bus.Publish(0, event.Notice{Title: "Jarvis is already running", Text: r.greeting()})
 		return "Jarvis is already running. " + r.greeting(), nil
 	case control.Page:
-		if r.page == nil {
-			return "", errors.New("the page is off; set enabled = true under [page] in the settings, and start Jarvis again")
-		}
-		return r.page.Address(), nil
+		return r.pageAddress()
+	case control.Erased:
+		r.bus.Publish(0, event.Erased{})
 	default:
 		return "", fmt.Errorf("the running Jarvis does not know %q; quit it and start it again", verb)
 	}
@@ -215,13 +201,6 @@ func (r *resident) warmModel(ctx context.Context) {
 	}
 }
 
-func (r *resident) mute(muted bool) error {
-	if muted {
-		r.brain.Halt()
-	}
-	return errors.Join(config.Set(r.home.Settings(), "speak.muted", muted), r.refresh())
-}
-
 func (r *resident) refresh() error {
 	err := r.reload()
 	if r.trouble("settings", err); err == nil {
@@ -244,7 +223,7 @@ func (r *resident) applySettings() {
 	r.inForce = s
 	r.bus.Publish(0, event.Settings{Name: s.Assistant.Name, Key: r.key.label, DictateKey: r.dictationKey.label, Wake: s.Listen.Wake,
 		ApproveKey: s.Keys.Approve, DenyKey: s.Keys.Deny, Muted: s.Speak.Muted,
-		Mode: s.Assistant.Mode, Remote: remoteHost(s.Model)})
+		Autostart: autostart.Enabled(), ShowHeard: s.Notices.Heard, Mode: s.Assistant.Mode, Remote: remoteHost(s.Model)})
 }
 
 // watchSettings applies the settings and the user's own commands whenever they are saved.

@@ -79,13 +79,15 @@ func (e *Engines) character() (persona.Character, error) {
 	return c, err
 }
 
-// VoiceName is the local voice that the settings choose.
-func (e *Engines) VoiceName() string {
+func (e *Engines) voiceSetting() string {
 	if character, _ := e.character(); character.Hinglish { // a broken persona is reported by the turn
-		return e.settings().Speak.HinglishVoice
+		return "speak.hinglish_voice"
 	}
-	return e.settings().Speak.Voice
+	return "speak.voice"
 }
+
+// VoiceName is the local voice that the settings choose.
+func (e *Engines) VoiceName() string { return e.settings().Texts()[e.voiceSetting()] }
 
 // Synthesise is a speak.Voice. It takes the first that works of the server, the chosen voice, the usual one and the system's.
 func (e *Engines) Synthesise(ctx context.Context, sentence string) (audio.Clip, error) {

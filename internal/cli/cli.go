@@ -41,6 +41,7 @@ type commands struct {
 	Lower      lowerCommand      `cmd:"" hidden:""`
 	Say        sayCommand        `cmd:"" help:"Speak a text."`
 	Models     modelsCommand     `cmd:"" help:"List, get, switch and remove models."`
+	Settings   settingsCommand   `cmd:"" help:"List the settings, or change one."`
 	History    historyCommand    `cmd:"" help:"Search, export or erase the history."`
 	Eval       evalCommand       `cmd:"" help:"Measure how good the language model is at this job."`
 	Doctor     doctorCommand     `cmd:"" help:"Check each part, and say what is missing."`

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"jarvis/internal/control"
 	"jarvis/internal/home"
 	"jarvis/internal/store"
 )
@@ -30,6 +31,7 @@ func (c historyCommand) Run(ctx context.Context, h home.Home) error {
 	}
 	defer data.Close()
 	if c.Erase {
+		defer tell(h, control.Erased) //nolint:errcheck // only a tray program has a page to clear
 		return data.EraseTurns(ctx, time.Now().Add(time.Hour))
 	}
 	turns, err := data.SearchTurns(ctx, strings.Join(c.Words, " "))

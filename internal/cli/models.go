@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -102,10 +101,7 @@ func (c useModel) Run(ctx context.Context, h home.Home, cache models.Cache, sett
 		fmt.Fprintln(os.Stderr, `It is used for Hinglish: set language = "hinglish" under [assistant].`)
 	}
 	fmt.Printf("%s is now the %s model.\n", m.Name, m.Kind)
-	if _, err := tell(h, control.Reload); !errors.Is(err, control.ErrNotRunning) {
-		return err
-	}
-	return nil
+	return inform(h, control.Reload)
 }
 
 type removeModel struct {

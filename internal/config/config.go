@@ -20,6 +20,7 @@ type Config struct {
 	Dictate   Dictate        `toml:"dictate"`
 	Model     Model          `toml:"model"`
 	Page      Page           `toml:"page"`
+	Notices   Notices        `toml:"notices"`
 	Files     Files          `toml:"files"`
 	Safety    Safety         `toml:"safety"`
 	Code      Code           `toml:"code"`
@@ -104,6 +105,11 @@ type Page struct {
 	Port    int  `toml:"port"`
 }
 
+// Notices is the [notices] section.
+type Notices struct {
+	Heard bool `toml:"heard"`
+}
+
 // Files is the [files] section.
 type Files struct {
 	Folders []string `toml:"folders"`
@@ -156,6 +162,7 @@ func Default() Config {
 		Dictate: Dictate{Replace: map[string]string{}},
 		Model:   Model{Batch: 512, Protocol: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
 		Page:    Page{Enabled: true, Port: 8080},
+		Notices: Notices{Heard: true},
 		Files:   Files{Folders: []string{}},
 		Safety:  Safety{MaxTyped: 500, MaxWrittenKB: 10},
 		Code:    Code{TimeoutSeconds: 10, MemoryMB: 1024},

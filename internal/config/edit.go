@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -18,9 +19,14 @@ type Value interface {
 	string | int | float64 | bool | []string
 }
 
+// editing keeps the page, the menu and a tool from undoing each other's changes.
+var editing sync.Mutex
+
 // Set changes one setting, such as "speak.muted", and keeps the rest of the file with its comments. A value that
 // would not load is refused.
 func Set[V Value](path, key string, value V) error {
+	editing.Lock()
+	defer editing.Unlock()
 	doc, _, err := read(path)
 	if err != nil {
 		return err

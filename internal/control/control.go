@@ -25,6 +25,7 @@ const (
 	Show   Verb = "show"   // a second start
 	Reload Verb = "reload" // the settings have changed
 	Page   Verb = "page"
+	Erased Verb = "erased" // the history has been
 
 	Dictate  Verb = "dictate"
 	Dictated Verb = "dictated" // asks for the last dictation

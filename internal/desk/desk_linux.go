@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"jarvis/installer/models"
@@ -28,6 +29,7 @@ type Desk struct {
 
 	dir      string
 	programs []*child.Process
+	panel    *child.Process
 }
 
 // Start returns once the desktop is ready for use.
@@ -78,6 +80,7 @@ func (d *Desk) boot(runtimeDir string) error {
 			return err
 		}
 	}
+	d.panel = d.programs[len(d.programs)-1]
 	busCall := []string{"dbus-send", "--session", "--print-reply"}
 	for _, probe := range [][]string{
 		{"pactl", "set-default-sink", "speaker"},
@@ -92,6 +95,16 @@ func (d *Desk) boot(runtimeDir string) error {
 		}
 	}
 	return nil
+}
+
+// StopPanel ends the panel, and returns what starts it again.
+func (d *Desk) StopPanel() (restore func()) {
+	d.panel.Kill()
+	return sync.OnceFunc(func() {
+		if d.start(d.Command("xfce4-panel", "--sm-client-disable")) == nil { // it has started before
+			d.panel = d.programs[len(d.programs)-1]
+		}
+	})
 }
 
 // Command returns a command that runs on the desktop.

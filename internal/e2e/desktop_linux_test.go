@@ -176,7 +176,7 @@ func (i trayIcon) click(label string) {
 			Properties map[string]dbus.Variant
 		}
 		var ids []int32
-		for id := range int32(60) {
+		for id := range int32(120) {
 			ids = append(ids, id)
 		}
 		menu.Call("com.canonical.dbusmenu.GetGroupProperties", 0, ids, []string{}).Store(&items)

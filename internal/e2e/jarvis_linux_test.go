@@ -81,6 +81,10 @@ func newJarvis(t testing.TB, settings string) *jarvis {
 	j := &jarvis{t: t, home: t.TempDir()}
 	j.env = append(slices.Clone(screen.Env), "JARVIS_HOME="+j.home, "JARVIS_MODELS="+smallModels)
 	j.configure(settings)
+	os.Mkdir(filepath.Join(j.home, "run"), 0o700)
+	for _, milestone := range []string{"welcomed", "set-up"} {
+		os.WriteFile(filepath.Join(j.home, "run", milestone), nil, 0o600)
+	}
 	return j
 }
 

@@ -28,6 +28,8 @@ var types = map[string]reflect.Type{
 	"settings":     reflect.TypeFor[Settings](),
 	"microphone":   reflect.TypeFor[Microphone](),
 	"timers":       reflect.TypeFor[Timers](),
+	"levels":       reflect.TypeFor[Levels](),
+	"erased":       reflect.TypeFor[Erased](),
 }
 
 type body struct{}
@@ -171,8 +173,9 @@ type Timings struct {
 // Notice is something for the user to read.
 type Notice struct {
 	body
-	Title string `json:"title"`
-	Text  string `json:"text"`
+	Title   string `json:"title"`
+	Text    string `json:"text"`
+	Welcome bool   `json:"welcome,omitempty"` // it is the first start's
 }
 
 // Trouble is a fault that lasts. An empty Message means that the fault of this Topic is over.
@@ -200,6 +203,8 @@ type Settings struct {
 	ApproveKey string `json:"approve_key"`
 	DenyKey    string `json:"deny_key"`
 	Muted      bool   `json:"muted"`
+	Autostart  bool   `json:"autostart"`
+	ShowHeard  bool   `json:"show_heard"`
 	Mode       string `json:"mode"`
 	Remote     string `json:"remote,omitempty"` // the model's host, if it is not this machine
 }
@@ -218,3 +223,13 @@ type Timer struct {
 	Due     string `json:"due"`               // on the user's clock, with no zone
 	Ringing string `json:"ringing,omitempty"` // what it says, while it rings
 }
+
+// Levels are the peaks of the last moment of sound. They go only to a tab that has asked for them.
+type Levels struct {
+	body
+	Microphone float32 `json:"microphone"`
+	Speaker    float32 `json:"speaker"`
+}
+
+// Erased means that the history has been erased.
+type Erased struct{ body }

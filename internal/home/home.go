@@ -53,6 +53,9 @@ func (h Home) Prefixes() string { return filepath.Join(h.DataDir, "prefix") }
 // Lowered is the path of the journal of other programs' levels, while they are lowered.
 func (h Home) Lowered() string { return filepath.Join(h.RunDir(), "lowered.json") }
 
+// Milestone is the path of an empty file that says that something has happened once.
+func (h Home) Milestone(name string) string { return filepath.Join(h.RunDir(), name) }
+
 // Token is the path of the page's token.
 func (h Home) Token() string { return filepath.Join(h.RunDir(), "token") }
 

@@ -43,7 +43,7 @@ func Tokenise(text string) Sentence {
 var (
 	apostrophes = strings.NewReplacer("'", "", "’", "")
 	sounds      = strings.NewReplacer("ee", "i", "oo", "u", "w", "v", "z", "j", "ph", "f", "q", "k", "chh", "c", "ch", "c",
-		"dh", "d", "th", "t", "bh", "b", "kh", "k", "gh", "g", "jh", "j", "sh", "s", "ey", "e", "ai", "e", "ei", "e", "ay", "a")
+		"dh", "d", "th", "t", "bh", "b", "kh", "k", "gh", "g", "jh", "j", "sh", "s", "ey", "e", "aai", "e", "ai", "e", "ei", "e", "ay", "a")
 )
 
 // Fold gives the many Roman spellings of a Hindi word one form: "awaaz", "aavaj" and "awaz" are all "avaj".

@@ -45,10 +45,16 @@ func (s *Store) AddTurn(ctx context.Context, t Turn) error {
 	return err
 }
 
+const matchingTurns = "SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns WHERE instr(lower(heard || ' ' || reply), lower(?)) "
+
 // SearchTurns returns the turns whose request or reply holds a text, oldest first.
 func (s *Store) SearchTurns(ctx context.Context, text string) ([]Turn, error) {
-	return query(ctx, s, scanTurn, `SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns
-		WHERE instr(lower(heard || ' ' || reply), lower(?)) ORDER BY id`, text)
+	return query(ctx, s, scanTurn, matchingTurns+"ORDER BY id", text)
+}
+
+// LatestTurns is SearchTurns for the newest few, newest first.
+func (s *Store) LatestTurns(ctx context.Context, text string, most int) ([]Turn, error) {
+	return query(ctx, s, scanTurn, matchingTurns+"ORDER BY id DESC LIMIT ?", text, most)
 }
 
 // EraseTurns erases the turns from before a time, from the history and from the model's context.

@@ -3,6 +3,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -35,7 +36,9 @@ func (v Voice) Synthesise(ctx context.Context, sentence string, speed float32) (
 	response, err := service.New(ctx, openai.AudioSpeechNewParams{
 		Input: sentence, Model: v.Model, Speed: openai.Float(float64(speed)), ResponseFormat: openai.AudioSpeechNewParamsResponseFormatWAV,
 	})
-	if err != nil {
+	if refusal := new(openai.Error); errors.As(err, &refusal) {
+		return audio.Clip{}, fmt.Errorf("the speech server answered %d: %.300s", refusal.StatusCode, refusal.Message)
+	} else if err != nil {
 		return audio.Clip{}, fmt.Errorf("the speech server failed: %w", err)
 	}
 	defer response.Body.Close()

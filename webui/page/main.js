@@ -1,77 +1,25 @@
-/**
- * @typedef {{type: "startup" | "response", speak: string}
- *   | {type: "heard", text: string}
- *   | {type: "tool_result", tool: string, status: string, result: string}
- *   | {type: "error", message: string}
- *   | {type: "approval", id: number, summary: string, detail?: string}
- *   | {type: "answered"}
- *   | {type: "idle" | "listening" | "transcribing" | "thinking" | "executing" | "speaking"}} JarvisEvent
- */
+import "./status.js";
+import "./chat.js";
+import { all, complain, one } from "./dom.js";
+import { connect } from "./link.js";
+import { showFacts, showHistory } from "./records.js";
+import { showSettings } from "./settings.js";
+import { takeFirstSteps } from "./welcome.js";
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const status = element("status");
-const chat = element("chat");
-const input = /** @type {HTMLInputElement} */ (document.querySelector("input"));
+/** @type {Map<string, () => unknown>} What each view does when it is opened. */
+const views = new Map(Object.entries({ "#chat": () => {}, "#history": showHistory, "#memory": showFacts, "#settings": showSettings }));
 
-/**
- * @param {"user" | "reply" | "action" | "error"} kind
- * @param {string} text
- */
-function show(kind, text) {
-  if (!text) return;
-  const item = chat.appendChild(document.createElement("li"));
-  item.className = kind;
-  item.textContent = text;
-  item.scrollIntoView();
+function route() {
+  const shown = views.has(location.hash) ? location.hash : "#chat";
+  for (const id of views.keys()) one(id).hidden = id !== shown;
+  for (const link of all("nav a")) link.ariaCurrent = link.getAttribute("href") === shown ? "page" : null;
+  one("#compose").hidden = shown !== "#chat";
+  complain("");
+  views.get(shown)?.();
 }
 
-/** @param {JarvisEvent} event */
-function receive(event) {
-  switch (event.type) {
-    case "startup":
-      status.textContent = "idle";
-      return chat.hasChildNodes() ? undefined : show("reply", event.speak);
-    case "response":
-      return show("reply", event.speak);
-    case "heard":
-      return show("user", event.text);
-    case "tool_result":
-      return show("action", `${event.tool} (${event.status}): ${event.result}`);
-    case "approval":
-      element("summary").textContent = event.summary;
-      element("detail").textContent = event.detail ?? "";
-      for (const id of ["yes", "no"]) {
-        element(id).onclick = () => socket.send(JSON.stringify({ type: "answer", id: event.id, approved: id === "yes" }));
-      }
-      element("question").hidden = false;
-      return;
-    case "answered":
-      element("question").hidden = true;
-      return;
-    case "error":
-      return show("error", event.message);
-    case "idle": case "listening": case "transcribing": case "thinking": case "executing": case "speaking":
-      status.textContent = event.type;
-  }
-}
-
-function connect() {
-  const opened = new WebSocket(`ws://${location.host}/ws`);
-  opened.onmessage = (message) => receive(JSON.parse(message.data));
-  opened.onclose = () => {
-    status.textContent = "Jarvis is not running";
-    setTimeout(() => (socket = connect()), 2000);
-  };
-  return opened;
-}
-
-let socket = connect();
-history.replaceState(null, "", "/"); // the cookie holds the token from here on
-
-input.form?.addEventListener("submit", (submitted) => {
-  submitted.preventDefault();
-  if (socket.readyState !== WebSocket.OPEN || !input.value.trim()) return;
-  socket.send(JSON.stringify({ type: "message", content: input.value }));
-  input.value = "";
-});
+history.replaceState(null, "", `/${location.hash}`); // the cookie holds the token from here on
+addEventListener("hashchange", route);
+route();
+connect();
+takeFirstSteps(false);

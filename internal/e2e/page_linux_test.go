@@ -1,0 +1,291 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"jarvis/internal/event"
+	"jarvis/internal/scripted"
+)
+
+// tab is the page in headless Chromium. Any error in its scripts fails the test.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func (j *jarvis) openTab(t *testing.T, flags ...chromedp.ExecAllocatorOption) tab {
+	chromium(t)
+	flags = append(flags, chromedp.ExecPath("chromium"), chromedp.WindowSize(1280, 900), chromedp.Flag("disable-component-update", true))
+	options := append([]chromedp.ExecAllocatorOption{chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")}, chromedp.DefaultExecAllocatorOptions[:]...)
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
+	t.Cleanup(closeBrowser)
+	ctx, _ = chromedp.NewContext(ctx)
+	faults, dialogs := chromedp.Events(ctx, runtime.ExceptionThrown), chromedp.Events(ctx, page.JavascriptDialogOpening)
+	go func() {
+		for fault, err := range faults {
+			if err == nil {
+				t.Error(fault.ExceptionDetails.Exception.Description)
+			}
+		}
+	}()
+	go func() {
+		for range dialogs {
+			chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		}
+	}()
+	p := tab{t, ctx}
+	p.run(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(j.must("open", "--print")))
+	p.shows("#status", "Ready")
+	return p
+}
+
+func (p tab) run(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	get(p, chromedp.Steps(steps...))
+}
+
+func get[T any](p tab, action chromedp.Action[T]) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return result
+}
+
+func (p tab) until(condition string) {
+	p.t.Helper()
+	eventually(p.t, condition, func() bool { return get(p, chromedp.Evaluate[bool]("Boolean("+condition+")")) })
+}
+
+func (p tab) shows(selector, text string) {
+	p.t.Helper()
+	p.until(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))", selector, text))
+}
+
+func (p tab) click(selector string) {
+	p.t.Helper()
+	p.run(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// enter types over what a field holds, and presses Enter.
+func (p tab) enter(selector, text string) {
+	p.t.Helper()
+	p.run(chromedp.Focus(chromedp.CSS(selector)))
+	p.until("!document.activeElement.select()")
+	p.run(chromedp.KeyEvent(text + kb.Enter))
+}
+
+// picture saves a screenshot into the folder that JARVIS_PICTURES names, if it names one.
+func (p tab) picture(name string) {
+	if dir := os.Getenv("JARVIS_PICTURES"); dir != "" {
+		time.Sleep(500 * time.Millisecond)
+		os.WriteFile(filepath.Join(dir, name+".png"), get(p, chromedp.CaptureScreenshot()), 0o644)
+	}
+}
+
+func TestAConversationOnThePage(t *testing.T) {
+	question := utterance(t, "Set a timer for ten minutes.")
+	h := atHome{newJarvis(t, "").start(), screen.Home}
+	p := h.openTab(t)
+	p.picture("empty")
+	p.enter("#message", "Take a screenshot")
+	p.until(`document.querySelector("#turns img")?.naturalWidth === 1280`)
+	next[event.Idle](h.jarvis)
+	p.click("header [data-press=talk]")
+	p.shows("#status", "Listening")
+	speak(t, question)
+	p.shows(".heard", "minutes")
+	p.shows("[data-status=ok]", "set_timer")
+	p.shows(".timings", "hearing")
+
+	h.put("plan.txt", "Monday: write\nTuesday: rest\n")
+	for _, c := range []struct{ keys, want string }{{"\t\t\r", "Monday: write\nTuesday: rest\n"}, {"\t\t\t\r", "Monday: write\nTuesday: ship it\n"}} {
+		h.inTerminal(`do write_file '{"path":"plan.txt","content":"Monday: write\nTuesday: ship it\n"}'`)
+		p.shows("#detail .added", "+Tuesday: ship it")
+		p.picture("approval")
+		p.run(chromedp.KeyEvent(c.keys)) // by the keyboard alone: Deny, and then Approve
+		next[event.Answered](h.jarvis)
+		next[event.Idle](h.jarvis)
+		h.holds("plan.txt", c.want)
+	}
+	p.click("[data-press=undo]")
+	p.shows("[data-status=ok]", "undo")
+	h.holds("plan.txt", "Monday: write\nTuesday: rest\n")
+
+	h.do(event.OK, "remember", params("fact", "My bike is in row C"))
+	p.click(`nav [href="#memory"]`)
+	p.shows("#facts", "row C")
+	p.picture("memory")
+	p.click("#facts button")
+	p.click("#timers button")
+	p.until(`!document.querySelector("#memory li")`)
+	contains(t, h.do(event.OK, "list_timers"), "no timer")
+
+	p.click(`nav [href="#history"]`)
+	p.enter("#search", "screenshot")
+	p.until(`document.querySelectorAll("#found .turn").length === 1`)
+	export := get(p, chromedp.Evaluate[string](`fetch(document.querySelector("[download]").href).then(r => r.text())`, chromedp.EvalAwaitPromise))
+	contains(t, export, "Take a screenshot", "set_timer")
+	p.run(chromedp.EmulateViewport(360, 700))
+	for _, view := range []string{"settings", "memory", "chat", "history"} {
+		p.click(`nav [href="#` + view + `"]`)
+		p.picture("narrow-" + view)
+		p.until(`[...document.querySelectorAll("html, .scroll")].every(e => e.scrollWidth <= e.clientWidth)`)
+	}
+	p.until(`[...document.querySelectorAll("input, select, meter, button")].every(e => e.labels?.length || e.ariaLabel || e.textContent)`)
+	p.click("#erase")
+	p.until(`!document.querySelector(".turn")`)
+	if left := h.must("history"); left != "" {
+		t.Errorf("the history still has %s", left)
+	}
+}
+
+func TestHostileTextIsOnlyText(t *testing.T) {
+	const hostile = `<img src=x onerror="document.title='taken'"><script>document.title='taken'</script>`
+	j := newJarvis(t, "speak.muted = true\nassistant.name = '<i>J</i>'\n"+usingModel(scripted.New(t, scripted.Says(hostile)))).start()
+	p := j.openTab(t)
+	p.enter("#message", hostile)
+	p.shows(".reply", hostile)
+	j.do(event.OK, "remember", params("fact", hostile))
+	j.inTerminal(`do run_python_code '{"code":"<img src=x>"}'`)
+	p.shows("#detail", "<img src=x>")
+	for view, place := range map[string]string{"memory": "#facts", "history": "#found .heard"} {
+		p.click(`nav [href="#` + view + `"]`)
+		p.shows(place, hostile)
+	}
+	p.until(`document.title.startsWith("Jarvis") && !document.querySelector("main img, main script, h1 i")`)
+}
+
+func TestASettingChangesAtOnceAndTheCommentsStay(t *testing.T) {
+	j := newJarvis(t, "# my comment\n").start()
+	p := j.openTab(t)
+	p.click(`nav [href="#settings"]`)
+	p.shows("#settings [data-models=speech]", "Apache-2.0")
+	p.picture("settings")
+	p.enter("#settings [data-key='assistant.name']", "Friday")
+	p.shows("h1", "FRIDAY")
+	p.enter("#settings [data-key='assistant.name']", " ")
+	p.shows(".complaint", "must not be empty")
+	p.click("#settings [data-preview]")
+	next[event.Speaking](j)
+	p.enter("[data-key='keys.talk']", "ctrl+alt+k")
+	p.shows("[data-greeting]", "Ctrl+Alt+K")
+	on(t, "xdotool", "key", "ctrl+alt+k")
+	next[event.Listening](j)
+	settings, _ := os.ReadFile(filepath.Join(j.home, "config.toml"))
+	contains(t, string(settings), "# my comment", `name = "Friday"`, `talk = "ctrl+alt+k"`)
+}
+
+// cuttable is a proxy whose connections the test can cut.
+func cuttable(t *testing.T, target string) (address string, cut func()) {
+	listener, _ := net.Listen("tcp", "127.0.0.1:0")
+	t.Cleanup(func() { listener.Close() })
+	var open sync.Map
+	go func() {
+		for {
+			near, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			if far, err := net.Dial("tcp", target); err == nil {
+				open.Store(near, far)
+				go io.Copy(near, far)
+				go io.Copy(far, near)
+			}
+		}
+	}()
+	return listener.Addr().String(), func() {
+		for near, far := range open.Range {
+			near.(net.Conn).Close()
+			far.(net.Conn).Close()
+		}
+	}
+}
+
+func TestP2AReplyIsWholeAndSingleAfterTheSocketDrops(t *testing.T) {
+	goOn := make(chan struct{})
+	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		fmt.Fprint(w, `data: {"choices":[{"delta":{"content":"First the owls wake. Then "}}]}`+"\n\n")
+		w.(http.Flusher).Flush()
+		<-goOn
+		fmt.Fprint(w, `data: {"choices":[{"delta":{"content":"they hunt."},"finish_reason":"stop"}]}`+"\n\ndata: [DONE]\n\n")
+	}))
+	t.Cleanup(model.Close)
+	finish := sync.OnceFunc(func() { close(goOn) })
+	t.Cleanup(finish)
+	j := newJarvis(t, "speak.muted = true\nmodel.url = '"+model.URL+"'").start()
+	address, _ := url.Parse(j.must("open", "--print"))
+	proxy, cut := cuttable(t, address.Host)
+	p := j.openTab(t, chromedp.Flag("host-resolver-rules", "MAP "+address.Host+" "+proxy+", MAP * ~NOTFOUND"))
+	p.enter("#message", "tell me about owls")
+	p.shows(".reply", "First the owls wake.")
+	cut()
+	p.shows("#status", "Not running")
+	finish()
+	p.shows("#status", "Ready")
+	p.until(`[...document.querySelectorAll(".heard, .reply")].map(e => e.textContent.trim()).join("|") === "tell me about owls|First the owls wake. Then they hunt."`)
+}
+
+func TestTheFirstRun(t *testing.T) {
+	command, notice := utterance(t, "What time is it?"), watchNotices(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, `{"data":[{"id":"qwen3:4b"}]}`)
+	}))
+	t.Cleanup(server.Close)
+	j := newJarvis(t, "")
+	os.RemoveAll(filepath.Join(j.home, "run"))
+	j.env = append(j.env, "XDG_CONFIG_HOME="+j.home)
+	p := j.start().openTab(t)
+	notice("Hold Ctrl+Alt+Space", "Set up")
+	forward := func(picture, title string) {
+		p.picture(picture)
+		p.click("#forward")
+		p.shows("#welcome h2", title)
+	}
+	p.shows("#welcome h2", "Meet")
+	forward("first-1", "in sight")
+	p.click("#welcome [data-key=autostart]")
+	forward("first-2", "microphone")
+	playing := background(t, screen.Command("sh", "-c", `while paplay --device=mic "$0"; do :; done`, command))
+	p.until(`document.querySelector("#welcome meter").value > 0.2`)
+	forward("first-3", "Try it")
+	playing.Kill()
+	j.speakInto(talkKey, command)
+	p.shows("#trial", "It's")
+	forward("first-4", "open questions")
+	p.enter("#welcome [data-key='model.url']", server.URL)
+	p.until(`document.querySelector("#settings [data-key='model.url']").value`)
+	p.click("#welcome [data-connect]")
+	p.until(`document.querySelector("#welcome [data-key='model.name']").value === "qwen3:4b"`)
+	p.picture("first-5")
+	p.click("#forward")
+	eventually(t, "the first run to be over", func() bool {
+		_, err := os.Stat(filepath.Join(j.home, "run", "set-up"))
+		return err == nil
+	})
+	if entry, _ := os.ReadFile(filepath.Join(j.home, "autostart", "jarvis.desktop")); !strings.Contains(string(entry), program) {
+		t.Errorf("the autostart entry is %q", entry)
+	}
+}

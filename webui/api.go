@@ -1,0 +1,92 @@
+package webui
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"path"
+	"strconv"
+	"time"
+
+	"jarvis/internal/event"
+	"jarvis/internal/store"
+)
+
+// shownTurns is the most that one search of the history gives.
+const shownTurns = 100
+
+type fact struct {
+	ID   int64  `json:"id"`
+	Text string `json:"text"`
+}
+
+func (s *Server) routeAPI(mux *http.ServeMux) {
+	host, data := s.options.Host, s.options.Store
+	mux.Handle("GET /api/history", answer(func(r *http.Request) ([]store.Turn, error) {
+		return data.LatestTurns(r.Context(), r.FormValue("q"), shownTurns)
+	}))
+	mux.Handle("GET /api/export", answer(func(r *http.Request) ([]store.Turn, error) {
+		turns, err := data.SearchTurns(r.Context(), "")
+		return append([]store.Turn{}, turns...), err
+	}))
+	mux.Handle("DELETE /api/history", order(func(r *http.Request) error {
+		defer s.options.Bus.Publish(0, event.Erased{})
+		return data.EraseTurns(r.Context(), time.Now().Add(time.Hour))
+	}))
+	mux.Handle("GET /api/facts", answer(func(r *http.Request) (all []fact, _ error) {
+		facts, err := data.Facts(r.Context())
+		for _, f := range facts {
+			all = append(all, fact{f.ID, f.Text})
+		}
+		return all, err
+	}))
+	mux.Handle("DELETE /api/facts/{id}", byID(func(r *http.Request, id int64) error { return data.DeleteFact(r.Context(), id) }))
+	mux.Handle("DELETE /api/timers/{id}", byID(func(r *http.Request, id int64) error { return host.RemoveTimer(r.Context(), id) }))
+	mux.Handle("GET /api/setup", answer(func(*http.Request) (Setup, error) { return host.Setup(), nil }))
+	mux.Handle("POST /api/setup", order(func(*http.Request) error { return host.FinishSetup() }))
+	mux.Handle("POST /api/settings/{key}", order(func(r *http.Request) error {
+		if err := r.ParseForm(); err != nil {
+			return fmt.Errorf("the value cannot be read, or is over %d KB: %w", maxMessage>>10, err)
+		}
+		return host.Change(r.PathValue("key"), r.PostFormValue("value"))
+	}))
+	mux.Handle("POST /api/preview", order(func(*http.Request) error { return host.Preview() }))
+	mux.Handle("DELETE /api/models/{name}", order(func(r *http.Request) error { return host.RemoveModel(r.PathValue("name")) }))
+	mux.Handle("POST /api/server-models", answer(func(r *http.Request) ([]string, error) { return host.ServerModels(r.Context()) }))
+	mux.HandleFunc("GET /api/screenshots/{name}", func(w http.ResponseWriter, r *http.Request) {
+		if ours, _ := path.Match("screenshot-*.png", r.PathValue("name")); !ours {
+			http.NotFound(w, r)
+			return
+		}
+		http.ServeFileFS(w, r, os.DirFS(s.options.Screenshots), r.PathValue("name"))
+	})
+}
+
+// answer sends a result as JSON, or a failure as plain text.
+func answer[T any](f func(*http.Request) (T, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		r.Body = http.MaxBytesReader(w, r.Body, maxMessage)
+		result, err := f(r)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(result) // the tab has gone
+	}
+}
+
+func order(f func(*http.Request) error) http.HandlerFunc {
+	return answer(func(r *http.Request) (struct{}, error) { return struct{}{}, f(r) })
+}
+
+func byID(f func(r *http.Request, id int64) error) http.HandlerFunc {
+	return order(func(r *http.Request) error {
+		id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
+		if err != nil {
+			return fmt.Errorf("%.40q is no id", r.PathValue("id"))
+		}
+		return f(r, id)
+	})
+}

@@ -1,0 +1,131 @@
+package webui
+
+import (
+	"slices"
+	"sync"
+
+	"jarvis/internal/event"
+)
+
+const (
+	// keptTurns is how far back a tab can catch up, and keptResult how many characters it gets of each tool's result.
+	keptTurns, keptResult = 40, 4000
+	// backlog is how far a tab may fall behind before it is dropped.
+	backlog = 1024
+)
+
+// mirror passes the events on to the tabs, and keeps those that a new tab needs to catch up.
+type mirror struct {
+	mu   sync.Mutex
+	kept []event.Event
+	tabs map[*tab]struct{}
+}
+
+type tab struct {
+	events  chan event.Event // closed once it has stalled
+	visible bool
+}
+
+func (m *mirror) follow(events <-chan event.Event) {
+	for e := range events {
+		m.mu.Lock()
+		m.keep(e)
+		for t := range m.tabs {
+			select {
+			case t.events <- e:
+			default:
+				delete(m.tabs, t)
+				close(t.events)
+			}
+		}
+		m.mu.Unlock()
+	}
+}
+
+func (m *mirror) drop(outdated func(old event.Event) bool) {
+	m.kept = slices.DeleteFunc(m.kept, outdated)
+}
+
+func (m *mirror) keep(e event.Event) {
+	switch body := e.Body.(type) {
+	case event.Notice, event.Progress:
+		return
+	case event.Erased:
+		m.drop(func(old event.Event) bool { _, open := old.Body.(event.Approval); return old.Turn != 0 && !open })
+		return
+	case event.Answered:
+		m.drop(func(old event.Event) bool { q, is := old.Body.(event.Approval); return is && q.ID == body.ID })
+		return
+	case event.Trouble:
+		m.drop(func(old event.Event) bool { t, is := old.Body.(event.Trouble); return is && t.Topic == body.Topic })
+	case event.Executing:
+		if len(body.Params) > keptResult {
+			e.Body = event.Executing{Tool: body.Tool}
+		}
+	case event.ToolResult:
+		if runes := []rune(body.Result); len(runes) > keptResult {
+			body.Result = string(runes[:keptResult]) + "…"
+			e.Body = body
+		}
+	case event.Response:
+		body.Actions = nil // each has had its own event
+		e.Body = body
+	case event.Done:
+		m.dropOldestTurn()
+	default:
+		if _, failure := body.(event.Error); failure && e.Turn == 0 {
+			return
+		} else if kind := e.Type(); e.Turn == 0 {
+			m.drop(func(old event.Event) bool { return old.Turn == 0 && old.Type() == kind })
+		}
+	}
+	m.kept = append(m.kept, e)
+}
+
+func (m *mirror) dropOldestTurn() {
+	var finished []int64
+	for _, e := range m.kept {
+		if _, done := e.Body.(event.Done); done {
+			finished = append(finished, e.Turn)
+		}
+	}
+	if len(finished) >= keptTurns {
+		m.drop(func(old event.Event) bool { return old.Turn == finished[0] })
+	}
+}
+
+// join adds a tab, and returns what it has missed: all that is kept, or only the open question.
+func (m *mirror) join(catchUp bool) (t *tab, missed []event.Event) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	t = &tab{events: make(chan event.Event, backlog)}
+	m.tabs[t] = struct{}{}
+	for _, e := range m.kept {
+		if _, question := e.Body.(event.Approval); question || catchUp {
+			missed = append(missed, e)
+		}
+	}
+	return t, missed
+}
+
+func (m *mirror) leave(t *tab) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.tabs, t)
+}
+
+func (m *mirror) setVisible(t *tab, visible bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	t.visible = visible
+}
+
+// Tabs reports whether any tab is connected, and whether any is in front of the user.
+func (s *Server) Tabs() (connected, visible bool) {
+	s.mirror.mu.Lock()
+	defer s.mirror.mu.Unlock()
+	for t := range s.mirror.tabs {
+		connected, visible = true, visible || t.visible
+	}
+	return connected, visible
+}

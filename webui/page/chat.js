@@ -1,0 +1,91 @@
+import { all, complain, make, one } from "./dom.js";
+import { on, send } from "./link.js";
+import { Turn } from "./turn.js";
+
+const KEPT = 200;
+const list = one("#turns");
+const scroller = one("#chat .scroll");
+const input = /** @type {HTMLInputElement} */ (one("#message"));
+/** @type {Map<number, Turn>} */
+const turns = new Map();
+
+/** @param {{turn?: number}} event */
+function turnOf({ turn = 0 }) {
+  let found = turns.get(turn);
+  if (!found) {
+    turns.set(turn, (found = new Turn()));
+    list.append(found.element);
+  }
+  for (const [id, old] of turns) {
+    if (turns.size <= KEPT) break;
+    old.element.remove();
+    turns.delete(id);
+  }
+  return found;
+}
+
+function clear() {
+  turns.clear();
+  list.replaceChildren();
+}
+
+on("startup", clear);
+on("erased", clear);
+on("heard", (e) => (turnOf(e).heard.textContent = e.text));
+on("partial", (e) => turnOf(e).reply.append(`${e.text} `));
+on("executing", (e) => turnOf(e).begin(e));
+on("tool_result", (e) => turnOf(e).end(e));
+on("error", (e) => e.turn && (turnOf(e).failure.textContent = e.message));
+on("done", (e) => turns.get(e.turn ?? 0)?.finish(e));
+on("response", (e) => {
+  const turn = turnOf(e);
+  if (turn.reply.textContent?.trim() !== e.speak) turn.reply.textContent = e.speak;
+  turn.think(e.think);
+});
+
+// The newest turn stays in view, unless the user has scrolled up to read.
+let [following, position] = [true, 0];
+scroller.onscroll = () => {
+  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40 || (following && scroller.scrollTop >= position);
+  position = scroller.scrollTop;
+};
+const growth = new ResizeObserver(() => following && (scroller.scrollTop = scroller.scrollHeight));
+growth.observe(list);
+growth.observe(scroller);
+
+/** @param {string} content */
+function ask(content) {
+  const tooLong = content.length > 8000;
+  const sent = !tooLong && send({ type: "message", content });
+  complain(sent ? "" : tooLong ? "A request may have 8,000 characters." : "Jarvis is not running.");
+  following = true;
+  return sent;
+}
+
+one("#compose").onsubmit = (submitted) => {
+  submitted.preventDefault();
+  if (input.value.trim() && ask(input.value)) input.value = "";
+};
+for (const example of all("#empty button")) example.onclick = () => ask(example.textContent ?? "");
+
+const card = one("#question");
+function closeCard() {
+  if (card.contains(document.activeElement)) input.focus();
+  card.hidden = true;
+}
+on("startup", closeCard);
+on("answered", closeCard);
+on("approval", ({ id, tool, risk, summary, detail = "" }) => {
+  const isDiff = /^(Overwrite|Edit) /.test(summary);
+  /** @param {string} line */
+  const kind = (line) => (isDiff && line[0] === "+" ? "added" : isDiff && line[0] === "-" ? "removed" : "");
+  one("#summary").textContent = summary;
+  one("#risk").textContent = `${tool} · ${risk} risk`;
+  const lines = document.createDocumentFragment();
+  for (const line of detail ? detail.trimEnd().split("\n") : []) lines.append(make("span", kind(line), line));
+  one("#detail").replaceChildren(lines);
+  one("#yes").onclick = () => send({ type: "answer", id, approved: true });
+  one("#no").onclick = () => send({ type: "answer", id, approved: false });
+  card.hidden = false;
+  card.focus(); // and not a button, which a key that was on its way would press
+});
