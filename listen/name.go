@@ -87,6 +87,10 @@ func (n Name) allows(text string, isWord func(string) bool) bool {
 	if m.distance > 0.45 || !slices.ContainsFunc(m.words, func(t spoken.Token) bool { return !isWord(t.Word) }) {
 		return m.distance <= 0.25 && len(m.words) > 1 && m.rest == "" // "job is", and nothing more, is no sentence
 	}
+	return n.sharesAnEnd(m)
+}
+
+func (n Name) sharesAnEnd(m match) bool {
 	name, heard := spoken.SoundOf(spoken.Tokenise(string(n)).Tokens), spoken.SoundOf(m.words)
 	return name[:1].Distance(heard[:1]) <= 0.5 || name[len(name)-1] == heard[len(heard)-1]
 }
@@ -148,7 +152,8 @@ func (s *spotter) isNamed(ctx context.Context, speech []float32) (bool, error) {
 	}
 	text, confidence, err := s.engines.Skim(ctx, speech)
 	if confidence < legible {
-		return s.name.find(text).distance <= 0.7 && err == nil, err
+		m := s.name.find(text)
+		return m.distance <= 0.7 && s.name.sharesAnEnd(m) && err == nil, err
 	}
 	return s.name.allows(text, s.engines.Words(ctx, knownWords)), err
 }

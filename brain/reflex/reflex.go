@@ -84,7 +84,10 @@ func (r *Reflex) MatchBy(text string, guess Guesser) (Command, bool) {
 	if command, ok := rd.lesson(text); ok {
 		return command, true
 	}
-	return rd.command(text, maxCommands)
+	if command, ok := rd.command(text, maxCommands); ok {
+		return command, true
+	}
+	return rd.mend(spoken.Tokenise(text), 2)
 }
 
 // reading is one attempt to understand a text.
@@ -114,7 +117,7 @@ func (r reading) command(text string, most int) (Command, bool) {
 	}
 	for _, at := range joiner.FindAllStringIndex(text, min(maxJoins, (most-1)*maxJoins)) {
 		first, _ := r.command(text[:at[0]], 1)
-		if len(first.Calls) == 0 {
+		if len(first.Calls) == 0 || insideALength(s, at[0]) {
 			continue
 		}
 		// What follows a reminder is a part of its text, and must not be done now, unless it sets another.
@@ -123,6 +126,16 @@ func (r reading) command(text string, most int) (Command, bool) {
 		}
 	}
 	return whole, understood
+}
+
+// insideALength reports whether a place lies within a length of time, as the "and" of "an hour and ten minutes" does.
+func insideALength(s spoken.Sentence, at int) bool {
+	for i, t := range s.Tokens {
+		if _, n := spoken.LeadingDuration(s.Tokens[i:]); n > 0 && t.Start < at && at < s.Tokens[i+n-1].End {
+			return true
+		}
+	}
+	return false
 }
 
 // isOpenEnded reports whether a command takes any words as its text, and so may have swallowed a second one.

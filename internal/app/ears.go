@@ -15,7 +15,7 @@ import (
 )
 
 // hinglishStyle shows a model that was not trained for it how Hinglish is written.
-const hinglishStyle = "Haan yaar, mujhe batao kya hua. Das minute baad call karna hai. Theek hai, yeh kaam abhi karo."
+const hinglishStyle = "Haan yaar, mujhe batao kya hua. Awaaz badhao, Chrome kholo, aur das minute ka timer set karo."
 
 // Detector implements listen.Engines.
 func (e *Engines) Detector(ctx context.Context) (detector listen.Detector, err error) {

@@ -47,8 +47,18 @@ func (j *jarvis) speakInto(chord, file string) {
 	release()
 }
 
-// utterance is synthesised speech, made with no randomness so that every run hears the same.
+// utterance is synthesised speech, made with no randomness so that every run hears the same, and kept for the next run.
 func utterance(t testing.TB, text string) string {
+	kept, _ := filepath.Abs(fmt.Sprintf("../../.build/utterances/%08x.wav", crc32.ChecksumIEEE([]byte(text))))
+	if _, err := os.Stat(kept); err != nil {
+		data, _ := os.ReadFile(synthesise(t, text))
+		os.MkdirAll(filepath.Dir(kept), 0o755)
+		os.WriteFile(kept, data, 0o644)
+	}
+	return kept
+}
+
+func synthesise(t testing.TB, text string) string {
 	j := newJarvis(t, "")
 	cache, _ := models.Open()
 	ljspeech, _ := cache.Find("piper-ljspeech")

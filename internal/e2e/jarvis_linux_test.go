@@ -179,7 +179,8 @@ func (j *jarvis) start() *jarvis {
 	resp.Body.Close()
 	j.t.Cleanup(func() {
 		if conn.Close(); j.t.Failed() {
-			events, _ := json.Marshal(j.all())
+			all := j.all()
+			events, _ := json.Marshal(all[max(0, len(all)-15):])
 			j.t.Logf("stderr: %s\nevents: %s", j.stderr.LastLines(30), events)
 		}
 	})

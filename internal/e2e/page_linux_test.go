@@ -162,9 +162,9 @@ func TestAConversationOnThePage(t *testing.T) {
 
 func TestHostileTextIsOnlyText(t *testing.T) {
 	const hostile = `<img src=x onerror="document.title='taken'"><script>document.title='taken'</script>`
-	j := newJarvis(t, "speak.muted = true\nassistant.name = '<i>J</i>'\n"+usingModel(scripted.New(t, scripted.Says(hostile)))).start()
+	j := newJarvis(t, "speak.muted = true\nassistant.name = '<i>J</i>'\n"+usingModel(scripted.New(t, scripted.Says("Here: "+hostile+" is all.")))).start()
 	p := j.openTab(t)
-	p.enter("#message", hostile)
+	p.enter("#message", "Quote "+hostile)
 	p.shows(".reply", hostile)
 	j.do(event.OK, "remember", params("fact", hostile))
 	j.inTerminal(`do run_python_code '{"code":"<img src=x>"}'`)

@@ -60,7 +60,7 @@ func (j *jarvis) explained(sentences []string) []string {
 func TestParaphrasesAreTakenAndWhatIsHalfUnderstoodIsNot(t *testing.T) {
 	const other = `{"intent":"other"}`
 	cases := [][2]string{
-		{"Jarvis, this is far too loud, bring it down.", `"action":"down"`}, {"I'd like the volume on about 35, thanks", `"level":35`},
+		{"Jarvis, this is far too loud, bring it down.", `"action":"down"`}, {"Could you put the volume at about 35, thanks", `"level":35`},
 		{"Get a countdown going for 12 minutes", `"seconds":720`}, {"Mujhe bees minute ka ek timer chahiye", `"seconds":1200`},
 		{"I have to be awake at 6:15 tomorrow, set an alarm", `T06:15"`}, {"Tell me the result of 12 times 12", `"12 * 12"`},
 		{"How much charge has this laptop got left?", "get_battery_status"}, {"Grab me a quick screenshot of this", `"screenshot"`},

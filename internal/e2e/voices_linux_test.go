@@ -25,6 +25,7 @@ func hinglish(t *testing.T) *jarvis {
 	}
 	j := newJarvis(t, `assistant.language = "hinglish"`).headless()
 	j.env = append(j.env, "JARVIS_MODELS="+cache.Dir)
+	j.must("settings", "model.local", "none")
 	return j
 }
 
@@ -44,7 +45,7 @@ func TestR3HinglishIsHeardInRomanLettersAndAnsweredInHinglish(t *testing.T) {
 
 func TestS3MarkupIsNotSpokenAndANumberIsReadAsOne(t *testing.T) {
 	j := newJarvis(t, "").headless()
-	heard := j.must("transcribe", "--full", utterance(t, "**Good news** 🎉\n- The value is 3.14.\n- It costs $100,000."))
+	heard := j.must("transcribe", "--full", synthesise(t, "**Good news** 🎉\n- The value is 3.14.\n- It costs $100,000."))
 	if contains(t, heard, "good news", "3.14", "$100,000"); regexp.MustCompile(`(?i)asterisk|star|dash|popper`).MatchString(heard) {
 		t.Errorf("markup was spoken: %q", heard)
 	}
