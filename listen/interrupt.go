@@ -58,7 +58,7 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 		}
 		raw.forget(len(raw.samples) - audio.Count(scene))
 		// With headphones, the microphone hears nothing and there is no more to do.
-		if end := raw.start + len(raw.samples); end-looked < audio.Count(glance) || !raw.hasSpeech() || raw.paused(time.Second) {
+		if end := raw.start + len(raw.samples); end-looked < audio.Count(glance) || !raw.hasSpeech() || looked > raw.start+raw.to+audio.Count(2*margin) {
 			continue
 		} else {
 			looked = end
@@ -74,6 +74,7 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 		if err != nil {
 			return err
 		}
+		println("DBG", text, len(speech))
 		reply.Heard(text)
 	}
 }

@@ -2,6 +2,7 @@ package tray
 
 import (
 	"context"
+	"errors"
 	"html"
 	"log/slog"
 	"strconv"
@@ -27,6 +28,14 @@ func callNotifications(method string, arguments ...any) *dbus.Call {
 
 // Notify shows a desktop notice.
 func Notify(title, text string) { show(title, text, nil) }
+
+// TryNotice says why no notice can be shown, if none can.
+func TryNotice() error {
+	if callNotifications("GetServerInformation").Err != nil {
+		return errors.New("no program here shows desktop notices; install one, such as dunst")
+	}
+	return nil
+}
 
 // show returns the notice's id. One with buttons stays until it is closed.
 func show(title, text string, buttons []button) (id uint32) {

@@ -2,10 +2,12 @@ package tray
 
 import (
 	"encoding/binary"
+	"errors"
 	"os"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+	"golang.org/x/sys/windows/registry"
 )
 
 // mnemonic marks a menu item's shortcut letter, unless it is doubled.
@@ -65,6 +67,18 @@ func Notify(title, text string) {
 	copy(data.title[:len(data.title)-1], wideTitle)
 	copy(data.text[:len(data.text)-1], wideText)
 	_, _, _ = shellNotifyIcon.Call(modify, uintptr(unsafe.Pointer(&data)))
+}
+
+// TryNotice says why no notice can be shown, if none can.
+func TryNotice() error {
+	key, err := registry.OpenKey(registry.CURRENT_USER, `Software\Microsoft\Windows\CurrentVersion\PushNotifications`, registry.QUERY_VALUE)
+	if err == nil {
+		defer key.Close()
+		if on, _, err := key.GetIntegerValue("ToastEnabled"); err == nil && on == 0 {
+			return errors.New("notifications are turned off, under Settings, System, Notifications")
+		}
+	}
+	return shellNotifyIcon.Find()
 }
 
 // post shows a plain notice, since a balloon can neither stay nor have buttons. The menu has the same choices.

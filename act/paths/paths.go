@@ -61,6 +61,7 @@ func (p Policy) Resolve(said string, access Access) (Path, error) {
 	if err := checkSpelling(plain); err != nil {
 		return Path{}, err
 	}
+	plain = asOpened(plain)
 	full := Real(plain)
 	if access == Remove {
 		full = filepath.Join(Real(filepath.Dir(plain)), filepath.Base(plain))
@@ -109,7 +110,10 @@ func (p Policy) expand(said string) string {
 		return filepath.Clean(said)
 	}
 	first, rest, _ := strings.Cut(filepath.ToSlash(said), "/")
-	if _, err := os.Lstat(filepath.Join(p.Home, first)); err == nil {
+	// OneDrive moves a folder such as Documents and leaves an empty one behind, so only a file that is still there counts.
+	_, absent := os.Lstat(filepath.Join(p.Home, said))
+	moved := p.Named[strings.ToLower(first)] != "" && (absent != nil || rest == "") && exists(p.Named[strings.ToLower(first)])
+	if exists(filepath.Join(p.Home, first)) && !moved {
 		return filepath.Join(p.Home, said)
 	}
 	name := spokenFolder.ReplaceAllString(first, "$1")
@@ -128,11 +132,16 @@ func (p Policy) expand(said string) string {
 	return filepath.Join(p.Home, said)
 }
 
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // Real follows every link in a path, also one whose target does not exist yet.
 func Real(path string) string { return follow(path, 40) }
 
 func follow(path string, links int) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+	if resolved, err := finalPath(path); err == nil {
 		return resolved
 	}
 	if filepath.Dir(path) == path {

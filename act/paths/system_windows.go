@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sys/windows"
+
 	"jarvis/act"
 )
 
@@ -22,4 +24,31 @@ func checkSpelling(path string) error {
 		return act.Refuse("%s names a stream, a device or another machine", path)
 	}
 	return nil
+}
+
+// asOpened drops the dots and spaces that Windows ignores at the end of a name.
+func asOpened(path string) string {
+	names := strings.Split(path, `\`)
+	for i, name := range names {
+		names[i] = strings.TrimRight(name, ". ")
+	}
+	return filepath.Clean(strings.Join(names, `\`))
+}
+
+// finalPath asks Windows itself, since EvalSymlinks leaves junctions and substituted drives as they are.
+func finalPath(path string) (string, error) {
+	name, err := windows.UTF16PtrFromString(path)
+	if err != nil {
+		return "", err
+	}
+	handle, err := windows.CreateFile(name, 0, windows.FILE_SHARE_READ|windows.FILE_SHARE_WRITE|windows.FILE_SHARE_DELETE, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	if err != nil {
+		return "", err
+	}
+	defer windows.CloseHandle(handle) //nolint:errcheck // a valid handle
+	final := make([]uint16, windows.MAX_LONG_PATH)
+	if _, err := windows.GetFinalPathNameByHandle(handle, &final[0], windows.MAX_LONG_PATH, 0); err == nil {
+		path = strings.NewReplacer(`\\?\UNC`, `\`, `\\?\`, "").Replace(windows.UTF16ToString(final))
+	}
+	return filepath.EvalSymlinks(path)
 }

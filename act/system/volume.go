@@ -80,3 +80,9 @@ func (p volumeParams) applyTo(l loudness) loudness {
 	}
 	return l
 }
+
+// Loudness words the present volume.
+func Loudness(ctx context.Context) (string, error) {
+	l, err := readLoudness(ctx)
+	return l.String(), err
+}

@@ -14,7 +14,8 @@ import (
 	"path/filepath"
 )
 
-// takeFolder unpacks an archive, and moves the folder that holds the file named marker to into.
+// takeFolder unpacks an archive, and moves the folder that holds the file named marker to into. Its licences go
+// into a folder beside that.
 func takeFolder(ctx context.Context, archive, marker, into string) error {
 	unpacked := archive + ".unpacked"
 	defer os.RemoveAll(unpacked)
@@ -23,9 +24,10 @@ func takeFolder(ctx context.Context, archive, marker, into string) error {
 	}
 	var folder string
 	err := filepath.WalkDir(unpacked, func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == marker {
+		if err == nil && entry.Name() == marker && folder == "" {
 			folder = filepath.Dir(file)
-			return fs.SkipAll
+		} else if err == nil && entry.Type().IsRegular() && IsLicence(entry.Name()) {
+			return copyFile(file, filepath.Join(filepath.Dir(into), "licences", filepath.Base(into), entry.Name()))
 		}
 		return err
 	})

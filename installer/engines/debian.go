@@ -20,11 +20,13 @@ var debianPackages = []string{
 	"libc6", "libgcc-s1", "libgomp1", "libstdc++6", "libssl3t64", "zlib1g", "libzstd1",
 }
 
-// wheels are the makers' own Python packages of the two things that Debian lacks in the version that Jarvis needs.
-var wheels = []struct{ requirement, prefix, sha256, marker, into string }{
-	{"onnxruntime==" + onnxVersion, "onnxruntime-", "93fe190ee555ae8e9c1214bcfcf13af85cd06dd835e8d835ce5a8d01056844fe", onnxLinux, "onnx"},
-	{"silero-vad==6.3", "silero_vad-", "4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90", "silero_vad.onnx", "silero"},
-}
+type wheel struct{ requirement, prefix, sha256, marker, into string }
+
+// These are the makers' own Python packages of the two things that Debian lacks in the version that Jarvis needs.
+var (
+	onnxWheel   = wheel{"onnxruntime==" + onnxVersion, "onnxruntime-", "93fe190ee555ae8e9c1214bcfcf13af85cd06dd835e8d835ce5a8d01056844fe", onnxLinux, "onnx"}
+	sileroWheel = wheel{"silero-vad==6.3", "silero_vad-", "4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90", "silero_vad.onnx", "silero"}
+)
 
 const debianKeyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
@@ -37,7 +39,7 @@ func debian(ctx context.Context, dir, scratch string) (Engines, error) {
 	if err := unpackPackages(ctx, filepath.Join(dir, "root"), scratch); err != nil {
 		return Engines{}, err
 	}
-	if err := unpackWheels(ctx, dir, scratch); err != nil {
+	if err := unpackWheels(ctx, dir, scratch, "manylinux_2_28_x86_64", onnxWheel, sileroWheel); err != nil {
 		return Engines{}, err
 	}
 	const lib = "root/usr/lib/x86_64-linux-gnu"
@@ -51,7 +53,7 @@ func debian(ctx context.Context, dir, scratch string) (Engines, error) {
 
 // unpackPackages gives apt a state of its own, so the system's lists and packages stay as they are.
 func unpackPackages(ctx context.Context, root, scratch string) error {
-	mirror, err := debianMirror(ctx)
+	mirror, err := DebianMirror(ctx)
 	if err != nil {
 		return err
 	}
@@ -84,16 +86,19 @@ func unpackPackages(ctx context.Context, root, scratch string) error {
 	if err != nil {
 		return err
 	}
+	sources := "These Debian packages are here unchanged. Their licences are in root/usr/share/doc, and their source is in Debian's archive.\n\n"
 	for _, deb := range debs {
 		if _, err := output(ctx, in("debs"), "dpkg-deb", "-x", deb.Name(), root); err != nil {
 			return err
 		}
+		sources += deb.Name() + "\n"
 	}
-	return nil
+	licences := filepath.Join(filepath.Dir(root), "licences")
+	return errors.Join(os.CopyFS(filepath.Join(licences, "common"), os.DirFS("/usr/share/common-licenses")), os.WriteFile(filepath.Join(licences, "debian.txt"), []byte(sources), 0o644))
 }
 
-// debianMirror returns the Debian mirror that this machine's apt uses.
-func debianMirror(ctx context.Context) (string, error) {
+// DebianMirror returns the Debian mirror that this machine's apt uses.
+func DebianMirror(ctx context.Context) (string, error) {
 	sources, err := output(ctx, "", "apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)")
 	if err != nil {
 		return "", err
@@ -106,11 +111,11 @@ func debianMirror(ctx context.Context) (string, error) {
 	return "", errors.New("the debian route needs a Debian mirror among apt's sources; on other systems use JARVIS_ENGINES=upstream")
 }
 
-func unpackWheels(ctx context.Context, dir, scratch string) error {
-	log.Print("fetching onnxruntime and Silero with pip")
+func unpackWheels(ctx context.Context, dir, scratch, platform string, wheels ...wheel) error {
 	for _, wheel := range wheels {
+		log.Printf("fetching %s with pip", wheel.requirement)
 		_, err := output(ctx, scratch, "python3", "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:",
-			"--python-version=3.11", "--platform=manylinux_2_28_x86_64", wheel.requirement)
+			"--python-version=3.11", "--platform="+platform, wheel.requirement)
 		if err != nil {
 			return err
 		}

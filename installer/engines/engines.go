@@ -34,14 +34,30 @@ type Engines struct {
 
 // Find returns the engines in the folder that JARVIS_ENGINES names, or else those beside the running program.
 func Find() (Engines, error) {
-	if dir := os.Getenv("JARVIS_ENGINES"); dir != "" && !Route(dir).known() {
-		return Load(dir)
+	dir := os.Getenv("JARVIS_ENGINES")
+	if dir == "" || Route(dir).known() {
+		dir = filepath.Join(filepath.Dir(Program()), "engines")
 	}
-	program, err := os.Executable()
+	e, err := Load(dir)
 	if err != nil {
-		return Engines{}, err
+		return e, err
 	}
-	return Load(filepath.Join(filepath.Dir(program), "engines"))
+	return e, e.loadRuntime()
+}
+
+// ErrAbsent means that a folder has no manifest.
+var ErrAbsent = errors.New("there are no engines")
+
+func (e *Engines) paths() []*string {
+	return []*string{&e.Headers, &e.Whisper, &e.Backends, &e.Llama, &e.ONNX, &e.Loader, &e.LlamaLibraries, &e.Silero, &e.Espeak}
+}
+
+func (e Engines) save(dir string) error {
+	data, err := json.MarshalIndent(e, "", "  ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, manifest), data, 0o644)
 }
 
 // Load reads the manifest of an engines folder.
@@ -52,7 +68,7 @@ func Load(dir string) (Engines, error) {
 	}
 	data, err := os.ReadFile(filepath.Join(dir, manifest))
 	if errors.Is(err, os.ErrNotExist) {
-		return Engines{}, fmt.Errorf("there are no engines in %s; the build script fetches them", dir)
+		return Engines{}, fmt.Errorf("%w in %s; the build script fetches them, and so does an installed Jarvis when it starts", ErrAbsent, dir)
 	}
 	e := Engines{Dir: dir}
 	if err == nil {
@@ -61,7 +77,7 @@ func Load(dir string) (Engines, error) {
 	if err != nil {
 		return Engines{}, fmt.Errorf("reading %s: %w", filepath.Join(dir, manifest), err)
 	}
-	for _, path := range []*string{&e.Headers, &e.Whisper, &e.Backends, &e.Llama, &e.ONNX, &e.Loader, &e.LlamaLibraries, &e.Silero, &e.Espeak} {
+	for _, path := range e.paths() {
 		if *path == "" {
 			continue
 		}
@@ -93,15 +109,3 @@ func (e Engines) EspeakCommand() []string {
 	}
 	return []string{e.Espeak, "--path=" + filepath.Dir(e.Espeak)}
 }
-
-// Self returns the command that starts this program once more.
-func Self() []string {
-	program, err := os.Executable()
-	if err != nil {
-		return os.Args[:1:1]
-	}
-	return []string{program}
-}
-
-// Launcher returns the file that a shortcut runs to start the tray program.
-func Launcher() string { return Self()[0] }

@@ -2,12 +2,10 @@ package engines
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"jarvis/installer/fetch"
@@ -19,6 +17,7 @@ type Route string
 // The routes.
 const (
 	Upstream Route = "upstream" // the makers' own archives, pinned by hash
+	ForTests Route = "tests"    // EnsureForWine's
 	Debian   Route = "debian"   // Debian unstable's packages, unpacked and not installed
 )
 
@@ -62,15 +61,14 @@ func install(ctx context.Context, dir string, fill layOut) (Engines, error) {
 	if err != nil {
 		return Engines{}, err
 	}
-	data, err := json.MarshalIndent(e, "", "  ")
-	if err != nil {
+	if err := e.save(fresh); err != nil {
 		return Engines{}, err
 	}
-	if err := os.WriteFile(filepath.Join(fresh, manifest), data, 0o644); err != nil {
-		return Engines{}, err
+	if e, err = Load(fresh); err != nil {
+		return Engines{}, fmt.Errorf("the download is not laid out as expected: %w", err)
 	}
-	if _, err := Load(fresh); err != nil {
-		return Engines{}, fmt.Errorf("the %s download is not laid out as expected: %w", e.Route, err)
+	if err := e.addRuntime(); err != nil {
+		return Engines{}, err
 	}
 	if err := errors.Join(os.RemoveAll(dir), os.Rename(fresh, dir), os.RemoveAll(scratch)); err != nil {
 		return Engines{}, err

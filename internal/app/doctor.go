@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"regexp"
 	"strings"
 	"sync/atomic"
@@ -13,6 +14,7 @@ import (
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/native"
 	"jarvis/act/screen/ocr"
+	"jarvis/act/system"
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
 	"jarvis/internal/audio"
@@ -25,6 +27,7 @@ import (
 	"jarvis/listen/whisper"
 	"jarvis/speak"
 	"jarvis/speak/espeak"
+	systemvoice "jarvis/speak/system"
 	"jarvis/tray"
 )
 
@@ -49,6 +52,7 @@ func Doctor(ctx context.Context, h home.Home, cache models.Cache, report func(Fi
 		settings = config.Default()
 	}
 	d := doctor{h, settings, NewEngines(ctx, h, cache, func() config.Config { return settings })}
+	d.engines.native = engines.Find
 	report(Finding{"settings", h.Settings(), settingsErr, true})
 	for _, check := range []struct {
 		topic string
@@ -58,7 +62,8 @@ func Doctor(ctx context.Context, h home.Home, cache models.Cache, report func(Fi
 		{"data", true, d.data}, {"engines", true, d.native}, {"recognition", false, d.recognition}, {"voice", false, d.voice},
 		{"language model", false, d.language}, {"microphone", false, d.microphone}, {"speaker", false, d.speaker},
 		{"desktop", false, screens}, {"talk key", false, d.key}, {"tray", false, present(func(context.Context) error { return tray.Available() })},
-		{"accessibility", false, present(accessibility)}, {"OCR", false, present(func(context.Context) error { return ocr.Available() })},
+		{"accessibility", false, present(accessibility)}, {"OCR", false, present(readsPictures)},
+		{"system voice", false, present(systemSpeaks)}, {"volume", false, system.Loudness}, {"notices", false, present(func(context.Context) error { return tray.TryNotice() })},
 		{"python", false, toolkit{settings: d.engines.settings}.code().Python}, {"sandbox", false, present(sandbox.Probe)},
 	} {
 		text, err := check.run(ctx)
@@ -184,6 +189,19 @@ func (d doctor) key(context.Context) (string, error) {
 	defer key.unbind()
 	err := key.bind(d.settings.Keys.Talk, func(bool) {})
 	return key.label, err
+}
+
+func readsPictures(ctx context.Context) error {
+	if err := ocr.Available(); err != nil {
+		return err
+	}
+	_, err := ocr.Read(ctx, image.NewGray(image.Rect(0, 0, 100, 100)))
+	return err
+}
+
+func systemSpeaks(ctx context.Context) error {
+	_, err := systemvoice.Synthesise(ctx, "Ready.", 1)
+	return err
 }
 
 func present(check func(context.Context) error) func(context.Context) (string, error) {

@@ -44,7 +44,22 @@ type Engines struct {
 func NewEngines(life context.Context, h home.Home, cache models.Cache, settings func() config.Config) *Engines {
 	return &Engines{VoiceTrouble: warn, home: h,
 		own:  &reflex.Own{Path: h.Commands(), CheckTool: func(string) error { return nil }, Report: func(error) {}},
-		life: life, cache: cache, settings: settings, native: sync.OnceValues(engines.Find)}
+		life: life, cache: cache, settings: settings, native: untilItWorks(func() (engines.Engines, error) { return engines.Obtain(life, cache.Progress) })}
+}
+
+// untilItWorks is sync.OnceValues, but for trying again after a failure.
+func untilItWorks[T any](f func() (T, error)) func() (T, error) {
+	var mu sync.Mutex
+	var value T
+	err := errors.ErrUnsupported
+	return func() (T, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if err != nil {
+			value, err = f()
+		}
+		return value, err
+	}
 }
 
 func warn(err error) {

@@ -76,8 +76,7 @@ func (s *sounds) lowerOthers() (restore func()) {
 	if !s.settings().Listen.LowerOthers {
 		return func() {}
 	}
-	command := append(engines.Self(), "lower", strconv.Itoa(os.Getpid()))
-	cmd := exec.Command(command[0], command[1:]...)
+	cmd := exec.Command(engines.Program(), "lower", strconv.Itoa(os.Getpid()))
 	hold, err := cmd.StdinPipe()
 	if err != nil {
 		return func() {}

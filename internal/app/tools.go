@@ -25,6 +25,7 @@ import (
 	"jarvis/act/web"
 	"jarvis/brain/mcp"
 	"jarvis/brain/reflex"
+	"jarvis/installer/engines"
 	"jarvis/internal/config"
 	"jarvis/internal/event"
 	"jarvis/internal/home"
@@ -92,9 +93,9 @@ func (k toolkit) gate(servers *mcp.Servers) *act.Gate {
 
 func (k toolkit) usersPolicy() paths.Policy {
 	dirs := xdg.UserDirs
-	program, _ := os.Executable() // without it, the other folders are still covered
+	program := engines.Program()
 	own := []string{k.home.Settings(), k.home.Commands(), k.home.Database(), k.home.Database() + "-wal", k.home.Log(), k.home.RunDir(), k.home.Python(),
-		k.language.engines.cache.Dir, program, filepath.Join(filepath.Dir(program), "engines")}
+		k.language.engines.cache.Dir, program, program + ".bin", filepath.Join(filepath.Dir(program), "engines")}
 	for _, dir := range []string{k.home.SettingsDir, k.home.DataDir} {
 		if !paths.Holds(dir, xdg.Home) { // JARVIS_HOME may be the home folder itself
 			own = append(own, dir)

@@ -42,7 +42,7 @@ func startTied(cmd *exec.Cmd) (kill func(), err error) {
 }
 
 func detach(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_NO_WINDOW}
 }
 
 // Yield lowers the priority of a child that has been started. If it cannot, the child only runs as any other.

@@ -15,13 +15,11 @@ import (
 
 	"jarvis/installer/fetch"
 	"jarvis/installer/models"
+	"jarvis/installer/resources"
 	"jarvis/internal/app"
 	"jarvis/internal/config"
 	"jarvis/internal/home"
 )
-
-// version is replaced by the linker in a packaged build.
-var version = "0.1.0"
 
 type commands struct {
 	Tray       trayCommand       `cmd:"" default:"1" hidden:""`
@@ -93,12 +91,15 @@ func printJSON[T any](value T) error {
 
 type trayCommand struct{}
 
-func (trayCommand) Run(ctx context.Context, h home.Home) error { return app.RunResident(ctx, h) }
+func (trayCommand) Run(ctx context.Context, h home.Home) error {
+	leaveConsole()
+	return app.RunResident(ctx, h)
+}
 
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	_, err := fmt.Printf("jarvis %s %s/%s\n", version, runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Printf("jarvis %s %s/%s\n", resources.Version, runtime.GOOS, runtime.GOARCH)
 	return err
 }
 

@@ -108,7 +108,9 @@ func (d document) set(key, literal string) document {
 	}
 	setting := name + " = " + literal
 	i := slices.IndexFunc(entries, func(e entry) bool { return e.header && e.key == section })
-	if i < 0 {
+	if dotted := slices.IndexFunc(entries, func(e entry) bool { return !e.header && strings.HasPrefix(e.key, section+".") }); i < 0 && dotted >= 0 {
+		return splice(entries[dotted].start, entries[dotted].start, section+"."+setting+newline) // TOML allows no header after such a key
+	} else if i < 0 {
 		return splice(len(d), len(d), newline+"["+section+"]"+newline+setting+newline)
 	}
 	from, to := entries[i].start, len(d)

@@ -94,7 +94,7 @@ func TestAnyNameWakesItAndOtherWordsDoNot(t *testing.T) {
 	j, file := newJarvis(t, "").headless(), utterance(t, "Hey Friday, what time is it?")
 	contains(t, j.must("wake", "--name", "Friday", file), `"wakes":1`)
 	contains(t, j.must("wake", file), `"wakes":0`)
-	for _, text := range []string{"Harvest is late this year.", "Java is fine."} {
+	for _, text := range []string{"Harvest is late this year.", "Darvish."} {
 		contains(t, j.must("wake", utterance(t, text)), `"wakes":0`)
 	}
 }

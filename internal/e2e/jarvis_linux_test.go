@@ -67,6 +67,7 @@ type jarvis struct {
 	t    testing.TB
 	home string
 	env  []string
+	launcher []string // the words that start the program
 
 	process *child.Process
 	pid     int
@@ -78,7 +79,7 @@ type jarvis struct {
 
 // newJarvis makes a home on the desktop, with the given text after the version line of its settings.
 func newJarvis(t testing.TB, settings string) *jarvis {
-	j := &jarvis{t: t, home: t.TempDir()}
+	j := &jarvis{t: t, home: t.TempDir(), launcher: []string{program}}
 	j.env = append(slices.Clone(screen.Env), "JARVIS_HOME="+j.home, "JARVIS_MODELS="+smallModels)
 	j.configure(settings)
 	os.Mkdir(filepath.Join(j.home, "run"), 0o700)
@@ -115,7 +116,7 @@ func (j *jarvis) onDesktop() *jarvis {
 }
 
 func (j *jarvis) command(args ...string) *exec.Cmd {
-	cmd := exec.Command(program, args...)
+	cmd := exec.Command(j.launcher[0], slices.Concat(j.launcher[1:], args)...)
 	cmd.Env = j.env
 	return cmd
 }
@@ -167,6 +168,11 @@ func (j *jarvis) start() *jarvis {
 	cmd.Stderr = &j.stderr
 	j.process = background(j.t, cmd)
 	j.pid = cmd.Process.Pid
+	return j.follow()
+}
+
+func (j *jarvis) follow() *jarvis {
+	j.t.Helper()
 	var address string
 	eventually(j.t, "Jarvis to start", func() bool {
 		address = j.run("open", "--print").out

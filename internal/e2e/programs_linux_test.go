@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -133,4 +134,18 @@ func (b *browser) await(report string) {
 		}
 	}()
 	eventually(b.t, "the page to report "+report, func() bool { return b.reported(report) })
+}
+
+func freePort(t testing.TB) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+}
+
+func isServed(address string) bool {
+	response, err := http.Get(address)
+	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 }

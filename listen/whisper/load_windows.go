@@ -9,8 +9,10 @@ import (
 
 // loadLibraries loads the DLLs by their whole path, so that the delay-loaded imports find them.
 func loadLibraries(dir string) error {
-	if _, err := windows.LoadLibraryEx(filepath.Join(dir, "whisper.dll"), 0, windows.LOAD_WITH_ALTERED_SEARCH_PATH); err != nil {
-		return fmt.Errorf("whisper.dll did not load (%w); it needs Microsoft's Visual C++ Redistributable", err)
+	for _, name := range []string{"ggml.dll", "whisper.dll"} {
+		if _, err := windows.LoadLibraryEx(filepath.Join(dir, name), 0, windows.LOAD_WITH_ALTERED_SEARCH_PATH); err != nil {
+			return fmt.Errorf("%s did not load (%w); delete %s, and the engines are fetched again", name, err, filepath.Dir(dir))
+		}
 	}
 	return nil
 }

@@ -3,8 +3,10 @@ package native
 import (
 	"context"
 	"errors"
+	"image"
 	"slices"
 	"unicode/utf16"
+	"unsafe"
 
 	"github.com/go-vgo/robotgo"
 	"golang.org/x/sys/windows"
@@ -17,6 +19,8 @@ var (
 	user32           = windows.NewLazySystemDLL("user32.dll")
 	keybdEvent       = user32.NewProc("keybd_event")
 	getAsyncKeyState = user32.NewProc("GetAsyncKeyState")
+	getCursorPos     = user32.NewProc("GetCursorPos")
+	setCursorPos     = user32.NewProc("SetCursorPos")
 	setDPIAwareness  = user32.NewProc("SetProcessDpiAwarenessContext")
 )
 
@@ -116,3 +120,14 @@ func (winDesktop) ModifiersHeld() bool {
 		return call(getAsyncKeyState, key)&0x8000 != 0
 	})
 }
+
+// Pointer and MovePointer do without robotgo, which scales by the first monitor's DPI.
+func (winDesktop) Pointer() image.Point {
+	var at struct{ x, y int32 }
+	if call(getCursorPos, uintptr(unsafe.Pointer(&at))) == 0 { // the screen is locked, which is not the emergency corner
+		return image.Pt(2, 2)
+	}
+	return image.Pt(int(at.x), int(at.y))
+}
+
+func (winDesktop) MovePointer(to image.Point) { call(setCursorPos, uintptr(to.X), uintptr(to.Y)) }

@@ -198,3 +198,11 @@ func walkAccessible(object *com.Object, child int64, budget *int) (elements []de
 	}
 	return elements
 }
+
+// Automation says why UI Automation cannot be used, if it cannot.
+func Automation() error {
+	return com.Do(func() error {
+		_, err := automationTree(uintptr(windows.GetForegroundWindow()))
+		return err
+	})
+}

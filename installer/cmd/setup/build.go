@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -16,15 +18,17 @@ import (
 
 // project is the checkout, with the environment that compiles against its engines.
 type project struct {
-	root string
-	env  []string
+	root    string
+	env     []string
+	engines engines.Engines
+	suffix  string // of a program's name
 }
 
 func (p *project) path(parts ...string) string {
 	return filepath.Join(append([]string{p.root}, parts...)...)
 }
 
-func (p *project) program() string { return p.path("bin", "jarvis"+programSuffix) }
+func (p *project) program() string { return p.path("bin", "jarvis"+p.suffix) }
 
 // command runs in the checkout and prints to standard error, which leaves standard output to Jarvis.
 func (p *project) command(ctx context.Context, program string, args ...string) *exec.Cmd {
@@ -44,27 +48,27 @@ func (p *project) prepare(ctx context.Context, extra ...systemPackage) error {
 	if err := installMissing(ctx, needs); err != nil {
 		return err
 	}
-	e, err := engines.Ensure(ctx, dir, choice, fetch.Bars())
-	if err != nil {
+	var err error
+	if p.engines, err = engines.Ensure(ctx, dir, choice, fetch.Bars()); err != nil {
 		return err
 	}
-	links := p.path(".build", "link-"+string(e.Route))
-	if err := os.MkdirAll(links, 0o755); err != nil {
-		return err
-	}
-	// The bindings ask for a CPU back end at link time; the best variant is loaded at run time instead.
-	if err := os.WriteFile(filepath.Join(links, "libggml-cpu.a"), []byte("!<arch>\n"), 0o644); err != nil {
-		return err
-	}
-	flags, err := linkFlags(ctx, e, links)
-	p.env = []string{
+	return p.forThisSystem(ctx)
+}
+
+// linkFolder holds an empty CPU back end: the bindings ask for one at link time, and the best variant is loaded at run time instead.
+func (p *project) linkFolder(name string) (string, error) {
+	links := p.path(".build", "link-"+name)
+	return links, errors.Join(os.MkdirAll(links, 0o755), os.WriteFile(filepath.Join(links, "libggml-cpu.a"), []byte("!<arch>\n"), 0o644))
+}
+
+func (p *project) compilerEnv(links string, flags ...string) []string {
+	return []string{
 		"CGO_ENABLED=1",
 		"CGO_CFLAGS=-O2",
-		"C_INCLUDE_PATH=" + e.Headers,
+		"C_INCLUDE_PATH=" + p.engines.Headers,
 		"CGO_LDFLAGS=" + quoted(append([]string{"-L" + links}, flags...)),
 		"GOFLAGS=" + strings.TrimSpace(os.Getenv("GOFLAGS")+" -ldflags=-linkmode=external"),
 	}
-	return err
 }
 
 func (p *project) build(ctx context.Context, extra ...systemPackage) error {
@@ -74,10 +78,28 @@ func (p *project) build(ctx context.Context, extra ...systemPackage) error {
 	if _, err := os.Stat(p.program()); err != nil {
 		log.Print("building Jarvis; the first time takes a few minutes")
 	}
-	if err := p.command(ctx, "go", "build", "-o", p.program(), ".").Run(); err != nil {
-		return fmt.Errorf("building Jarvis: %w", err)
+	return p.compile(ctx, p.path("bin"))
+}
+
+// in runs a program in another folder.
+func (p *project) in(ctx context.Context, dir, program string, args ...string) error {
+	cmd := p.command(ctx, program, args...)
+	if cmd.Dir = dir; cmd.Run() != nil {
+		return fmt.Errorf("%s failed: %w", program, cmp.Or(cmd.Err, errors.New(cmd.ProcessState.String())))
 	}
 	return nil
+}
+
+// goTool installs a Go program, and returns its path.
+func (p *project) goTool(ctx context.Context, source string) (string, error) {
+	tools := p.path(".build", "tools")
+	name, _, _ := strings.Cut(filepath.Base(source), "@")
+	install := exec.CommandContext(ctx, "go", "install", source)
+	install.Env, install.Stderr = append(os.Environ(), "GOBIN="+tools, "CGO_ENABLED=0"), os.Stderr
+	if err := install.Run(); err != nil {
+		return "", fmt.Errorf("installing %s: %w", name, err)
+	}
+	return filepath.Join(tools, name+p.suffix), nil
 }
 
 // quoted joins flags so that the go command splits them as they were, whatever spaces the paths hold.

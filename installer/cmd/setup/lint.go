@@ -1,13 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log"
-	"os"
 	"os/exec"
-	"path/filepath"
 )
 
 const (
@@ -20,16 +19,14 @@ func (p *project) lint(ctx context.Context) error {
 	if err := p.prepare(ctx, lintPackages...); err != nil {
 		return err
 	}
-	tools := p.path(".build", "tools")
-	install := exec.CommandContext(ctx, "go", "install", linter)
-	install.Env, install.Stderr = append(os.Environ(), "GOBIN="+tools, "CGO_ENABLED=0"), os.Stderr
-	if err := install.Run(); err != nil {
-		return fmt.Errorf("installing the linter: %w", err)
+	golangci, err := p.goTool(ctx, linter)
+	if err != nil {
+		return err
 	}
 	var failures []error
 	for _, target := range lintTargets {
 		log.Print("linting with ", target[0])
-		cmd := p.command(ctx, filepath.Join(tools, "golangci-lint"), "run", "--timeout=20m")
+		cmd := p.command(ctx, golangci, "run", "--timeout=20m")
 		cmd.Env = append(cmd.Env, target...)
 		if err := cmd.Run(); err != nil {
 			failures = append(failures, fmt.Errorf("the linter failed with %s: %w", target[0], err))
@@ -39,5 +36,17 @@ func (p *project) lint(ctx context.Context) error {
 	if err := p.command(ctx, "npm", "exec", "--yes", "--package="+typescript, "--", "tsc", "--project", "webui").Run(); err != nil {
 		failures = append(failures, fmt.Errorf("tsc failed: %w", err))
 	}
-	return errors.Join(failures...)
+	return errors.Join(append(failures, p.lintPowerShell(ctx))...)
+}
+
+func (p *project) lintPowerShell(ctx context.Context) (err error) {
+	shell, _ := exec.LookPath("pwsh")
+	if shell == "" && p.suffix == "" {
+		log.Print("pwsh is not on PATH, so the PowerShell scripts are not checked")
+		return nil
+	}
+	for _, script := range []string{"build.ps1", "act/screen/ocr/recognise.ps1", "installer/cmd/setup/lint.ps1"} {
+		err = errors.Join(err, p.in(ctx, p.root, cmp.Or(shell, "powershell"), "-NoProfile", "-ExecutionPolicy", "Bypass", "-File", "installer/cmd/setup/lint.ps1", p.path(script)))
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -19,6 +20,8 @@ const usage = `usage: build.sh [VERB]
   (none)        install what is missing and build bin/jarvis
   run [ARGS]    build, then start Jarvis with ARGS
   test [ARGS]   build, then run every test, or "go test ARGS"
+  test SUITE    run the tests that need a system of their own: windows, wayland or packages
+  package       write the installers and archives into dist
   lint          run the linter and the type checkers, for Linux and Windows
   desk CMD…     run CMD on a throw-away headless desktop`
 
@@ -26,7 +29,13 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("setup: ")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := dispatch(ctx, os.Args[1:])
+	args := os.Args[1:]
+	if fromPowerShell := os.Getenv("JARVIS_SETUP_ARGUMENTS"); fromPowerShell != "" {
+		if err := errors.Join(json.Unmarshal([]byte(fromPowerShell), &args), os.Unsetenv("JARVIS_SETUP_ARGUMENTS")); err != nil {
+			log.Fatal(err)
+		}
+	}
+	err := dispatch(ctx, args)
 	stop()
 	if exit := (exitStatus{}); errors.As(err, &exit) {
 		os.Exit(exit.code)
@@ -50,15 +59,16 @@ func dispatch(ctx context.Context, args []string) error {
 			return err
 		}
 		return handOver(exec.CommandContext(ctx, p.program(), rest...))
+	case verb == "package":
+		return p.pack(ctx)
+	case verb == "test" && len(rest) > 0 && slices.Contains([]string{"windows", "wayland", "packages"}, rest[0]):
+		return p.testSuite(ctx, rest[0], rest[1:])
 	case verb == "test":
 		return p.test(ctx, rest)
 	case verb == "lint":
 		return p.lint(ctx)
 	case verb == "desk" && len(rest) > 0:
-		if err := p.build(ctx, deskPackages...); err != nil {
-			return err
-		}
-		return onDesk(ctx, rest)
+		return p.onDesk(ctx, rest)
 	}
 	fmt.Fprintln(os.Stderr, usage)
 	return exitStatus{2}
@@ -68,6 +78,10 @@ func (p *project) test(ctx context.Context, args []string) error {
 	if err := p.build(ctx, slices.Concat(deskPackages, testPackages)...); err != nil {
 		return err
 	}
+	return p.goTest(ctx, args)
+}
+
+func (p *project) goTest(ctx context.Context, args []string) error {
 	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "./") }) {
 		args = append(args, "./...")
 	}

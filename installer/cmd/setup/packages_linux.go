@@ -39,7 +39,9 @@ var (
 		// Ubuntu has Chromium only as a snap, which cannot run on the headless desktop; its tests skip there.
 		{"chromium", "command -v chromium || ! grep -x ID=debian /etc/os-release"},
 	}
-	lintPackages = []systemPackage{program("gcc-mingw-w64-x86-64-win32", "x86_64-w64-mingw32-gcc"), program("npm", "npm")}
+	lintPackages      = []systemPackage{program("gcc-mingw-w64-x86-64-win32", mingw+"gcc"), program("npm", "npm")}
+	packagingPackages = []systemPackage{lintPackages[0], program("g++-mingw-w64-x86-64-win32", mingw+"g++"), program("nsis", "makensis")}
+	systemPackages    = []systemPackage{file("debootstrap", "/usr/sbin/debootstrap")}
 )
 
 // routePackages are what fetching the engines needs. Only the debian route needs any, and only Debian can take it.

@@ -4,46 +4,41 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
-
-	"jarvis/installer/engines"
-	"jarvis/internal/desk"
+	"strings"
 )
 
-const programSuffix = ""
+// mingw begins the names of the tools that build for Windows.
+const mingw = "x86_64-w64-mingw32-"
 
 var lintTargets = [][]string{
 	{"GOOS=linux"},
-	{"GOOS=windows", "CC=x86_64-w64-mingw32-gcc", "CGO_LDFLAGS="},
+	{"GOOS=windows", "CC=" + mingw + "gcc", "CGO_LDFLAGS="},
 }
 
-// linkFlags links through a folder that holds whisper's libraries alone, since Debian's lie beside a newer C library.
-func linkFlags(_ context.Context, e engines.Engines, links string) ([]string, error) {
+// forThisSystem links through a folder that holds whisper's libraries alone, since Debian's lie beside a newer C library.
+func (p *project) forThisSystem(context.Context) error {
+	e := p.engines
+	links, err := p.linkFolder(string(e.Route))
+	if err != nil {
+		return err
+	}
 	for _, name := range []string{"libwhisper.so", "libggml.so", "libggml-base.so"} {
 		target, link := filepath.Join(e.Whisper, name), filepath.Join(links, name)
 		if now, _ := os.Readlink(link); now == target {
 			continue
 		}
 		if err := errors.Join(os.RemoveAll(link), os.Symlink(target, link)); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	// The hotkey library panics in init without a display; listen/hotkey answers its test instead.
-	flags := []string{"-Wl,--allow-shlib-undefined", "-Wl,--disable-new-dtags", "-Wl,--wrap=displayTest", "-Xlinker", "-rpath=" + e.Whisper}
+	flags := []string{"-Wl,--allow-shlib-undefined", "-Wl,--disable-new-dtags", "-Wl,--wrap=displayTest", "-Xlinker"}
 	if e.Loader != "" {
-		flags = append(flags, "-Xlinker", "--dynamic-linker="+e.Loader)
+		flags = append(flags, "-rpath="+e.Whisper, "-Xlinker", "--dynamic-linker="+e.Loader)
+	} else { // a package finds its own engines first; the tests find the checkout's
+		flags = append(flags, "-rpath=$ORIGIN/engines"+strings.TrimPrefix(e.Whisper, e.Dir)+":"+e.Whisper)
 	}
-	return flags, nil
-}
-
-func onDesk(ctx context.Context, command []string) error {
-	d, err := desk.Start()
-	if err != nil {
-		return err
-	}
-	defer d.Close()
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Env = d.Env
-	return handOver(cmd)
+	p.env = p.compilerEnv(links, flags...)
+	return nil
 }

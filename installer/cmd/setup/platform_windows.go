@@ -4,62 +4,87 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
+	"slices"
+	"strings"
 
-	"jarvis/installer/engines"
+	"golang.org/x/sys/windows/registry"
 )
 
-const programSuffix = ".exe"
+// mingw begins the names of the tools that build for Windows.
+const mingw = ""
 
 var lintTargets = [][]string{{"GOOS=windows"}}
 
-// systemPackage is a program that must be on PATH, with the command that installs it.
-type systemPackage struct{ program, remedy string }
+// systemPackage is a program that must be on PATH, with winget's name for it.
+type systemPackage struct{ program, id string }
 
 var (
-	buildPackages              = []systemPackage{{"gcc", "winget install BrechtSanders.WinLibs.POSIX.UCRT"}}
-	lintPackages               = []systemPackage{{"npm", "winget install OpenJS.NodeJS.LTS"}}
+	buildPackages              = []systemPackage{{"gcc", "BrechtSanders.WinLibs.POSIX.UCRT"}}
+	lintPackages               = []systemPackage{{"npm", "OpenJS.NodeJS.LTS"}}
+	packagingPackages          = []systemPackage{{"makensis", "NSIS.NSIS"}}
 	deskPackages, testPackages []systemPackage
 )
 
 func routePackages(string) []systemPackage { return nil }
 
-func installMissing(_ context.Context, needs []systemPackage) error {
-	var missing []error
+func installMissing(ctx context.Context, needs []systemPackage) error {
 	for _, need := range needs {
-		if _, err := exec.LookPath(need.program); err != nil {
-			missing = append(missing, fmt.Errorf("%s is missing; install it with: %s", need.program, need.remedy))
+		if isThere(need.program) {
+			continue
+		}
+		log.Printf("installing %s with winget", need.id)
+		cmd := exec.CommandContext(ctx, "winget", "install", "--exact", "--id", need.id, "--source", "winget", "--accept-package-agreements", "--accept-source-agreements")
+		cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
+		if err := cmd.Run(); !isThere(need.program) {
+			return errors.Join(fmt.Errorf("%s is missing; install %s, put it on PATH, and run this again", need.program, need.id), err)
 		}
 	}
-	return errors.Join(missing...)
+	return nil
 }
 
-var whisperFunction = regexp.MustCompile(`WHISPER_API[^;(]*?\b(whisper_\w+)\s*\(`)
-
-// linkFlags makes delay-load libraries from the headers, so the program starts without the DLLs and loads them from
-// its engines folder.
-func linkFlags(ctx context.Context, e engines.Engines, links string) ([]string, error) {
-	header, err := os.ReadFile(filepath.Join(e.Headers, "whisper.h"))
-	if err != nil {
-		return nil, err
+// isThere also looks where a new terminal would, since an install does not change the PATH of this one.
+func isThere(program string) bool {
+	if _, err := exec.LookPath(program); err == nil {
+		return true
 	}
-	var functions string
-	for _, match := range whisperFunction.FindAllSubmatch(header, -1) {
-		functions += string(match[1]) + "\n"
-	}
-	for name, exports := range map[string]string{"whisper": functions, "ggml": "ggml_backend_load_all_from_path\n", "ggml-base": ""} {
-		definition := filepath.Join(links, name+".def")
-		if err := os.WriteFile(definition, []byte("LIBRARY "+name+".dll\nEXPORTS\n"+exports), 0o644); err != nil {
-			return nil, err
-		}
-		if out, err := exec.CommandContext(ctx, "dlltool", "-d", definition, "-y", filepath.Join(links, "lib"+name+".a")).CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("dlltool: %w\n%s", err, out)
+	folders := []string{os.Getenv("PATH"), os.Getenv("ProgramFiles(x86)") + `\NSIS`}
+	for root, name := range map[registry.Key]string{registry.CURRENT_USER: "Environment", registry.LOCAL_MACHINE: `SYSTEM\CurrentControlSet\Control\Session Manager\Environment`} {
+		if key, err := registry.OpenKey(root, name, registry.QUERY_VALUE); err == nil {
+			path, _, _ := key.GetStringValue("Path") // a user may have none
+			path, _ = registry.ExpandString(path)
+			folders = append(folders, path)
+			key.Close()
 		}
 	}
-	return []string{"-static"}, nil
+	var unique []string
+	for folder := range strings.SplitSeq(strings.Join(folders, ";"), ";") {
+		if !slices.Contains(unique, folder) {
+			unique = append(unique, folder)
+		}
+	}
+	os.Setenv("PATH", strings.Join(unique, ";"))
+	_, err := exec.LookPath(program)
+	return err == nil
 }
 
-func onDesk(context.Context, []string) error { return errors.New("the headless desktop needs Linux") }
+func (p *project) forThisSystem(ctx context.Context) error {
+	w, err := p.forWindows(ctx)
+	*p = *w
+	return err
+}
+
+func (*project) packLinux(context.Context, string) error { return nil }
+
+var errNeedsLinux = errors.New("the headless desktops need Linux")
+
+func (*project) onDesk(context.Context, []string) error { return errNeedsLinux }
+
+func (p *project) testSuite(ctx context.Context, suite string, args []string) error {
+	if suite == "windows" {
+		return p.test(ctx, args)
+	}
+	return errNeedsLinux
+}

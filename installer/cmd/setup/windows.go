@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jarvis/installer/resources"
+)
+
+var whisperFunction = regexp.MustCompile(`WHISPER_API[^;(]*?\b(whisper_\w+)\s*\(`)
+
+// delayLoad makes delay-load libraries from the headers, so the program starts without the DLLs and loads them from its
+// engines folder.
+func (p *project) delayLoad(ctx context.Context, links string) error {
+	header, err := os.ReadFile(filepath.Join(p.engines.Headers, "whisper.h"))
+	if err != nil {
+		return err
+	}
+	var functions string
+	for _, match := range whisperFunction.FindAllSubmatch(header, -1) {
+		functions += string(match[1]) + "\n"
+	}
+	for name, exports := range map[string]string{"whisper": functions, "ggml": "ggml_backend_load_all_from_path\n", "ggml-base": ""} {
+		if err := os.WriteFile(filepath.Join(links, name+".def"), []byte("LIBRARY "+name+".dll\nEXPORTS\n"+exports), 0o644); err != nil {
+			return err
+		}
+		if err := p.in(ctx, links, mingw+"dlltool", "-d", name+".def", "-y", "lib"+name+".a"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forWindows returns the project with the environment that compiles for Windows, on either system.
+func (p *project) forWindows(ctx context.Context) (*project, error) {
+	w := *p
+	links, err := w.linkFolder("windows")
+	if err == nil {
+		err = w.delayLoad(ctx, links)
+	}
+	if err == nil {
+		err = w.in(ctx, p.path("installer", "resources"), mingw+"windres", "-DVERSION="+resources.Version,
+			"-DNUMBERS="+strings.ReplaceAll(resources.Version, ".", ",")+",0", "-O", "coff", "jarvis.rc", "resources_windows_amd64.syso")
+	}
+	w.suffix, w.env = ".exe", append(w.compilerEnv(links, "-static"), "GOOS=windows", "CC="+mingw+"gcc", "CXX="+mingw+"g++")
+	return &w, err
+}
+
+// compile writes the program into dir, and for Windows its starter too.
+func (p *project) compile(ctx context.Context, dir string, flags ...string) error {
+	build := func(name, source string, flags ...string) error {
+		err := p.command(ctx, "go", "build", "-o", filepath.Join(dir, name+p.suffix), "-ldflags="+strings.Join(flags, " "), source).Run()
+		if err != nil {
+			return fmt.Errorf("building %s: %w", name, err)
+		}
+		return nil
+	}
+	if err := build("jarvis", ".", slices.Concat(flags, []string{"-linkmode=external"})...); err != nil || p.suffix == "" {
+		return err
+	}
+	return build("jarvisw", "./installer/cmd/jarvisw", "-s", "-w", "-H=windowsgui")
+}

@@ -1,0 +1,48 @@
+package engines
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"jarvis/installer/fetch"
+)
+
+// Obtain is Find for a package that came without engines: it fetches the pinned archives if there are none.
+func Obtain(ctx context.Context, progress fetch.Progress) (Engines, error) {
+	e, err := Find()
+	if choice := Route(os.Getenv("JARVIS_ENGINES")); errors.Is(err, ErrAbsent) && (choice == "" || choice == Upstream) {
+		return pinned(runtime.GOOS, progress).obtain(ctx, filepath.Join(filepath.Dir(Program()), "engines"))
+	}
+	return e, err
+}
+
+func (u upstream) obtain(ctx context.Context, dir string) (Engines, error) {
+	lock := flock.New(dir + ".lock")
+	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
+		return Engines{}, fmt.Errorf("the engines cannot be put beside the program; move it to a folder of your own: %w", err)
+	}
+	defer lock.Close()
+	if e, err := Load(dir); err == nil {
+		return e, nil
+	}
+	u.layout.Headers, u.pins = "", slices.DeleteFunc(slices.Clone(u.pins), func(p pin) bool { return p.marker == "" })
+	e, err := install(ctx, dir, u.layOut)
+	if err != nil {
+		return e, fmt.Errorf("the engines could not be fetched; check the connection and try again: %w", err)
+	}
+	return e, nil
+}
+
+// WindowsPins is a short mark of the archives that a Windows build is made for.
+func WindowsPins() string {
+	return fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, pinned("windows", nil).pins)))
+}

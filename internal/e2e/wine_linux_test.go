@@ -1,0 +1,178 @@
+package e2e
+
+import (
+	"fmt"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"jarvis/installer/engines"
+	"jarvis/installer/models"
+	"jarvis/internal/desk"
+	"jarvis/internal/event"
+)
+
+func inSuite(t *testing.T, name string) {
+	if os.Getenv("JARVIS_SUITE") != name {
+		t.Skipf("./build.sh test %s runs this", name)
+	}
+}
+
+func inCheckout(parts ...string) string {
+	return filepath.Join(append([]string{filepath.Dir(filepath.Dir(program))}, parts...)...)
+}
+
+// wine is a Windows user account, which the tests share since making one takes long.
+type wine struct {
+	*jarvis
+	prefix string
+	enter  []string
+}
+
+func windowsPath(path string) string { return "Z:" + strings.ReplaceAll(path, "/", `\`) }
+
+func newWine(t *testing.T) wine {
+	inSuite(t, "windows")
+	cache, _ := models.Open()
+	w := wine{newJarvis(t, ""), filepath.Join(screen.Home, "wine"), append([]string{"timeout", "300"}, desk.Wine.Enter(inCheckout(), cache.Dir)...)}
+	w.env = append(slices.Clone(screen.Env), "WINEPREFIX="+w.prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "TMPDIR=/tmp",
+		"JARVIS_MODELS="+windowsPath(smallModels), "JARVIS_ENGINES="+windowsPath(inCheckout(".build", "wine", "engines")))
+	t.Cleanup(func() { w.wine("wineserver", "--kill").Run() })
+	if _, err := os.Stat(w.prefix); err != nil {
+		w.wine("sh", "-c", "wineboot --init; wineserver --wait").Run()
+	}
+	background(t, w.wine("sh", "-c", "wineserver --persistent; wineboot; sleep 290"))
+	w.exe("wineboot")
+	return w
+}
+
+func (w wine) wine(words ...string) *exec.Cmd {
+	cmd := exec.Command(w.enter[0], slices.Concat(w.enter[1:], words)...)
+	cmd.Env = w.env
+	return cmd
+}
+
+func (w wine) exe(words ...string) output {
+	o := capture(w.t, w.wine(append([]string{"wine"}, words...)...))
+	o.out = strings.ReplaceAll(o.out, "\r", "")
+	return o
+}
+
+// local is a path in the user's LocalAppData.
+func (w wine) local(path string) string {
+	users, _ := filepath.Glob(filepath.Join(w.prefix, "drive_c/users/*/AppData/Local"))
+	return filepath.Join(users[0], path)
+}
+
+func (w wine) install(switches ...string) {
+	setup, _ := filepath.Glob(inCheckout(".build", "wine", "*-setup.exe"))
+	if o := w.exe(slices.Concat(setup, []string{"/S"}, switches)...); o.code != 0 {
+		w.t.Fatalf("the setup program: %+v", o)
+	}
+	w.launcher = append(slices.Clone(w.enter), "wine", w.local("Programs/Jarvis/jarvis.exe"))
+}
+
+func TestWineRunsTheGoTests(t *testing.T) {
+	w := newWine(t)
+	list := exec.Command("go", "list", "-f", "{{if .TestGoFiles}}{{.Dir}}{{end}}", "./...")
+	list.Dir, list.Env = inCheckout(), append(os.Environ(), "GOOS=windows")
+	for _, dir := range strings.Fields(capture(t, list).out) {
+		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", filepath.Base(dir)+".test.exe"))
+		cmd.Dir = dir
+		if o := capture(t, cmd); o.code != 0 {
+			t.Errorf("%s: %.3000s%.1000s", dir, o.out, o.err)
+		}
+	}
+}
+
+func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
+	w := newWine(t)
+	w.exe("reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "144", "/f")
+	w.install("/AUTOSTART")
+	contains(t, w.must("settings", "autostart"), "true")
+	if o := w.run("ask"); o.code == 0 || o.err == "" {
+		t.Errorf("a bad command line gave %+v", o)
+	}
+	w.must("settings", "speak.muted", "true")
+	w.must("settings", "page.port", "0")
+	os.WriteFile(w.local("jarvis/run/welcomed"), nil, 0o600)
+	w.exe(w.local("Programs/Jarvis/jarvisw.exe"))
+	w.follow()
+
+	background(t, w.wine("wine", "notepad"))
+	awaitTitle(t, "Notepad")
+	w.speakInto(talkKey, utterance(t, "Set a timer for ten minutes."))
+	w.expectTool("set_timer")
+
+	const text = "café नमस्ते 🙂"
+	w.do(event.OK, "type_text", params("text", text))
+	w.do(event.OK, "hotkey", params("keys", "ctrl+a"))
+	w.do(event.OK, "hotkey", params("keys", "ctrl+c"))
+	contains(t, w.do(event.OK, "get_clipboard"), text)
+	w.do(event.OK, "set_clipboard", params("text", "ज़रूर"))
+	contains(t, w.do(event.OK, "get_clipboard"), "ज़रूर")
+	contains(t, w.do(event.OK, "list_running_apps"), "notepad")
+	w.do(event.OK, "arrange_window", params("name", "notepad", "how", "left"))
+	w.do(event.OK, "click", `{"x":301,"y":402}`) // A3, at 150%
+	contains(t, on(t, "xdotool", "getmouselocation"), "x:301 y:402")
+	shot, _ := os.Open(filepath.Join(w.prefix, "drive_c", strings.ReplaceAll(w.do(event.OK, "screenshot")[2:], `\`, "/")))
+	if size, err := png.DecodeConfig(shot); err != nil || size.Width != 1280 {
+		t.Errorf("the screenshot is %+v, %v", size, err)
+	}
+	w.do(event.OK, "write_file", params("path", "Documents/note.txt", "content", text))
+	contains(t, w.do(event.OK, "read_file", params("path", `documents\NOTE.txt`)), text)
+
+	w.must("settings", "model.url", linuxModel(t))
+	w.must("settings", "model.protocol", "json")
+	os.WriteFile(w.local("jarvis/modes/casual.txt"), []byte("temperature: 0\nbe direct and practical"), 0o600)
+	contains(t, w.must("ask", "What is the capital of France?"), "Paris")
+	report := w.must("doctor")
+	t.Log(report)
+	contains(t, report, "ok    recognition", "ok    microphone", "accessibility", "OCR", "system voice", "notices", "volume", "sandbox")
+
+	w.install()
+	w.follow()
+	contains(t, w.must("history")+w.must("settings", "speak.muted")+w.do(event.OK, "list_timers"), "France", "true", "timer for 10 minutes")
+
+	w.exe(w.local("Programs/Jarvis/uninstall.exe"), "/S", "/PURGE")
+	eventually(t, "the uninstaller to leave nothing", func() bool {
+		left, _ := filepath.Glob(w.local("../Roaming/Microsoft/Windows/Start Menu/Programs/Jarvis*"))
+		for _, pattern := range []string{"Programs/Jarvis", "jarvis"} {
+			more, _ := filepath.Glob(w.local(pattern))
+			left = append(left, more...)
+		}
+		return len(left) == 0
+	})
+	if left := w.exe("reg", "query", `HKCU\Software\Microsoft\Windows\CurrentVersion`, "/s").out; strings.Contains(left, "Jarvis") {
+		t.Errorf("the registry has %s", left)
+	}
+}
+
+// linuxModel serves SmolLM2-135M, since no llama-server for Windows can be had here.
+func linuxModel(t *testing.T) (address string) {
+	native, _ := engines.Load(inCheckout("bin", "engines"))
+	port := freePort(t)
+	background(t, native.LlamaServer("-m", filepath.Join(allModels, "smollm2-135m", "model.gguf"), "-c", "8192", "--port", port))
+	eventually(t, "the model", func() bool { return isServed("http://127.0.0.1:" + port + "/health") })
+	return fmt.Sprintf("http://127.0.0.1:%s/v1", port)
+}
+
+func TestWineD2AndD3OddFoldersWorkAndAMissingLibraryIsNamed(t *testing.T) {
+	w := newWine(t)
+	folder := filepath.Join(w.home, "मेरा घर")
+	os.CopyFS(filepath.Join(folder, "engines"), os.DirFS(inCheckout(".build", "wine", "engines")))
+	os.Symlink(smallModels, filepath.Join(folder, "models"))
+	w.launcher = append(slices.Clone(w.enter), "wine", inCheckout(".build", "package-windows", "jarvis", "jarvis.exe"))
+	w.env = append(w.env, "JARVIS_HOME="+windowsPath(folder), "JARVIS_ENGINES="+windowsPath(folder+"/engines"), "JARVIS_MODELS="+windowsPath(folder+"/models"))
+	speech := windowsPath(utterance(t, "What time is it?"))
+	contains(t, w.must("transcribe", speech), "what time")
+
+	os.Remove(filepath.Join(folder, "engines/whisper/whisper.dll"))
+	contains(t, w.run("transcribe", speech).err, "whisper.dll did not load")
+	w.env = append(w.env, "WINEDLLOVERRIDES=vcruntime140_1=")
+	contains(t, w.run("transcribe", speech).err, "vcruntime140_1.dll is missing", "Visual C++ Redistributable")
+}
