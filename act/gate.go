@@ -71,6 +71,8 @@ type Gate struct {
 	Journal Journal
 	// Halted says why no action above low risk may start just now, if there is a reason. It may be nil.
 	Halted func() error
+	// Lacks says why a tool cannot work on this machine, if it cannot. It may be nil.
+	Lacks func(tool string) error
 	// Extra gives the tools that come and go, those of MCP servers. It may be nil.
 	Extra func(ctx context.Context) []Tool
 
@@ -119,6 +121,9 @@ func (g *Gate) find(ctx context.Context, name string) (Tool, error) {
 func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
 	tool, err := g.find(ctx, call.Tool)
 	var result Result
+	if err == nil && g.Lacks != nil {
+		err = g.Lacks(tool.Name)
+	}
 	if err == nil {
 		result, err = g.dispatch(ctx, caller, tool, call.Params)
 	}

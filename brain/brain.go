@@ -167,6 +167,9 @@ func (b *Brain) key(down bool, r *recording) {
 	}
 }
 
+// KeyLost reports that the release of a key may never come, so a pause must end the recording too.
+func (b *Brain) KeyLost() { b.send(keyLost, 0) }
+
 // Talk does what a tap of the talk key does.
 func (b *Brain) Talk() { b.press(talk, &recording{}) }
 

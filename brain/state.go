@@ -22,6 +22,7 @@ type state struct {
 	turn    int64 // the running turn; 0 when idle
 	mic     microphone
 	pressed time.Time
+	lost    bool    // the key of a recording that a pause will end may still be down
 	asking  bool    // the running turn waits for an approval
 	queue   []int64 // typed requests that wait their turn
 }
@@ -31,6 +32,7 @@ type inputKind int
 const (
 	keyDown   inputKind = iota
 	keyUp               // at is when
+	keyLost             // its release may never come
 	talk                // the menu's or the command's tap
 	stop                // everything ends
 	submitted           // a typed request arrives
@@ -74,9 +76,14 @@ func step(s state, in input) (state, []effect) {
 		if s.mic == held && in.at.Sub(s.pressed) < tapTime {
 			s.mic = tapped
 			return s, []effect{{endAtPause, s.turn}}
-		} else if s.mic == held {
+		} else if s.mic == held || (s.mic == tapped && s.lost) {
 			s.mic = closed
 			return s, []effect{{endRecording, s.turn}}
+		}
+	case keyLost:
+		if s.mic == held {
+			s.mic, s.lost = tapped, true
+			return s, []effect{{endAtPause, s.turn}}
 		}
 	case stop:
 		if s.turn != 0 {
@@ -113,7 +120,7 @@ func press(s state, in input) (state, []effect) {
 	default:
 		s, effects = state{turn: in.turn}, append(cancelAll(s), effect{beginListening, in.turn})
 	}
-	if s.mic, s.pressed = held, in.at; in.kind == talk {
+	if s.mic, s.pressed, s.lost = held, in.at, false; in.kind == talk {
 		s.mic, effects = tapped, append(effects, effect{endAtPause, s.turn})
 	}
 	return s, effects

@@ -16,6 +16,8 @@ const (
 	glance, scene = 250 * time.Millisecond, 3 * time.Second
 	// shortest is the least speech that can be a word.
 	shortest = 120 * time.Millisecond
+	// likelyStop is the log-probability from which a word counts as "stop".
+	likelyStop = -3.5
 )
 
 // Reply is speech of Jarvis's own.
@@ -70,11 +72,15 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 			continue
 		}
 		taken = raw.start + end
-		text, _, err := l.engines.Skim(ctx, speech)
+		// What the echo's removal leaves of one short word is seldom spelt right, so its odds are asked first.
+		text := "stop"
+		odds, err := l.engines.Odds(ctx, Large, speech, []string{"Stop", "stop"}, likelyStop)
+		if odds <= likelyStop && err == nil {
+			text, _, err = l.engines.Skim(ctx, speech)
+		}
 		if err != nil {
 			return err
 		}
-		println("DBG", text, len(speech))
 		reply.Heard(text)
 	}
 }

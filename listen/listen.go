@@ -219,3 +219,14 @@ func (l *Listener) Transcribe(ctx context.Context, clip audio.Clip) (string, err
 	text, err := g.wait(ctx)
 	return l.correct(ctx, text), err
 }
+
+// UpToLastWord returns a clip's sound to where its speech ends.
+func (l *Listener) UpToLastWord(ctx context.Context, clip audio.Clip) ([]float32, error) {
+	detect, err := l.engines.Detector(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := recording{detect: detect}
+	err = r.add(clip.Resample(audio.SpeechRate).Samples)
+	return r.samples[:r.to], err
+}

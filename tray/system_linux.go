@@ -29,7 +29,7 @@ func Available() error {
 		return err
 	}
 	if conn.Object("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher").Call("org.freedesktop.DBus.Peer.Ping", dbus.FlagNoAutoStart).Err != nil {
-		return errors.New("no panel here shows tray icons; on GNOME, add the AppIndicator extension")
+		return errors.New("no panel here shows tray icons; on GNOME, add the extension “AppIndicator and KStatusNotifierItem Support” (gnome-shell-extension-appindicator)")
 	}
 	return nil
 }

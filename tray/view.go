@@ -64,7 +64,8 @@ func (v *view) apply(e event.Event) event.Notice {
 		}
 	case event.Approval:
 		v.stage, v.question = asking, body
-		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(fmt.Sprintf("%s\n\nYes: %s. No: %s.", excerpt(body.Detail), v.settings.ApproveKey, v.settings.DenyKey))}
+		keys := when(v.settings.ApproveKey != "", fmt.Sprintf("\n\nYes: %s. No: %s.", v.settings.ApproveKey, v.settings.DenyKey))
+		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(excerpt(body.Detail) + keys)}
 	case event.Speaking:
 		v.stage = speaking
 	case event.Settings:

@@ -30,7 +30,7 @@ func (a Apps) list() act.Tool {
 				return act.Result{}, err
 			}
 			windows, err := d.Windows()
-			if len(windows) == 0 {
+			if windows = slices.DeleteFunc(windows, func(w desktop.Window) bool { return w.ID == 0 }); len(windows) == 0 {
 				return act.Result{Text: "No windows are open."}, err
 			}
 			var lines, names []string

@@ -81,6 +81,11 @@ type Windows interface {
 	Arrange(w Window, layout Layout) error
 }
 
+// Consenting is a back end that needs the user's consent to send input.
+type Consenting interface {
+	Consent(ctx context.Context) error
+}
+
 // Desktop is a whole back end.
 type Desktop interface {
 	Screen

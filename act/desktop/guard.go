@@ -22,6 +22,9 @@ var (
 	ownTitles = regexp.MustCompile(`(?i)Jarvis · voice assistant|jarvis[/\\]config\.toml|^\W*config\.toml\b.*(jarvis|notepad)`)
 )
 
+// IsTerminal judges by the program's name.
+func (w Window) IsTerminal() bool { return terminals.MatchString(w.Program) }
+
 // Input is the window that keys or clicks are about to go to, once it has passed the rules.
 type Input struct {
 	Desktop Desktop
@@ -99,7 +102,7 @@ func (in Input) Focus(ctx context.Context) (focused Element, hasPassword bool) {
 func (in Input) Plan(what, detail string, focused Element, run func(context.Context) (act.Result, error)) act.Plan {
 	w := in.Window
 	plan := act.Plan{Summary: fmt.Sprintf("%s in %s?", what, w.Name()), Detail: detail, Run: run}
-	if w.ID == 0 || terminals.MatchString(w.Program) || runBoxes.MatchString(w.Program) || focused.Role == Terminal {
+	if w.ID == 0 || w.IsTerminal() || runBoxes.MatchString(w.Program) || focused.Role == Terminal {
 		if in.caller.Model {
 			plan.Risk = act.High
 		}

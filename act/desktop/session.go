@@ -63,7 +63,7 @@ func (s *Session) Mean(w Window) {
 func (s *Session) Launch(start func() error) error {
 	d, err := s.Desktop()
 	if err != nil {
-		return start() // a program can be started where its window cannot be watched, as on Wayland
+		return start() // a program can be started where its window cannot be watched
 	}
 	before := d.Focused()
 	if err := start(); err != nil {
@@ -128,6 +128,11 @@ func Ready(ctx context.Context, d Desktop, w Window) error {
 }
 
 func keysUp(ctx context.Context, d Desktop) error {
+	if asks, ok := d.(Consenting); ok {
+		if err := asks.Consent(ctx); err != nil {
+			return err
+		}
+	}
 	if !Await(ctx, keysTimeout, func() bool { return !d.ModifiersHeld() }) {
 		return errors.New("a key such as Ctrl or Shift is being held down")
 	}

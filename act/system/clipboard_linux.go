@@ -13,14 +13,15 @@ import (
 	"time"
 
 	"jarvis/internal/child"
+	"jarvis/internal/portal"
 	"jarvis/internal/x11"
 )
 
 const textTarget = "UTF8_STRING"
 
 func xclip(args ...string) (*exec.Cmd, error) {
-	if os.Getenv("DISPLAY") == "" || x11.Wayland() {
-		return nil, errors.New("the clipboard needs an X11 desktop")
+	if os.Getenv("DISPLAY") == "" {
+		return nil, errors.New("the clipboard needs a desktop")
 	}
 	cmd := exec.Command("xclip", append([]string{"-selection", "clipboard"}, args...)...)
 	if cmd.Err != nil {
@@ -30,6 +31,15 @@ func xclip(args ...string) (*exec.Cmd, error) {
 }
 
 func paste(ctx context.Context, target string) ([]byte, error) {
+	if x11.Wayland() {
+		remote, err := portal.OpenRemote(ctx)
+		if err != nil {
+			return nil, err
+		} else if target == "TARGETS" {
+			return []byte(strings.ReplaceAll(strings.Join(remote.Types(), " "), portal.Text, textTarget)), nil
+		}
+		return remote.Paste(strings.Replace(target, textTarget, portal.Text, 1))
+	}
 	cmd, err := xclip("-out", "-target", target)
 	if err != nil {
 		return nil, err
@@ -71,6 +81,13 @@ func writeClipboard(ctx context.Context, c clipping) error {
 	target := cmp.Or(c.kind, plainText)
 	if target == plainText {
 		target = textTarget
+	}
+	if x11.Wayland() {
+		remote, err := portal.OpenRemote(ctx)
+		if err != nil {
+			return err
+		}
+		return remote.Copy(ctx, strings.Replace(target, textTarget, portal.Text, 1), c.data)
 	}
 	cmd, err := xclip("-in", "-target", target)
 	if err != nil {

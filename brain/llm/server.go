@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"jarvis/internal/child"
@@ -28,6 +29,7 @@ const (
 // Launch is how to start llama-server.
 type Launch struct {
 	Model                   string
+	GPUServer               string // the user's own build of llama-server; usually empty
 	Projector               string // lets the model see; usually empty
 	Context, Threads, Batch int
 	PrefixDir               string        // where the stable prefix is saved
@@ -51,6 +53,8 @@ type instance struct {
 	loaded   chan struct{} // closed once it answers, or has died
 	err      error         // why it never answered
 
+	unloaded atomic.Bool
+
 	use    sync.Mutex // guards the two below
 	users  int
 	unload *time.Timer
@@ -70,7 +74,10 @@ func (in *instance) hold() (release func()) {
 		in.use.Lock()
 		defer in.use.Unlock()
 		if in.users--; in.users == 0 && in.launch.Idle > 0 {
-			in.unload = time.AfterFunc(in.launch.Idle, in.process.Kill)
+			in.unload = time.AfterFunc(in.launch.Idle, func() {
+				in.unloaded.Store(true)
+				in.process.Kill()
+			})
 		}
 	}
 }
@@ -138,6 +145,8 @@ func (s *Server) start(launch Launch) (*instance, error) {
 	cmd, err := s.command(args...)
 	if err != nil {
 		return nil, err
+	} else if launch.GPUServer != "" {
+		cmd = exec.Command(launch.GPUServer, args...) // it puts as many layers on the GPU as fit
 	}
 	in := &instance{launch: launch, loaded: make(chan struct{})}
 	in.endpoint = Endpoint{URL: fmt.Sprintf("http://%s/v1", address), Key: rand.Text(), Context: launch.Context, managed: in}
@@ -209,4 +218,18 @@ func (s *Server) Close() {
 		s.running.process.Kill()
 		s.running = nil
 	}
+}
+
+// Crash explains the end of this launch's process, if it has ended and was not unloaded.
+func (s *Server) Crash(launch Launch) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if in := s.running; in != nil && in.launch == launch && !in.unloaded.Load() {
+		select {
+		case <-in.process.Done():
+			return in.died()
+		default:
+		}
+	}
+	return nil
 }

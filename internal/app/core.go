@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
+	"gopkg.in/natefinch/lumberjack.v2"
 
 	"jarvis/act"
 	"jarvis/brain"
@@ -92,10 +92,7 @@ func openCore(ctx context.Context, h home.Home) (_ *core, err error) {
 		return nil, errLocked
 	}
 	c.onClose(func() { lock.Close() })
-	log, err := os.OpenFile(h.Log(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-	if err != nil {
-		return nil, err
-	}
+	log := &lumberjack.Logger{Filename: h.Log(), MaxSize: 1, MaxBackups: 2} // megabytes
 	slog.SetDefault(slog.New(slog.NewTextHandler(log, nil)))
 	c.onClose(func() { log.Close() })
 
@@ -123,6 +120,7 @@ func (c *core) wire() error {
 	c.engines = NewEngines(life, c.home, cache, c.settings)
 	c.engines.VoiceTrouble = func(err error) { c.trouble("voice", err) }
 	c.language = newLanguage(c.engines, c.home.Prefixes())
+	c.language.gpuTrouble = func(err error) { c.trouble("gpu", err) }
 	c.onClose(c.language.server.Close)
 
 	if err := persona.Install(c.home.SettingsDir); err != nil {

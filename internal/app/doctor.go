@@ -12,7 +12,6 @@ import (
 
 	"jarvis/act/code/sandbox"
 	"jarvis/act/desktop"
-	"jarvis/act/desktop/native"
 	"jarvis/act/screen/ocr"
 	"jarvis/act/system"
 	"jarvis/installer/engines"
@@ -142,7 +141,7 @@ func (d doctor) language(context.Context) (string, error) {
 		return strings.TrimSpace(s.Name + " at " + ServerURL(s)), nil
 	}
 	m, err := LanguageModel(d.engines.cache, d.settings.Model)
-	return m.Name, err
+	return m.Name + gpuAdvice(d.settings.Model), err
 }
 
 func (d doctor) microphone(context.Context) (string, error) {
@@ -171,12 +170,12 @@ func (d doctor) speaker(context.Context) (string, error) {
 }
 
 func screens(context.Context) (string, error) {
-	d, err := native.Open()
+	d, err := openDesktop()
 	if err != nil {
 		return "", err
 	}
 	size := desktop.Bounds(d).Size()
-	return fmt.Sprintf("%d x %d", size.X, size.Y), nil
+	return fmt.Sprintf("%d x %d", size.X, size.Y), cmp.Or(lacks("type_text"), lacks("screenshot"))
 }
 
 func (d doctor) key(context.Context) (string, error) {
@@ -184,6 +183,10 @@ func (d doctor) key(context.Context) (string, error) {
 		if client.Close(); client.Resident {
 			return "held by the running Jarvis, whose menu names it", nil
 		}
+	}
+	if !grabsKeys() {
+		_, err := desktopKeys(d.settings.Keys)
+		return "passed on by the desktop", err
 	}
 	key := talkKey()
 	defer key.unbind()

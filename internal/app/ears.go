@@ -107,6 +107,9 @@ func (e *Engines) LoadEars(ctx context.Context) error {
 // Listener returns a listener on the microphone of the settings.
 func (e *Engines) Listener() *listen.Listener {
 	open := func(deliver func([]float32)) (listen.Device, error) {
+		if e.capture != nil {
+			return e.capture(deliver)
+		}
 		return sound.Capture(e.settings().Listen.Device, audio.SpeechRate, deliver)
 	}
 	return listen.New(open, e, func() listen.Settings {

@@ -16,8 +16,10 @@ import (
 	"jarvis/internal/config"
 	"jarvis/internal/embed"
 	"jarvis/internal/home"
+	"jarvis/listen"
 	"jarvis/listen/vad"
 	"jarvis/listen/whisper"
+	"jarvis/speak"
 )
 
 // Engines loads each small model when it is first needed, and fetches it if it is missing.
@@ -32,6 +34,9 @@ type Engines struct {
 	cache    models.Cache
 	settings func() config.Config
 	native   func() (engines.Engines, error)
+
+	capture  listen.OpenDevice // in place of the real devices, if set
+	playback speak.OpenDevice
 
 	silero  lazy[*vad.Silero]
 	whisper lazy[*whisper.Model]

@@ -1,8 +1,10 @@
 package app
 
 import (
+	"context"
 	"fmt"
 
+	"jarvis/internal/config"
 	"jarvis/internal/event"
 	"jarvis/internal/keys"
 	"jarvis/listen/hotkey"
@@ -30,9 +32,6 @@ func dictationKey() globalKey {
 // bind takes the wanted key. If it cannot, the old one stays or a spare is taken, and the error names the key that works.
 func (k *globalKey) bind(wanted string, change func(down bool)) error {
 	k.tried, k.wanted = true, wanted
-	if err := globalKeysWork(); err != nil {
-		return err
-	}
 	take := func(text string) error {
 		chord, err := keys.Parse(text)
 		if err != nil || (k.bound != nil && chord.String() == k.label) {
@@ -74,6 +73,9 @@ func (c *core) answerByKey(events <-chan event.Event) {
 		bound = nil
 	}
 	defer release()
+	if !grabsKeys() {
+		return
+	}
 	for e := range events {
 		switch body := e.Body.(type) {
 		case event.Answered, event.Done:
@@ -92,4 +94,37 @@ func (c *core) answerByKey(events <-chan event.Event) {
 			}
 		}
 	}
+}
+
+// bindKeys takes up a change of the keys. The caller holds r.mu.
+func (r *resident) bindKeys(s config.Keys) {
+	changed := func(k globalKey, wanted string) bool { return !k.tried || k.wanted != wanted }
+	if grabsKeys() {
+		if changed(r.key, s.Talk) {
+			r.trouble("key", r.key.bind(s.Talk, r.brain.Key))
+		}
+		if changed(r.dictationKey, s.Dictate) {
+			r.trouble("second key", r.dictationKey.bind(s.Dictate, r.brain.DictationKey))
+		}
+		return
+	}
+	_, byShortcut := gnomeShortcut()
+	if !changed(r.key, s.Talk) && !changed(r.dictationKey, s.Dictate) && byShortcut == r.byShortcut {
+		return
+	}
+	r.endKeys()
+	ctx, cancel := context.WithCancel(r.engines.life)
+	r.key, r.dictationKey, r.byShortcut, r.endKeys = globalKey{tried: true, wanted: s.Talk}, globalKey{tried: true, wanted: s.Dictate}, byShortcut, cancel
+	go func() { // the desktop may ask the user first
+		err := r.watchDesktopKeys(ctx, s, func(talk, dictate string) {
+			r.mu.Lock()
+			r.key.label, r.dictationKey.label = talk, dictate
+			r.mu.Unlock()
+			r.trouble("key", nil)
+			r.applySettings()
+		})
+		if ctx.Err() == nil {
+			r.trouble("key", err)
+		}
+	}()
 }

@@ -24,7 +24,7 @@ type loading[T any] struct {
 func (l *lazy[T]) use(ctx context.Context, key string, load func() (T, error), f func(T) error) error {
 	l.mu.Lock()
 	if l.current == nil || l.current.key != key || l.current.failed() {
-		l.retire()
+		go free(l.current)
 		fresh := &loading[T]{key: key, done: make(chan struct{})}
 		l.current = fresh
 		go func() {
@@ -56,14 +56,27 @@ func (l *loading[T]) failed() bool {
 	}
 }
 
-// retire frees the present engine once nobody uses it.
-func (l *lazy[T]) retire() {
-	if old := l.current; old != nil {
-		go func() {
-			<-old.done
-			if old.users.Wait(); old.err == nil {
-				old.value.Close()
-			}
-		}()
+// free closes an engine once nobody uses it.
+func free[T interface{ Close() }](old *loading[T]) {
+	if old != nil {
+		<-old.done
+		if old.users.Wait(); old.err == nil {
+			old.value.Close()
+		}
 	}
+}
+
+// unload frees the engine, once those who use it have finished.
+func (l *lazy[T]) unload() {
+	l.mu.Lock()
+	old := l.current
+	l.current = nil
+	l.mu.Unlock()
+	free(old)
+}
+
+func (l *lazy[T]) isLoaded() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.current != nil
 }

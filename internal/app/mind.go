@@ -31,7 +31,7 @@ func (k toolkit) agent(gate *act.Gate) *agent.Agent {
 	return &agent.Agent{
 		Model: k.language.endpoint, Embed: k.language.engines.Embed, Store: k.store, Facts: k.memory().Fitting,
 		Tools: func(ctx context.Context) []act.Tool {
-			return slices.DeleteFunc(gate.Tools(ctx), func(tool act.Tool) bool { return tool.UserOnly })
+			return slices.DeleteFunc(gate.Tools(ctx), func(tool act.Tool) bool { return tool.UserOnly || lacks(tool.Name) != nil })
 		},
 		Settings: func() (agent.Settings, error) {
 			s := k.settings()

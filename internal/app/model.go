@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"sync"
 
 	"github.com/shirou/gopsutil/v4/mem"
 	"github.com/zalando/go-keyring"
@@ -97,13 +99,16 @@ type language struct {
 	engines   *Engines
 	server    *llm.Server
 	prefixDir string
+
+	failedOnGPU sync.Map // by the server's path
+	gpuTrouble  func(err error)
 }
 
 func newLanguage(e *Engines, prefixDir string) *language {
-	return &language{e, llm.NewServer(func(args ...string) (*exec.Cmd, error) {
+	return &language{engines: e, prefixDir: prefixDir, gpuTrouble: warn, server: llm.NewServer(func(args ...string) (*exec.Cmd, error) {
 		native, err := e.native()
 		return native.LlamaServer(args...), errors.Join(err, os.MkdirAll(prefixDir, 0o700))
-	}), prefixDir}
+	})}
 }
 
 // launch is how the managed server is started, and the projector that would let it see, if there is one.
@@ -112,7 +117,7 @@ func (l *language) launch() (_ llm.Launch, projector string, err error) {
 	m, err := LanguageModel(cache, s)
 	return llm.Launch{
 		Model: cache.Path(m), Context: cmp.Or(s.Context, 8192), Threads: threads(s.Threads, 16), Batch: s.Batch,
-		PrefixDir: l.prefixDir, Idle: seconds(s.UnloadAfterSeconds),
+		GPUServer: s.GPUServer, PrefixDir: l.prefixDir, Idle: seconds(s.UnloadAfterSeconds),
 	}, cache.Projector(m), err
 }
 
@@ -129,7 +134,7 @@ func (l *language) endpoint(ctx context.Context) (llm.Endpoint, error) {
 	if err != nil {
 		return llm.Endpoint{}, err
 	}
-	endpoint, err := l.server.Endpoint(ctx, launch)
+	endpoint, err := l.serve(ctx, launch)
 	endpoint.Native = s.Protocol == "native"
 	return endpoint, err
 }
@@ -143,7 +148,7 @@ func (l *language) see(ctx context.Context, png []byte, question string) (string
 	}
 	get := l.endpoint
 	if launch.Projector = projector; ServerURL(s) == "" {
-		get = func(ctx context.Context) (llm.Endpoint, error) { return l.server.Endpoint(ctx, launch) }
+		get = func(ctx context.Context) (llm.Endpoint, error) { return l.serve(ctx, launch) }
 	}
 	endpoint, err := get(ctx)
 	if err != nil {
@@ -151,4 +156,33 @@ func (l *language) see(ctx context.Context, png []byte, question string) (string
 	}
 	reply, err := endpoint.Chat(ctx, llm.Request{Messages: []llm.Message{{Role: llm.User, Content: question, PNG: png}}, MaxTokens: 600})
 	return reply.Text, err
+}
+
+// serve starts the managed model: with the user's GPU build until that has failed once, and then on the CPU.
+func (l *language) serve(ctx context.Context, launch llm.Launch) (llm.Endpoint, error) {
+	if _, failed := l.failedOnGPU.Load(launch.GPUServer); launch.GPUServer != "" && !failed {
+		err := l.server.Crash(launch)
+		if err == nil {
+			var endpoint llm.Endpoint
+			if endpoint, err = l.server.Endpoint(ctx, launch); err == nil || ctx.Err() != nil {
+				return endpoint, err
+			}
+		}
+		l.failedOnGPU.Store(launch.GPUServer, true)
+		l.gpuTrouble(fmt.Errorf("the language model runs on the CPU, since [model] gpu_server failed: %w", err))
+	}
+	launch.GPUServer = ""
+	return l.server.Endpoint(ctx, launch)
+}
+
+// gpuAdvice is for a machine that has a Vulkan driver and does not use it.
+func gpuAdvice(s config.Model) string {
+	drivers, _ := filepath.Glob("/dev/dri/renderD*")
+	_, absent := os.Stat(os.Getenv("SystemRoot") + `\System32\vulkan-1.dll`)
+	if s.GPUServer != "" {
+		return "; on the GPU, through " + s.GPUServer
+	} else if len(drivers) > 0 || absent == nil {
+		return "; this machine has a GPU, so try llama.cpp's Vulkan build: unpack it and name its llama-server in [model] gpu_server"
+	}
+	return ""
 }

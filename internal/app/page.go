@@ -25,10 +25,10 @@ import (
 type pageHost struct{ *resident }
 
 // onThePage are the beginnings of the keys that the page may change. What widens the tools' reach is changed in the file.
-var onThePage = []string{"assistant.", "keys.", "listen.", "speak.", "notices.", "history.", modelKey, voiceKey, autostartKey}
+var onThePage = []string{"assistant.", "keys.", "listen.", "speak.", "notices.", "history.", modelKey, voiceKey, autostartKey, shortcutKey}
 
 func isOnThePage(key string) bool {
-	return slices.ContainsFunc(onThePage, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+	return key != "model.gpu_server" && slices.ContainsFunc(onThePage, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
 func (r *resident) startPage() {

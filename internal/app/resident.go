@@ -32,6 +32,8 @@ type resident struct {
 
 	mu                sync.Mutex // guards those below, and orders the changes of settings
 	key, dictationKey globalKey
+	byShortcut        bool   // GNOME runs `jarvis talk` at the key
+	endKeys           func() // ends the desktop's passing them on
 	inForce           config.Config
 	endWatch          func() // ends the listening for the name
 }
@@ -55,7 +57,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 	defer c.close()
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
-	r := &resident{core: c, quit: quit, key: talkKey(), dictationKey: dictationKey(), endWatch: func() {}}
+	r := &resident{core: c, quit: quit, key: talkKey(), dictationKey: dictationKey(), endWatch: func() {}, endKeys: func() {}}
 	c.applied, c.toolkit.commands.embed = r.refresh, c.engines.embedIfFetched
 	events, unsubscribe := c.bus.Subscribe()
 	defer unsubscribe()
@@ -85,7 +87,7 @@ func (r *resident) start() error {
 	r.welcome()
 	r.background(r.ring)
 	r.background(r.watchSettings)
-	r.background(r.warm)
+	r.background(r.keepEngines)
 	r.background(r.warmModel)
 	server, err := control.Serve(r.home, control.Host{Brain: r.brain, Resident: true, Handle: r.handle})
 	if err == nil {
@@ -111,6 +113,8 @@ func (r *resident) handle(verb control.Verb) (string, error) {
 		return "Jarvis is already running. " + r.greeting(), nil
 	case control.Page:
 		return r.pageAddress()
+	case control.Status:
+		return vitals()
 	case control.Erased:
 		r.bus.Publish(0, event.Erased{})
 	default:
@@ -126,20 +130,6 @@ func (r *resident) greeting() string {
 		return "Choose Talk in the tray menu, or run `jarvis talk`, and speak."
 	}
 	return fmt.Sprintf("Hold %s and speak.", r.key.label)
-}
-
-// warm fetches and loads the small models, so that the first turn is as quick as any.
-func (r *resident) warm(ctx context.Context) {
-	err := r.engines.LoadEars(ctx)
-	if err == nil {
-		_, err = r.engines.Synthesise(ctx, "Ready.")
-	}
-	if err == nil {
-		_, err = r.engines.Embed(ctx, "ready")
-	}
-	if ctx.Err() == nil {
-		r.report(err)
-	}
 }
 
 func (r *resident) do(tool string) {
@@ -213,11 +203,8 @@ func (r *resident) applySettings() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := r.settings()
-	if s.Keys.Talk != r.key.wanted || !r.key.tried {
-		r.trouble("key", r.key.bind(s.Keys.Talk, r.brain.Key))
-	}
-	if (s.Keys.Dictate != r.dictationKey.wanted || !r.dictationKey.tried) && globalKeysWork() == nil {
-		r.trouble("second key", r.dictationKey.bind(s.Keys.Dictate, r.brain.DictationKey))
+	if r.bindKeys(s.Keys); !grabsKeys() {
+		s.Keys.Approve, s.Keys.Deny = "", ""
 	}
 	r.applyHearing(r.inForce, s)
 	r.inForce = s

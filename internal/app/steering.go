@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -18,24 +17,29 @@ import (
 	"jarvis/internal/sound"
 )
 
-// These stand beside the keys of config.toml. The first is kept by the system, and the others fetch a model and choose it.
-const autostartKey, modelKey, voiceKey = "autostart", "model", "voice"
+// These stand beside the keys of config.toml. The first two are kept by the system, and the others fetch a model and choose it.
+const autostartKey, shortcutKey, modelKey, voiceKey = "autostart", "gnome_shortcut", "model", "voice"
 
 // Values gives each setting that Change takes.
 func Values(s config.Config) map[string]string {
 	values := s.Texts()
 	values[autostartKey] = strconv.FormatBool(autostart.Enabled())
+	if offered, on := gnomeShortcut(); offered {
+		values[shortcutKey] = strconv.FormatBool(on)
+	}
 	return values
 }
 
 // Change stores one setting.
-func Change(h home.Home, key, value string) error {
-	switch key {
-	case autostartKey:
-		if !slices.Contains([]string{"true", "on", "false", "off"}, value) {
-			return fmt.Errorf("autostart must be true or false, and not %.40q", value)
+func Change(h home.Home, s config.Config, key, value string) error {
+	switch on := value == "true" || value == "on"; key {
+	case autostartKey, shortcutKey:
+		if !on && value != "false" && value != "off" {
+			return fmt.Errorf("%s must be true or false, and not %.40q", key, value)
+		} else if key == shortcutKey {
+			return setGnomeShortcut(s.Keys, on)
 		}
-		return autostart.Set(engines.Launcher(), value == "true" || value == "on")
+		return autostart.Set(engines.Launcher(), on)
 	case "assistant.persona":
 		if _, err := persona.Load(h.SettingsDir, value, persona.Modes[0], ""); err != nil {
 			return err
@@ -54,7 +58,7 @@ func (r *resident) change(key, value string) error {
 	case key == "speak.muted" && value == "true":
 		r.brain.Halt()
 	}
-	if err := Change(r.home, key, value); err != nil {
+	if err := Change(r.home, r.settings(), key, value); err != nil {
 		return err
 	}
 	return r.refresh()

@@ -15,7 +15,6 @@ import (
 	"jarvis/act/clock"
 	"jarvis/act/code"
 	"jarvis/act/desktop"
-	"jarvis/act/desktop/native"
 	"jarvis/act/files"
 	"jarvis/act/keyboard"
 	"jarvis/act/mouse"
@@ -48,7 +47,7 @@ type toolkit struct {
 }
 
 func newToolkit(h home.Home, l *language, s *store.Store, reload func() error, badCommands func(error)) toolkit {
-	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(native.Open), clock.NewTimers(s), nil, new(atomic.Pointer[string])}
+	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(openDesktop), clock.NewTimers(s), nil, new(atomic.Pointer[string])}
 	k.policy = k.usersPolicy
 	k.commands = k.newCommands(badCommands)
 	return k
@@ -87,7 +86,7 @@ func (k toolkit) code() *code.Code {
 
 func (k toolkit) gate(servers *mcp.Servers) *act.Gate {
 	gate := act.NewGate(k.tools()...)
-	gate.Journal, gate.Halted, gate.Extra = k.store, k.halted, servers.Tools
+	gate.Journal, gate.Halted, gate.Extra, gate.Lacks = k.store, k.halted, servers.Tools, lacks
 	return gate
 }
 

@@ -43,6 +43,7 @@ type voices struct {
 
 	mu       sync.Mutex
 	failures map[string]voiceFailure
+	kept     map[reply]audio.Clip
 }
 
 type voiceFailure struct {
@@ -89,8 +90,37 @@ func (e *Engines) voiceSetting() string {
 // VoiceName is the local voice that the settings choose.
 func (e *Engines) VoiceName() string { return e.settings().Texts()[e.voiceSetting()] }
 
-// Synthesise is a speak.Voice. It takes the first that works of the server, the chosen voice, the usual one and the system's.
+// Short replies come again and again, so some are kept as sound.
+const keptReplies, keptLength = 32, 32
+
+type reply struct {
+	settings        config.Speak
+	voice, sentence string
+}
+
+// Synthesise is a speak.Voice.
 func (e *Engines) Synthesise(ctx context.Context, sentence string) (audio.Clip, error) {
+	v, key := &e.voices, reply{e.settings().Speak, e.VoiceName(), sentence}
+	v.mu.Lock()
+	clip, kept := v.kept[key]
+	v.mu.Unlock()
+	if kept {
+		return clip, nil
+	}
+	clip, err := e.synthesise(ctx, sentence)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if len(v.kept) >= keptReplies || v.kept == nil {
+		v.kept = map[reply]audio.Clip{}
+	}
+	if err == nil && len(sentence) <= keptLength && len(v.failures) == 0 {
+		v.kept[key] = clip
+	}
+	return clip, err
+}
+
+// synthesise takes the first that works of the server, the chosen voice, the usual one and the system's.
+func (e *Engines) synthesise(ctx context.Context, sentence string) (audio.Clip, error) {
 	s, chosen, usual := e.settings().Speak, e.VoiceName(), config.Default().Speak.Voice
 	speed := float32(s.Speed)
 	var fault error
@@ -157,6 +187,9 @@ func (e *Engines) loadVoice(name string) (localVoice, error) {
 // Speaker returns a speaker on the device of the settings.
 func (e *Engines) Speaker() *speak.Speaker {
 	speaker := speak.New(e.Synthesise, func(fill func([]float32)) (speak.Device, error) {
+		if e.playback != nil {
+			return e.playback(fill)
+		}
 		return sound.Playback(e.settings().Speak.Device, speak.OutputRate, fill)
 	})
 	speaker.Volume = func() float32 { return float32(e.settings().Speak.Volume) / 100 }

@@ -21,7 +21,14 @@ func Session() (*dbus.Conn, error) {
 	if shared != nil && shared.Connected() {
 		return shared, nil
 	}
-	conn, err := dbus.SessionBusPrivateNoAutoStartup()
+	conn, err := Private()
+	shared = conn
+	return conn, err
+}
+
+// Private returns a connection of the caller's own.
+func Private() (*dbus.Conn, error) {
+	conn, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
 	if err != nil {
 		return nil, errors.New("there is no desktop session bus")
 	}
@@ -31,7 +38,6 @@ func Session() (*dbus.Conn, error) {
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	shared = conn
 	return conn, nil
 }
 

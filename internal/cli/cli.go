@@ -42,6 +42,8 @@ type commands struct {
 	Settings   settingsCommand   `cmd:"" help:"List the settings, or change one."`
 	History    historyCommand    `cmd:"" help:"Search, export or erase the history."`
 	Eval       evalCommand       `cmd:"" help:"Measure how good the language model is at this job."`
+	Bench      benchCommand      `cmd:"" help:"Time each stage of a spoken turn on this machine."`
+	Status     statusCommand     `cmd:"" help:"Print the running copy's memory, goroutines and handles."`
 	Doctor     doctorCommand     `cmd:"" help:"Check each part, and say what is missing."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }

@@ -49,11 +49,7 @@ func (c dictateCommand) Run(h home.Home) error {
 		_, err := tell(h, control.Dictate)
 		return err
 	}
-	text, err := tell(h, control.Dictated)
-	if err == nil {
-		_, err = fmt.Println(text)
-	}
-	return err
+	return printReply(h, control.Dictated)
 }
 
 type stopCommand struct{}
@@ -93,4 +89,16 @@ func (c openCommand) Run(ctx context.Context, h home.Home) error {
 		return err
 	}
 	return opener.Open(ctx, address)
+}
+
+type statusCommand struct{}
+
+func (statusCommand) Run(h home.Home) error { return printReply(h, control.Status) }
+
+func printReply(h home.Home, verb control.Verb) error {
+	text, err := tell(h, verb)
+	if err == nil {
+		_, err = fmt.Println(text)
+	}
+	return err
 }

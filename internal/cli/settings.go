@@ -31,7 +31,7 @@ func (c settingsCommand) Run(h home.Home, settings config.Config) error {
 		_, err := fmt.Println(value)
 		return err
 	}
-	if err := app.Change(h, c.Key, *c.Value); err != nil {
+	if err := app.Change(h, settings, c.Key, *c.Value); err != nil {
 		return err
 	}
 	return inform(h, control.Reload)

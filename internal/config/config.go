@@ -86,6 +86,7 @@ type Dictate struct {
 // Model is the [model] section.
 type Model struct {
 	Local              string `toml:"local"`
+	GPUServer          string `toml:"gpu_server"`
 	Context            int    `toml:"context"`
 	Threads            int    `toml:"threads"`
 	Batch              int    `toml:"batch"`

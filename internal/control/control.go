@@ -25,6 +25,7 @@ const (
 	Show   Verb = "show"   // a second start
 	Reload Verb = "reload" // the settings have changed
 	Page   Verb = "page"
+	Status Verb = "status"
 	Erased Verb = "erased" // the history has been
 
 	Dictate  Verb = "dictate"

@@ -24,16 +24,20 @@ var panelSettings []byte
 
 // Desk is a running desktop.
 type Desk struct {
-	Env  []string // the environment of a program on this desktop
-	Home string
+	Env    []string // the environment of a program on this desktop
+	Home   string
+	Person *Person // on GNOME only
 
-	dir      string
-	programs []*child.Process
-	panel    *child.Process
+	dir          string
+	programs     []*child.Process
+	panel, sound *child.Process
+	leave        func() // ends the Person's work
 }
 
 // Start returns once the desktop is ready for use.
-func Start() (*Desk, error) {
+func Start() (*Desk, error) { return start((*Desk).bootX11) }
+
+func start(boot func(d *Desk, runtimeDir string) error) (*Desk, error) {
 	cache, err := models.Open()
 	if err != nil {
 		return nil, err
@@ -51,16 +55,34 @@ func Start() (*Desk, error) {
 	runtimeDir := filepath.Join(dir, "run")
 	d.Env = append(d.Env, "HOME="+d.Home, "XDG_RUNTIME_DIR="+runtimeDir, "XDG_SESSION_TYPE=x11", "LC_ALL=C.UTF-8",
 		"JARVIS_MODELS="+cache.Dir, "PULSE_SERVER=unix:"+filepath.Join(runtimeDir, "pulse.sock"))
-	if err := d.boot(runtimeDir); err != nil {
+	if err := errors.Join(os.Mkdir(runtimeDir, 0o700), os.Mkdir(d.Home, 0o755), boot(d, runtimeDir), d.bootSound(runtimeDir)); err != nil {
 		d.Close()
 		return nil, fmt.Errorf("starting the headless desktop: %w", err)
 	}
 	return d, nil
 }
 
-func (d *Desk) boot(runtimeDir string) error {
+func (d *Desk) bootSound(runtimeDir string) error {
+	err := d.start(d.Command("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no",
+		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+runtimeDir+"/pulse.sock",
+		"-L", "module-null-sink sink_name=speaker norewinds=1 sink_properties=device.description=Speaker",
+		"-L", "module-null-sink sink_name=mic norewinds=1 sink_properties=device.description=Microphone"))
+	if err != nil {
+		return err
+	}
+	d.sound = d.programs[len(d.programs)-1]
+	return errors.Join(d.retry([]string{"pactl", "set-default-sink", "speaker"}), d.retry([]string{"pactl", "set-default-source", "mic.monitor"}))
+}
+
+// RestartSound kills the sound server, and starts another.
+func (d *Desk) RestartSound() error {
+	d.sound.Kill()
+	return d.bootSound(filepath.Join(d.dir, "run"))
+}
+
+func (d *Desk) bootX11(runtimeDir string) error {
 	panel := filepath.Join(d.Home, ".config/xfce4/xfconf/xfce-perchannel-xml/xfce4-panel.xml")
-	if err := errors.Join(os.Mkdir(runtimeDir, 0o700), os.MkdirAll(filepath.Dir(panel), 0o755), os.WriteFile(panel, panelSettings, 0o644)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(panel), 0o755), os.WriteFile(panel, panelSettings, 0o644)); err != nil {
 		return err
 	}
 	if err := d.startAnnouncing("DISPLAY=:", "Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"); err != nil {
@@ -70,10 +92,6 @@ func (d *Desk) boot(runtimeDir string) error {
 		return err
 	}
 	for _, command := range [][]string{
-		{"pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no",
-			"-L", "module-native-protocol-unix auth-anonymous=1 socket=" + runtimeDir + "/pulse.sock",
-			"-L", "module-null-sink sink_name=speaker norewinds=1 sink_properties=device.description=Speaker",
-			"-L", "module-null-sink sink_name=mic norewinds=1 sink_properties=device.description=Microphone"},
 		{"openbox"}, {"dunst"}, {"xfce4-panel", "--sm-client-disable"},
 	} {
 		if err := d.start(d.Command(command[0], command[1:]...)); err != nil {
@@ -83,8 +101,6 @@ func (d *Desk) boot(runtimeDir string) error {
 	d.panel = d.programs[len(d.programs)-1]
 	busCall := []string{"dbus-send", "--session", "--print-reply"}
 	for _, probe := range [][]string{
-		{"pactl", "set-default-sink", "speaker"},
-		{"pactl", "set-default-source", "mic.monitor"},
 		{"xdotool", "get_num_desktops"},
 		{"xdotool", "mousemove", "640", "400"},
 		append(busCall, "--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled", "variant:boolean:true"),
@@ -157,6 +173,9 @@ func (d *Desk) retry(command []string) error {
 
 // Close ends the desktop and deletes its home folder.
 func (d *Desk) Close() {
+	if d.leave != nil {
+		d.leave()
+	}
 	for _, p := range slices.Backward(d.programs) {
 		p.Kill()
 	}

@@ -3,13 +3,11 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -225,9 +223,7 @@ func TestRealOllama(t *testing.T) {
 	if _, err := exec.LookPath("ollama"); err != nil {
 		t.Skip("this test needs ollama on PATH")
 	}
-	free, _ := net.Listen("tcp", "127.0.0.1:0")
-	address := "127.0.0.1:" + strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
-	free.Close()
+	address := "127.0.0.1:" + freePort(t)
 	dir := t.TempDir()
 	ollama := func(args ...string) *exec.Cmd {
 		cmd := exec.Command("ollama", args...)

@@ -64,9 +64,9 @@ func TestMain(m *testing.M) {
 
 // jarvis is one home, and the copy that runs in it, if any.
 type jarvis struct {
-	t    testing.TB
-	home string
-	env  []string
+	t        testing.TB
+	home     string
+	env      []string
 	launcher []string // the words that start the program
 
 	process *child.Process

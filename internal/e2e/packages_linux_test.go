@@ -70,7 +70,9 @@ func TestPackageACloneBuildsAndRuns(t *testing.T) {
 	clone, j := filepath.Join(t.TempDir(), "clone"), newJarvis(t, "")
 	sh(t, "git", "clone", "--quiet", "file://"+inCheckout(), clone)
 	build := exec.Command(filepath.Join(clone, "build.sh"))
-	build.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "CGO_") || strings.HasPrefix(entry, "GOFLAGS=") })
+	build.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return strings.HasPrefix(entry, "CGO_") || strings.HasPrefix(entry, "GOFLAGS=")
+	})
 	build.Env = append(build.Env, "JARVIS_ENGINES="+inCheckout("bin", "engines"))
 	if o := capture(t, build); o.code != 0 {
 		t.Fatalf("%+v", o)

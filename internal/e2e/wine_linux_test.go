@@ -81,7 +81,7 @@ func TestWineRunsTheGoTests(t *testing.T) {
 	list := exec.Command("go", "list", "-f", "{{if .TestGoFiles}}{{.Dir}}{{end}}", "./...")
 	list.Dir, list.Env = inCheckout(), append(os.Environ(), "GOOS=windows")
 	for _, dir := range strings.Fields(capture(t, list).out) {
-		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", filepath.Base(dir)+".test.exe"))
+		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", dir, "test.exe"))
 		cmd.Dir = dir
 		if o := capture(t, cmd); o.code != 0 {
 			t.Errorf("%s: %.3000s%.1000s", dir, o.out, o.err)

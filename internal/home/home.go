@@ -56,6 +56,9 @@ func (h Home) Lowered() string { return filepath.Join(h.RunDir(), "lowered.json"
 // Milestone is the path of an empty file that says that something has happened once.
 func (h Home) Milestone(name string) string { return filepath.Join(h.RunDir(), name) }
 
+// Consent is the path of the token by which a Wayland desktop remembers that Jarvis may work it.
+func (h Home) Consent() string { return filepath.Join(h.RunDir(), "consent") }
+
 // Token is the path of the page's token.
 func (h Home) Token() string { return filepath.Join(h.RunDir(), "token") }
 

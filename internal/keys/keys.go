@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // Modifiers is a set of modifier keys.
@@ -106,4 +107,23 @@ func (c Chord) String() string {
 		names = append(names, strings.ToUpper(key.Name[:1])+key.Name[1:])
 	}
 	return strings.Join(names, "+")
+}
+
+// XKB names the chord as Linux desktops do in their settings.
+func (c Chord) XKB() (modifiers []string, key string) {
+	for i, modifier := range []Modifiers{Ctrl, Alt, Shift, Super} {
+		if c.Modifiers&modifier != 0 {
+			modifiers = append(modifiers, []string{"Control", "Alt", "Shift", "Super"}[i])
+		}
+	}
+	names := map[uint32]string{' ': "space", 0xff0d: "Return", 0xff1b: "Escape", 0xff08: "BackSpace", 0xff55: "Page_Up", 0xff56: "Page_Down"}
+	switch name := c.Key.Name; {
+	case names[c.Key.Keysym] != "":
+		return modifiers, names[c.Key.Keysym]
+	case len(name) > 1:
+		return modifiers, name
+	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
+		return modifiers, strings.ToLower(name)
+	}
+	return modifiers, fmt.Sprintf("0x%x", c.Key.Keysym)
 }

@@ -24,7 +24,10 @@ func Remove(heard, played []float32) []float32 {
 		return heard
 	}
 	frames := len(heard)/hop + frame/hop
-	offset := alignment(heard, played)
+	offset, found := alignment(heard, played)
+	if !found { // as with headphones; a fit would only eat into the user's words
+		return heard
+	}
 	mixed := spectra(heard, hop-frame, frames)
 	source := spectra(played, offset+hop-frame-(earliest+taps-1)*hop, frames+taps-1)
 	for bin := range mixed {
@@ -33,8 +36,8 @@ func Remove(heard, played []float32) []float32 {
 	return samples(mixed, len(heard))
 }
 
-// alignment finds the place in played that heard begins with.
-func alignment(heard, played []float32) int {
+// alignment finds the place in played that heard begins with, if one stands out.
+func alignment(heard, played []float32) (offset int, found bool) {
 	n := 1
 	for n < len(heard)+len(played) {
 		n *= 2
@@ -51,10 +54,16 @@ func alignment(heard, played []float32) int {
 			best = i
 		}
 	}
-	if best > len(played) {
-		return best - n
+	var rival float64
+	for i, c := range correlation {
+		if apart := (i - best + n) % n; min(apart, n-apart) > taps*hop {
+			rival = max(rival, math.Abs(c))
+		}
 	}
-	return best
+	if offset = best; best > len(played) {
+		offset -= n
+	}
+	return offset, math.Abs(correlation[best]) > 1.5*rival
 }
 
 // cut returns n samples from start on, with silence where there are none.

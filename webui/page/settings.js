@@ -12,6 +12,7 @@ export async function showSettings() {
   for (const field of fields.filter((field) => !edited.has(field))) {
     const key = field.dataset.key ?? "";
     const choice = setup.choices.find((choice) => choice.key === key);
+    /** @type {HTMLElement} */ (field.parentElement).hidden = !choice && !(key in setup.values);
     if (choice) field.replaceChildren(...choice.options.map(({ label, value }) => new Option(label, value)));
     if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = setup.values[key] === "true";
     else field.value = choice?.current ?? setup.values[key];

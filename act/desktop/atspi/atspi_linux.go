@@ -20,6 +20,8 @@ const patience = 2 * time.Second
 
 // Reader connects when it is first used. The zero value is ready.
 type Reader struct {
+	Session *dbus.Conn // of another desktop than this process's own; usually nil
+
 	mu   sync.Mutex
 	conn *dbus.Conn
 }
@@ -37,7 +39,10 @@ func (r *Reader) Connect(ctx context.Context) (*dbus.Conn, error) {
 	if r.conn != nil && r.conn.Connected() {
 		return r.conn, nil
 	}
-	session, err := bus.Session()
+	session, err := r.Session, error(nil)
+	if session == nil {
+		session, err = bus.Session()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -53,17 +58,14 @@ func (r *Reader) Connect(ctx context.Context) (*dbus.Conn, error) {
 
 // Elements implements desktop.Tree.
 func (r *Reader) Elements(ctx context.Context, w desktop.Window) []desktop.Element {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	conn, err := r.Connect(ctx)
-	if err != nil || w.ID == 0 {
+	k, end := r.begin(ctx)
+	defer end()
+	if k == nil || w.ID == 0 {
 		return nil
 	}
-	walk := &walk{ctx: ctx, conn: conn}
-	for _, program := range walk.children(reference{"org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"}) {
-		var pid uint32
-		if conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.GetConnectionUnixProcessID", 0, program.Bus).Store(&pid) == nil && int(pid) == w.PID {
-			if elements := walk.window(program, w); elements != nil {
+	for _, program := range k.children(registry) {
+		if k.pid(program) == w.PID {
+			if elements := k.window(program, w); elements != nil {
 				return elements
 			}
 		}

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"errors"
 	"image"
 
 	"github.com/go-vgo/robotgo"
@@ -21,9 +20,6 @@ type xDesktop struct {
 
 // Open connects to the X server.
 func Open() (desktop.Desktop, error) {
-	if x11.Wayland() {
-		return nil, errors.New("this is a Wayland session, where Jarvis cannot see or work other programs; choose an X11 session at login")
-	}
 	x, err := x11.Open()
 	if err != nil {
 		return nil, err

@@ -20,10 +20,10 @@ const usage = `usage: build.sh [VERB]
   (none)        install what is missing and build bin/jarvis
   run [ARGS]    build, then start Jarvis with ARGS
   test [ARGS]   build, then run every test, or "go test ARGS"
-  test SUITE    run the tests that need a system of their own: windows, wayland or packages
+  test SUITE    run the tests that take long or need a system of their own: windows, wayland, packages or soak
   package       write the installers and archives into dist
   lint          run the linter and the type checkers, for Linux and Windows
-  desk CMD…     run CMD on a throw-away headless desktop`
+  desk CMD…     run CMD on a throw-away headless desktop; with --wayland before it, on GNOME`
 
 func main() {
 	log.SetFlags(0)
@@ -61,7 +61,7 @@ func dispatch(ctx context.Context, args []string) error {
 		return handOver(exec.CommandContext(ctx, p.program(), rest...))
 	case verb == "package":
 		return p.pack(ctx)
-	case verb == "test" && len(rest) > 0 && slices.Contains([]string{"windows", "wayland", "packages"}, rest[0]):
+	case verb == "test" && len(rest) > 0 && slices.Contains([]string{"windows", "wayland", "packages", "soak"}, rest[0]):
 		return p.testSuite(ctx, rest[0], rest[1:])
 	case verb == "test":
 		return p.test(ctx, rest)

@@ -11,9 +11,15 @@ import (
 )
 
 func (p *project) onDesk(ctx context.Context, command []string) error {
-	start, needs := desk.Start, deskPackages
-	if err := p.build(ctx, needs...); err != nil {
+	if err := p.build(ctx, deskPackages...); err != nil {
 		return err
+	}
+	start := desk.Start
+	if command[0] == "--wayland" && len(command) > 1 {
+		if err := errors.Join(installMissing(ctx, systemPackages), desk.Gnome.Ensure(ctx)); err != nil {
+			return err
+		}
+		start, command = desk.StartWayland, command[1:]
 	}
 	d, err := start()
 	if err != nil {
@@ -25,7 +31,7 @@ func (p *project) onDesk(ctx context.Context, command []string) error {
 	return handOver(cmd)
 }
 
-// testSuite runs tests that need a Debian system of their own.
+// testSuite runs tests that take long, or need a Debian system of their own.
 func (p *project) testSuite(ctx context.Context, suite string, args []string) error {
 	if err := p.build(ctx, slices.Concat(deskPackages, testPackages, systemPackages)...); err != nil {
 		return err
@@ -34,6 +40,12 @@ func (p *project) testSuite(ctx context.Context, suite string, args []string) er
 	switch suite {
 	case "packages":
 		err = errors.Join(desk.Bare.Ensure(ctx), p.pack(ctx))
+	case "soak":
+		if args = append(args, "-timeout=2h"); slices.Contains(args, "-short") {
+			err = p.command(ctx, "go", "build", "-race", "-o", p.program()+"-race", ".").Run()
+		}
+	case "wayland":
+		err = desk.Gnome.Ensure(ctx)
 	case "windows":
 		err = p.prepareWine(ctx)
 	}
@@ -41,7 +53,7 @@ func (p *project) testSuite(ctx context.Context, suite string, args []string) er
 		return err
 	}
 	p.env = append(p.env, "JARVIS_SUITE="+suite)
-	pattern := map[string]string{"windows": "^TestWine", "packages": "^TestPackage", "wayland": "^TestWayland"}[suite]
+	pattern := map[string]string{"windows": "^TestWine", "packages": "^TestPackage", "wayland": "^TestWayland", "soak": "^TestSoak"}[suite]
 	return p.goTest(ctx, slices.Concat([]string{"./internal/e2e", "-run", pattern}, args))
 }
 
@@ -57,5 +69,9 @@ func (p *project) prepareWine(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(p.packWindows(ctx, p.path(".build", "wine")), w.command(ctx, "go", "test", "-c", "-vet=off", "-ldflags=-s -w", "-o", p.path(".build", "wine", "tests")+"/", "./...").Run())
+	// The go command hands each test program to -exec, which here only keeps it, under its package's path.
+	keep := `sh -c 'mkdir -p "$KEPT$PWD" && cp "$0" "$KEPT$PWD/test.exe"'`
+	tests := w.command(ctx, "go", "test", "-count=1", "-vet=off", "-ldflags=-s -w", "-exec", keep, "./...")
+	tests.Env, tests.Stdout = append(tests.Env, "KEPT="+p.path(".build", "wine", "tests")), nil
+	return errors.Join(p.packWindows(ctx, p.path(".build", "wine")), tests.Run())
 }

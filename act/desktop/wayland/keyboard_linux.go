@@ -1,0 +1,134 @@
+package wayland
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"jarvis/act/desktop"
+	"jarvis/internal/keys"
+	"jarvis/internal/portal"
+)
+
+const (
+	tab, enter, escape, insert, f4 = 0xff09, 0xff0d, 0xff1b, 0xff63, 0xffc1
+	left, up, right                = 0xff51, 0xff52, 0xff53
+	shift, control, alt, super     = 0xffe1, 0xffe3, 0xffe9, 0xffeb
+	// pasteTimeout is how long a busy program may take to read a paste.
+	pasteTimeout = 4 * time.Second
+)
+
+var errUnconfirmed = errors.New("no window is known to have the focus, and on Wayland keys go only to one that is; its program may have no accessibility tree")
+
+// IsGnome reports whether the desktop has GNOME's own keys for windows.
+func IsGnome() bool { return strings.Contains(os.Getenv("XDG_CURRENT_DESKTOP"), "GNOME") }
+
+// tap holds all keys but the last while it taps that some times.
+func tap(times int, keysyms ...uint32) error {
+	return withRemote(func(r *portal.Remote) (err error) {
+		held, last := keysyms[:len(keysyms)-1], keysyms[len(keysyms)-1]
+		for _, key := range held {
+			err = errors.Join(err, r.Key(key, true))
+			defer r.Key(key, false) //nolint:errcheck // a session that has ended holds no key
+		}
+		for range times {
+			err = errors.Join(err, r.Key(last, true), r.Key(last, false))
+		}
+		return err
+	})
+}
+
+func (*backEnd) ModifiersHeld() bool { return portal.KeysMayBeDown() }
+
+func (d *backEnd) Press(_ context.Context, chord keys.Chord) error {
+	if d.FocusedID() == 0 {
+		return errUnconfirmed
+	}
+	var keysyms []uint32
+	for _, key := range chord.Keys() {
+		keysyms = append(keysyms, key.Keysym)
+	}
+	return tap(1, keysyms...)
+}
+
+// Type pastes, since a character that the layout lacks cannot be sent as a key. The clipboard is put back afterwards.
+func (d *backEnd) Type(ctx context.Context, text []rune, proceed func() error) (sent int, err error) {
+	remote, err := portal.OpenRemote(ctx)
+	if err != nil {
+		return 0, err
+	}
+	target, paste := d.Focused(), []uint32{shift, insert}
+	if target.ID == 0 {
+		return 0, errUnconfirmed
+	} else if target.IsTerminal() {
+		paste = []uint32{control, shift, 'v'}
+	}
+	defer keepClipboard(ctx, remote)()
+	for sent < len(text) {
+		n := slices.IndexFunc(append(slices.Clip(text[sent:]), '\n'), func(r rune) bool { return r == '\n' || r == '\t' })
+		if n > 0 {
+			err = remote.Copy(ctx, portal.Text, []byte(string(text[sent:sent+n])))
+		}
+		if err := errors.Join(err, proceed()); err != nil {
+			return sent, err
+		}
+		if n == 0 {
+			n, err = 1, tap(1, map[rune]uint32{'\n': enter, '\t': tab}[text[sent]])
+		} else if before := remote.Served(); tap(1, paste...) != nil || !desktop.Await(ctx, pasteTimeout, func() bool { return remote.Served() > before }) {
+			err = errors.New("that window did not take the text")
+		}
+		if err != nil {
+			return sent, err
+		}
+		sent += n
+		time.Sleep(40 * time.Millisecond) // it has been read, and is being put in
+	}
+	return sent, nil
+}
+
+// keepClipboard returns what puts its text or picture back. A password is not kept.
+func keepClipboard(ctx context.Context, remote *portal.Remote) (restore func()) {
+	kind, types := portal.Text, remote.Types()
+	if !slices.Contains(types, kind) && len(types) > 0 {
+		kind = types[max(0, slices.Index(types, "image/png"))]
+	}
+	var data []byte
+	if len(types) > 0 && !slices.Contains(types, "x-kde-passwordManagerHint") {
+		data, _ = remote.Paste(kind) // what cannot be read cannot be kept
+	}
+	return func() { _ = remote.Copy(context.WithoutCancel(ctx), kind, data) } // the typing has reported a session that ended
+}
+
+// Focus goes through the windows in the order of their last use, since Wayland lets no program raise another's.
+func (d *backEnd) Focus(w desktop.Window) error {
+	ctx, key := context.Background(), uint32(tab)
+	if IsGnome() {
+		key = escape // its Alt+Tab goes by programs
+	}
+	windows, err := d.Windows()
+	if !slices.ContainsFunc(windows, func(other desktop.Window) bool { return other.ID == w.ID }) {
+		return errors.Join(errors.New("that window has gone"), err)
+	}
+	for steps := 1; steps <= len(windows) && err == nil; steps++ {
+		if err = tap(steps, alt, key); desktop.Await(ctx, 500*time.Millisecond, func() bool { return d.FocusedID() == w.ID }) {
+			return nil
+		}
+	}
+	return errors.Join(errors.New("that window could not be reached"), err)
+}
+
+func (d *backEnd) sendTo(w desktop.Window, keysyms ...uint32) error {
+	if err := desktop.Ready(context.Background(), d, w); err != nil {
+		return err
+	}
+	return tap(1, keysyms...)
+}
+
+func (d *backEnd) AskToClose(w desktop.Window) error { return d.sendTo(w, alt, f4) }
+
+func (d *backEnd) Arrange(w desktop.Window, layout desktop.Layout) error {
+	return d.sendTo(w, super, map[desktop.Layout]uint32{desktop.Minimise: 'h', desktop.Maximise: up, desktop.LeftHalf: left, desktop.RightHalf: right}[layout])
+}

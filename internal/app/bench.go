@@ -1,0 +1,171 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"jarvis/brain/llm"
+	"jarvis/internal/audio"
+	"jarvis/internal/config"
+	"jarvis/internal/event"
+	"jarvis/internal/home"
+	"jarvis/listen"
+	"jarvis/speak"
+)
+
+// Stages are those of a turn, in order. The last two are sums.
+var Stages = []string{"end of speech", "recognition", "decision", "action", "first sound", "release to action", "release to sound"}
+
+// releaseAfter is how long after the last word the key is let go.
+const releaseAfter = 300 * time.Millisecond
+
+// Bench takes spoken turns with the user's settings, on data of its own, and with a stand-in for each sound device.
+type Bench struct {
+	*core
+	room room
+}
+
+// OpenBench runs only the tools that change nothing outside it, and the language model only if asked to.
+func OpenBench(ctx context.Context, h home.Home, settings config.Config, withModel bool) (*Bench, error) {
+	dir, err := os.MkdirTemp("", "jarvis-bench-")
+	if err != nil {
+		return nil, err
+	}
+	scratch, b := home.Home{SettingsDir: h.SettingsDir, DataDir: dir}, &Bench{}
+	if err = os.Mkdir(scratch.RunDir(), 0o700); err == nil {
+		b.core, err = openCore(ctx, scratch)
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	settings.Speak.Muted, settings.Listen.LowerOthers, settings.MCP = false, false, nil
+	b.current.Store(&settings)
+	b.engines.capture = func(deliver func([]float32)) (listen.Device, error) {
+		return every20ms(func() { deliver(b.room.next()) }), nil
+	}
+	b.engines.playback = func(fill func([]float32)) (speak.Device, error) {
+		return every20ms(func() { fill(make([]float32, speak.OutputRate/50)) }), nil
+	}
+	b.brain.Gate.Lacks = func(tool string) error {
+		if slices.Contains([]string{"get_datetime", "calculate", "set_timer", "list_timers", "cancel_timer", "get_battery_status"}, tool) {
+			return nil
+		}
+		return errors.New("that is not done in a benchmark")
+	}
+	if !withModel {
+		b.brain.Agent.Model = func(context.Context) (llm.Endpoint, error) { return llm.Endpoint{}, errors.New("that needs a model") }
+	}
+	b.background(b.brain.Run)
+	if err := b.engines.Warm(ctx); err != nil {
+		b.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+// Close deletes its data.
+func (b *Bench) Close() {
+	b.close()
+	os.RemoveAll(b.home.DataDir)
+}
+
+// Speech is a text in the chosen voice.
+func (b *Bench) Speech(ctx context.Context, text string) (audio.Clip, error) {
+	return b.sounds.speaker.Render(ctx, text)
+}
+
+// Turn holds the key while a clip plays, and times each of the Stages that the turn has.
+func (b *Bench) Turn(ctx context.Context, clip audio.Clip) (heard string, times map[string]time.Duration, err error) {
+	speech, err := b.sounds.UpToLastWord(ctx, clip)
+	if err != nil {
+		return "", nil, err
+	}
+	events, unsubscribe := b.bus.Subscribe()
+	defer unsubscribe()
+	defer context.AfterFunc(ctx, unsubscribe)()
+	b.brain.Key(true)
+	var released, last time.Time
+	times = map[string]time.Duration{}
+	lap := func(stage string, e event.Event) {
+		if _, timed := times[stage]; !timed {
+			times[stage], last = e.Time.Sub(last), e.Time
+		}
+	}
+	for e := range events {
+		switch body := e.Body.(type) {
+		case event.Listening:
+			<-b.room.play(slices.Concat(speech, make([]float32, audio.Count(releaseAfter))))
+			released, last = time.Now(), time.Now()
+			b.brain.Key(false)
+		case event.Transcribing:
+			lap(Stages[0], e)
+		case event.Heard:
+			heard = body.Text
+			lap(Stages[1], e)
+		case event.Executing, event.Partial, event.Response, event.Error, event.Approval:
+			if lap(Stages[2], e); e.Type() == "approval" {
+				b.brain.Halt()
+			}
+		case event.ToolResult:
+			lap(Stages[3], e)
+			times[Stages[5]] = last.Sub(released)
+		case event.Speaking:
+			lap(Stages[4], e)
+			times[Stages[6]] = last.Sub(released)
+			b.brain.Halt()
+		case event.Done:
+			if body.Outcome == event.Unheard {
+				err = fmt.Errorf("no speech was heard in %.1f s of sound", clip.Duration().Seconds())
+			}
+			return heard, times, err
+		}
+	}
+	return "", nil, ctx.Err()
+}
+
+// room is what the stand-in for the microphone hears.
+type room struct {
+	mu     sync.Mutex
+	sound  []float32
+	played chan struct{}
+}
+
+func (r *room) play(sound []float32) <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.sound, r.played = sound, make(chan struct{})
+	return r.played
+}
+
+func (r *room) next() []float32 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	chunk := make([]float32, audio.Count(20*time.Millisecond))
+	if r.sound = r.sound[copy(chunk, r.sound):]; len(r.sound) == 0 && r.played != nil {
+		close(r.played)
+		r.played = nil
+	}
+	return chunk
+}
+
+type standIn struct{ stop func() }
+
+func (standIn) Name() string { return "the benchmark" }
+
+func (s standIn) Close() { s.stop() }
+
+func every20ms(f func()) standIn {
+	ctx, stop := context.WithCancel(context.Background())
+	go func() {
+		for due := time.Now(); ctx.Err() == nil; f() { // unlike a ticker it catches up, as a device's buffer does
+			due = due.Add(20 * time.Millisecond)
+			time.Sleep(time.Until(due))
+		}
+	}()
+	return standIn{stop}
+}

@@ -1,0 +1,95 @@
+package desk
+
+import (
+	"context"
+	"image"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+	"jarvis/act/desktop/atspi"
+)
+
+const mutter = "org.gnome.Mutter.RemoteDesktop"
+
+// Person stands in for the user of the GNOME desktop: a keyboard that the portals know nothing of, and a hand for dialogs.
+type Person struct {
+	Dialogs atomic.Int32 // how many have been answered
+	Refuses atomic.Bool
+
+	bus   *dbus.Conn
+	input dbus.BusObject
+}
+
+// newPerson keeps its session open for good, since the first keys of a new one are lost.
+func newPerson(runtimeDir string) (p *Person, err error) {
+	p = &Person{}
+	if p.bus, err = dbus.Connect("unix:path=" + runtimeDir + "/bus"); err != nil {
+		return nil, err
+	}
+	var session dbus.ObjectPath
+	if err := p.bus.Object(mutter, "/org/gnome/Mutter/RemoteDesktop").Call(mutter+".CreateSession", 0).Store(&session); err != nil {
+		return nil, err
+	}
+	p.input = p.bus.Object(mutter, session)
+	err = p.input.Call(mutter+".Session.Start", 0).Err
+	const shift, escape = 0xffe1, 0xff1b
+	for _, key := range []uint32{shift, escape} {
+		time.Sleep(time.Second)
+		p.Keys(true, key)
+		p.Keys(false, key)
+	}
+	p.move(image.Pt(640, 400))
+	return p, err
+}
+
+// Keys presses or releases keysyms, in order.
+func (p *Person) Keys(down bool, keysyms ...uint32) {
+	for _, keysym := range keysyms {
+		p.input.Call(mutter+".Session.NotifyKeyboardKeysym", 0, keysym, down)
+	}
+}
+
+// move goes by way of the lower left corner, since only relative moves are possible.
+func (p *Person) move(to image.Point) {
+	for _, by := range []image.Point{{0, 5000}, {-5000, 0}, {to.X, to.Y - 799}} {
+		p.input.Call(mutter+".Session.NotifyPointerMotionRelative", 0, float64(by.X), float64(by.Y))
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+func (p *Person) consent(ctx context.Context) {
+	defer p.bus.Close()
+	reader := atspi.Reader{Session: p.bus}
+	for act.Sleep(ctx, 500*time.Millisecond) == nil {
+		for _, program := range []string{"xdg-desktop-portal-gnome", "gnome-control-center-global-shortcuts-provider", "gnome-shell"} {
+			controls := reader.Controls(ctx, program)
+			named := func(names ...string) int {
+				return slices.IndexFunc(controls, func(c atspi.Control) bool { return c.Role == "button" && slices.Contains(names, c.Name) })
+			}
+			answer := named("Share", "Add", "Allow")
+			if answer < 0 {
+				continue
+			} else if p.Refuses.Load() {
+				answer = named("Cancel", "Deny")
+			}
+			for _, c := range controls {
+				if c.Off && (c.Role == "switch" || c.Role == "checkbox") {
+					c.Press()
+				}
+			}
+			time.Sleep(300 * time.Millisecond)
+			if p.Dialogs.Add(1); answer >= 0 && !controls[answer].Press() { // the shell's own buttons take only a click
+				p.move(desktop.Centre(controls[answer].Bounds))
+				for _, down := range []bool{true, false} {
+					p.input.Call(mutter+".Session.NotifyPointerButton", 0, int32(0x110), down)
+				}
+			}
+			time.Sleep(time.Second)
+		}
+	}
+}

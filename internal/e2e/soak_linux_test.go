@@ -1,0 +1,198 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"github.com/shirou/gopsutil/v4/process"
+
+	"jarvis/internal/event"
+	"jarvis/internal/store"
+)
+
+type vitals struct{ megabytes, goroutines, handles int }
+
+func (j *jarvis) vitals() (v vitals) {
+	fmt.Sscanf(j.must("status"), "%d MB, %d goroutines, %d handles", &v.megabytes, &v.goroutines, &v.handles)
+	return v
+}
+
+func (j *jarvis) llamaServers() (found []*process.Process) {
+	children, _ := (&process.Process{Pid: int32(j.pid)}).Children()
+	return slices.DeleteFunc(children, func(p *process.Process) bool {
+		line, _ := p.Cmdline()
+		return !strings.Contains(line, "llama-server")
+	})
+}
+
+// soak is one copy under abuse, and what it has promised to keep.
+type soak struct {
+	*jarvis
+	random *rand.Rand
+	speech string
+	turns  int // that have been seen in the history
+	timers int
+	volume string
+}
+
+func (s *soak) turn(i int) {
+	switch s.read = len(s.all()); {
+	case i%25 == 7:
+		s.speakInto(talkKey, s.speech)
+		s.expectTool("get_datetime")
+		next[event.Done](s.jarvis)
+	case i%40 == 11:
+		s.must("ask", "--quiet", "new conversation")
+		contains(s.t, s.must("ask", "--quiet", "What is the capital of France?"), "Paris")
+	case i%10 == 3:
+		s.must("ask", "--quiet", fmt.Sprintf("set a timer for %d hours", 20+i))
+		s.timers++
+	case i%10 == 5:
+		s.volume = fmt.Sprint(50 + i%50)
+		s.must("settings", "speak.volume", s.volume)
+	case i%10 == 9:
+		s.must("ask", "what is", fmt.Sprint(i), "plus 1") // spoken aloud
+	default:
+		s.must("ask", "--quiet", []string{"what time is it", "what apps are open", "timer status", "turn it up"}[s.random.IntN(4)])
+	}
+}
+
+func (s *soak) faults() []func() {
+	return []func(){
+		func() {
+			for _, server := range s.llamaServers() {
+				server.Kill()
+			}
+		},
+		func() {
+			screen.RestartSound()
+			time.Sleep(3 * time.Second) // the time in which a dead device is noticed
+		},
+		func() { screen.StopPanel()() },
+		func() {
+			if tab, response, err := websocket.DefaultDialer.Dial(strings.NewReplacer("http:", "ws:", "/?", "/ws?").Replace(s.must("open", "--print")), nil); err == nil {
+				response.Body.Close()
+				time.AfterFunc(30*time.Second, func() { tab.Close() }) // and never read
+			}
+		},
+		func() {
+			filler := filepath.Join(s.home, "filler")
+			os.WriteFile(filler, make([]byte, 65<<20), 0o600)
+			defer os.Remove(filler)
+			if s.run("do", "set_timer", `{"seconds":99999}`).code == 0 {
+				s.timers++
+			}
+			if s.run("settings", "speak.volume", "42").code == 0 {
+				s.volume = "42"
+			}
+			s.must("ask", "--quiet", "what time is it")
+		},
+	}
+}
+
+func (s *soak) crash() {
+	background(s.t, s.command("ask", "what time is it"))
+	time.Sleep(time.Duration(s.random.IntN(300)) * time.Millisecond)
+	s.checkRaces()
+	syscall.Kill(s.pid, syscall.SIGKILL)
+	s.process.Err()
+	s.read = len(s.all())
+	s.start()
+}
+
+func (s *soak) checkRaces() {
+	if reports, _ := filepath.Glob(filepath.Join(screen.Home, "race.*")); len(reports) > 0 {
+		report, _ := os.ReadFile(reports[0])
+		s.t.Fatalf("%.5000s", report)
+	}
+}
+
+func (s *soak) checkNothingIsLost() {
+	var turns []store.Turn
+	json.Unmarshal([]byte(s.must("history", "--json")), &turns)
+	data, _ := store.Open(s.t.Context(), filepath.Join(s.home, "jarvis.db"))
+	defer data.Close()
+	timers, _ := data.Timers(s.t.Context())
+	if volume := s.must("settings", "speak.volume"); len(turns) < s.turns || len(timers) != s.timers || volume != s.volume {
+		s.t.Fatalf("%d of %d turns, %d of %d timers, and volume %s for %s", len(turns), s.turns, len(timers), s.timers, volume, s.volume)
+	}
+	s.turns = len(turns)
+}
+
+// TestSoak is killed now and then in its first half. The second half runs in one process, whose vitals must stay flat.
+func TestSoak(t *testing.T) {
+	inSuite(t, "soak")
+	turns, every := 1000, 15
+	s := &soak{jarvis: newJarvis(t, ""), random: rand.New(rand.NewPCG(11, 11)), speech: utterance(t, "What time is it?"), volume: "100"}
+	if testing.Short() {
+		turns, every, s.launcher = 60, 5, []string{program + "-race"}
+		s.env = append(s.env, "GORACE=atexit_sleep_ms=0 log_path="+filepath.Join(screen.Home, "race"))
+	}
+	if exec.Command("mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", s.home).Run() != nil {
+		t.Skip("this test mounts a tmpfs, which needs root")
+	}
+	t.Cleanup(func() { exec.Command("umount", "--lazy", s.home).Run() })
+	s.withModel().start()
+	var seen []vitals
+	for i, faults := 0, s.faults(); i < turns; i++ {
+		if s.turn(i); i%every != every-1 {
+			continue
+		}
+		s.checkNothingIsLost()
+		if faults[i/every%len(faults)](); i < turns/2 && s.random.IntN(2) == 0 {
+			s.crash()
+		} else if i > turns*6/10 {
+			seen = append(seen, s.vitals())
+		}
+	}
+	s.checkNothingIsLost()
+	s.checkRaces()
+	t.Logf("%d turns and %d timers are stored; megabytes, goroutines and handles: %v", s.turns, s.timers, seen)
+	least := func(part []vitals) (v vitals) {
+		v = part[0]
+		for _, other := range part {
+			v = vitals{min(v.megabytes, other.megabytes), min(v.goroutines, other.goroutines), min(v.handles, other.handles)}
+		}
+		return v
+	}
+	if early, late := least(seen[:len(seen)/2]), least(seen[len(seen)/2:]); !testing.Short() && (late.megabytes > early.megabytes*6/5 || late.goroutines > early.goroutines+8 || late.handles > early.handles+8) {
+		t.Errorf("from %+v to %+v", early, late)
+	}
+}
+
+func TestY3IdleEnginesAreFreedAndComeBackUnasked(t *testing.T) {
+	command := utterance(t, "What time is it?")
+	j := newJarvis(t, "speak.muted = true\nmodel.unload_after_seconds = 2").withModel().start()
+	j.speakInto(talkKey, command)
+	j.expectTool("get_datetime")
+	loaded := j.vitals().megabytes
+	eventually(t, "the model to load", func() bool { return len(j.llamaServers()) > 0 })
+	eventually(t, "all to be freed", func() bool { return len(j.llamaServers()) == 0 && j.vitals().megabytes < loaded/2 })
+	j.speakInto(talkKey, command)
+	j.expectTool("get_datetime")
+	contains(t, j.must("ask", "What is the capital of France?"), "Paris")
+}
+
+func TestD3AGPUBuildThatCrashesFallsBackToTheCPU(t *testing.T) {
+	j := newJarvis(t, "").headless().withModel()
+	server := filepath.Join(j.home, "llama-server")
+	os.WriteFile(server, []byte("#!/bin/sh\necho 'vk::DeviceLostError' >&2; kill -SEGV $$"), 0o755)
+	j.must("settings", "model.gpu_server", server)
+	o := j.run("ask", "--quiet", "What is the capital of France?")
+	contains(t, o.out+o.err, "Paris", "runs on the CPU", "DeviceLostError")
+}
+
+func TestBenchTimesEachStage(t *testing.T) {
+	report := newJarvis(t, "").headless().must("bench", "--rounds=1", "--json", utterance(t, "What time is it?"))
+	contains(t, report, `"end of speech"`, `"recognition"`, `"decision"`, `"action"`, `"first sound"`, `"p95_ms"`)
+}

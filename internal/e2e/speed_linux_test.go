@@ -1,0 +1,133 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+
+	"jarvis/installer/models"
+	"jarvis/internal/event"
+	"jarvis/internal/store"
+)
+
+func report(b *testing.B, value float64, unit string) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(value, unit)
+}
+
+// BenchmarkStart times a start up to the line that names the key, which is then bound.
+func BenchmarkStart(b *testing.B) {
+	for b.Loop() {
+		j := newJarvis(b, "")
+		cmd := j.command()
+		cmd.Stderr = &j.stderr
+		p := background(b, cmd)
+		eventually(b, "the key", func() bool { return strings.Contains(j.stderr.LastLines(3), "Hold") })
+		p.Kill()
+	}
+}
+
+func BenchmarkIdle(b *testing.B) {
+	talk, _ := filepath.Glob(filepath.Join(shared(b, "speech"), "libri_*"))
+	for _, c := range []struct{ name, settings string }{{"name off", ""}, {"name on", "listen.wake = true"}, {"people talking", "listen.wake = true"}} {
+		b.Run(c.name, func(b *testing.B) {
+			j := newJarvis(b, "model.unload_after_seconds = 3\n"+c.settings).start()
+			time.Sleep(15 * time.Second)
+			if c.name == "people talking" {
+				background(b, screen.Command("sh", append([]string{"-c", `for f; do paplay --device=mic "$f"; done`, "sh"}, talk...)...))
+			}
+			self := &process.Process{Pid: int32(j.pid)}
+			j.must("settings", "model.unload_after_seconds", "900")
+			time.Sleep(4 * time.Second)
+			self.Percent(0)
+			time.Sleep(40 * time.Second)
+			busy, _ := self.Percent(0)
+			report(b, busy, "%core")
+			report(b, float64(j.vitals().megabytes), "MB")
+		})
+	}
+}
+
+// between times a turn from its first event to the first of another type.
+func between[T event.Body](j *jarvis, args ...string) float64 {
+	j.read = len(j.all())
+	background(j.t, j.command(append([]string{"ask"}, args...)...))
+	first := j.read
+	for count := 0; count < 10 && !hasSince[T](j, first); count++ { // a cold model outlasts one wait
+		for deadline := time.Now().Add(patience); !hasSince[T](j, first) && time.Now().Before(deadline); {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
+	next[T](j)
+	took := j.all()[j.read-1].Time.Sub(j.all()[first].Time)
+	j.must("stop")
+	next[event.Done](j)
+	time.Sleep(300 * time.Millisecond)
+	return float64(took.Milliseconds())
+}
+
+func hasSince[T event.Body](j *jarvis, from int) bool {
+	for _, e := range j.all()[from:] {
+		if _, is := e.Body.(T); is {
+			return true
+		}
+	}
+	return false
+}
+
+// BenchmarkModel needs SmolLM2-1.7B in the cache.
+func BenchmarkModel(b *testing.B) {
+	command := shared(b, "speech/command_cancel-all-timers.wav")
+	cache, _ := models.Open()
+	j := newJarvis(b, "model.local = 'smollm2-1.7b'").withModel()
+	j.env = append(j.env, "JARVIS_MODELS="+cache.Dir)
+	j.start()
+	report(b, between[event.Speaking](j, "What is the capital of France?"), "cold-ms")
+	report(b, between[event.Speaking](j, "What is the capital of Spain?"), "warm-ms")
+	j.llamaServers()[0].Kill()
+	time.Sleep(time.Second)
+	report(b, between[event.Speaking](j, "What is the capital of Italy?"), "unloaded-ms")
+	commands := func() (total float64) {
+		for range 5 {
+			total += between[event.ToolResult](j, "--quiet", "--audio", command)
+		}
+		return total / 5
+	}
+	report(b, commands(), "alone-ms")
+	j.must("settings", "assistant.user_name", "Asha") // a new prefix, which a press of the key has it read
+	j.must("talk")
+	j.must("stop")
+	time.Sleep(2 * time.Second)
+	report(b, commands(), "busy-ms")
+}
+
+// BenchmarkScale times a command with none and with 100,000 turns, 1,000 own commands and 100,000 files.
+func BenchmarkScale(b *testing.B) {
+	speech := shared(b, "speech/command_cancel-all-timers.wav")
+	for _, size := range []int{0, 100_000} {
+		j := newJarvis(b, "speak.muted = true")
+		data, _ := store.Open(b.Context(), filepath.Join(j.home, "jarvis.db"))
+		var own strings.Builder
+		for i := range size {
+			data.AddTurn(b.Context(), store.Turn{At: time.Now(), Heard: fmt.Sprint("request ", i), Reply: "Done."})
+			dir := filepath.Join(screen.Home, "many", fmt.Sprint(i/100))
+			if os.MkdirAll(dir, 0o755); i%100 == 0 {
+				fmt.Fprintf(&own, "[[command]]\nsay = 'run job number %d'\nrun = ['true']\n", i)
+			}
+			os.WriteFile(filepath.Join(dir, fmt.Sprint("file-", i)), nil, 0o644)
+		}
+		data.Close()
+		os.WriteFile(filepath.Join(j.home, "commands.toml"), []byte(own.String()), 0o600)
+		j.start().must("ask", "--audio", speech)
+		time.Sleep(5 * time.Second)
+		report(b, between[event.Done](j, "what time is it"), fmt.Sprint("typed-ms@", size))
+		report(b, between[event.Done](j, "--audio", speech), fmt.Sprint("spoken-ms@", size))
+		report(b, between[event.Done](j, "find the file called tax return"), fmt.Sprint("find-ms@", size))
+		j.must("quit")
+	}
+}

@@ -1,0 +1,138 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jarvis/internal/desk"
+	"jarvis/internal/event"
+)
+
+const control, alt, shift, space = 0xffe3, 0xffe9, 0xffe1, ' '
+
+// onGnome makes a fresh GNOME the desktop of one test.
+func onGnome(t *testing.T) *desk.Person {
+	inSuite(t, "wayland")
+	gnome, err := desk.StartWayland()
+	if err != nil {
+		t.Fatal(err)
+	}
+	x11 := screen
+	screen = gnome
+	t.Cleanup(func() {
+		gnome.Close()
+		screen = x11
+	})
+	return gnome.Person
+}
+
+func (j *jarvis) awaitKey() {
+	for next[event.Settings](j).Key == "" {
+	}
+	time.Sleep(time.Second)
+}
+
+func (j *jarvis) openGnomeEditor() {
+	j.do(event.OK, "open_app", params("app_name", "text editor"))
+	eventually(j.t, "the editor", func() bool { return strings.Contains(j.run("do", "get_active_window").out, "Text Editor") })
+}
+
+func TestWaylandFromTheKeyToTheEditorAndASecondStart(t *testing.T) {
+	user, recording := onGnome(t), shared(t, "speech/command_set-a-timer-for-30-seconds.wav")
+	j := newJarvis(t, "speak.muted = true\nnotices.heard = false").start()
+	j.awaitKey()
+	for _, releases := range [][]uint32{{space, alt, control}, {control, alt, space}} { // the second order gives no release
+		user.Keys(true, control, alt, space)
+		next[event.Listening](j)
+		speak(t, recording)
+		user.Keys(false, releases...)
+		j.expectTool("set_timer")
+		j.do(event.OK, "cancel_timer", params("label", "all"))
+		j.expectTool("cancel_timer")
+	}
+
+	contains(t, j.do(event.Failed, "type_text", params("text", "lost")), "focus")
+	j.openGnomeEditor()
+	j.do(event.OK, "set_clipboard", params("text", "kept"))
+	j.do(event.OK, "type_text", params("text", "café नमस्ते\n"))
+	contains(t, j.do(event.OK, "read_screen"), "café नमस्ते")
+	contains(t, j.do(event.OK, "get_clipboard"), "kept")
+
+	j.read = len(j.all())
+	user.Keys(true, control, alt, shift, space)
+	next[event.Listening](j)
+	speak(t, utterance(t, "The meeting is on Friday."))
+	user.Keys(false, space, shift, alt, control)
+	next[event.Done](j)
+	contains(t, j.do(event.OK, "read_screen"), "meeting is on Friday")
+	j.do(event.OK, "hotkey", params("keys", "ctrl+a"))
+	j.do(event.OK, "hotkey", params("keys", "ctrl+c"))
+	eventually(t, "the copy", func() bool { return strings.Contains(j.do(event.OK, "get_clipboard"), "नमस्ते") })
+
+	j.do(event.OK, "click_element", params("name", "New Tab"))
+	eventually(t, "an empty tab", func() bool { return strings.Contains(j.do(event.OK, "get_active_window"), "New Document") })
+	picture := j.do(event.OK, "screenshot")
+	if files, _ := filepath.Glob(filepath.Join(screen.Home, "*", "*.png")); len(files) > 0 {
+		t.Errorf("the portal's files are left: %q", files)
+	} else if info, err := os.Stat(picture); err != nil || info.Size() < 5000 {
+		t.Errorf("the screenshot: %v", err)
+	}
+	contains(t, j.do(event.Failed, "get_mouse_position"), "Wayland")
+	contains(t, j.must("doctor"), "AppIndicator")
+
+	j.must("quit")
+	asked := user.Dialogs.Load()
+	j.read = len(j.all())
+	j.start().awaitKey()
+	j.do(event.OK, "type_text", params("text", "again"))
+	j.do(event.OK, "screenshot")
+	if again := user.Dialogs.Load() - asked; asked == 0 || again > 0 {
+		t.Errorf("%d dialogs at first, and %d at the second start", asked, again)
+	}
+
+	j.do(event.OK, "arrange_window", params("name", "text editor", "how", "left"))
+	eventually(t, "the left half", func() bool { return strings.Contains(j.do(event.OK, "get_active_window"), "(640x") })
+	j.do(event.OK, "hotkey", params("keys", "ctrl+n"))
+	eventually(t, "a second window", func() bool { return strings.Contains(j.do(event.OK, "get_active_window"), "New Document") })
+	j.do(event.OK, "focus_window", params("name", "again"))
+	j.do(event.OK, "close_window", params("name", "New Document"))
+	eventually(t, "it to close", func() bool { return !strings.Contains(j.do(event.OK, "list_running_apps"), "New Document") })
+}
+
+func TestWaylandARefusalIsRespectedAndAGnomeShortcutServesWithoutThePortal(t *testing.T) {
+	user := onGnome(t)
+	user.Refuses.Store(true)
+	list := []string{"org.gnome.settings-daemon.plugins.media-keys", "custom-keybindings"}
+	gsettings := filepath.Join(filepath.Dir(screen.Home), "bin", "gsettings")
+	on(t, gsettings, slices.Concat([]string{"set"}, list, []string{"['/mine/']"})...)
+	j := newJarvis(t, "speak.muted = true")
+	j.must("settings", "gnome_shortcut", "on")
+	contains(t, on(t, gsettings, append([]string{"get"}, list...)...), "'/mine/'", "jarvis-talk", "jarvis-dictate")
+	// GNOME's own files do not have Jarvis, so its command is swapped for one that leaves a mark.
+	mark, ours := filepath.Join(j.home, "mark"), list[0]+".custom-keybinding:/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/jarvis-talk/"
+	contains(t, on(t, gsettings, "get", ours, "command"), program+"' talk")
+	on(t, gsettings, "set", ours, "command", "touch "+mark)
+	eventually(t, "the shortcut to run its command", func() bool {
+		user.Keys(true, control, alt, space)
+		user.Keys(false, space, alt, control)
+		time.Sleep(500 * time.Millisecond)
+		_, err := os.Stat(mark)
+		return err == nil
+	})
+
+	j.start().openGnomeEditor()
+	for range 2 {
+		contains(t, j.do(event.Failed, "type_text", params("text", "no")), "you refused")
+	}
+	if n := user.Dialogs.Load(); n != 1 {
+		t.Errorf("the user was asked %d times", n)
+	}
+	j.must("settings", "gnome_shortcut", "off")
+	if left := on(t, gsettings, append([]string{"get"}, list...)...); left != "['/mine/']" {
+		t.Errorf("the shortcuts are %s", left)
+	}
+}

@@ -1,0 +1,14 @@
+// Package memory gives memory that is no longer used back to the system.
+package memory
+
+import (
+	"runtime/debug"
+
+	"golang.org/x/sys/windows"
+)
+
+// Release gives back the free part of the heap, and empties the working set, whose pages come back when they are needed.
+func Release() {
+	debug.FreeOSMemory()
+	_ = windows.SetProcessWorkingSetSizeEx(windows.CurrentProcess(), ^uintptr(0), ^uintptr(0), 0) // it is only advice
+}

@@ -1,0 +1,145 @@
+package portal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+)
+
+// Text is the type of plain text on the clipboard.
+const Text = "text/plain;charset=utf-8"
+
+type clipboard struct {
+	mu     sync.Mutex
+	types  []string
+	ours   bool
+	data   []byte
+	served int
+}
+
+// watch follows the clipboard, and ends the connection with the session, which the user can stop at any time.
+func (r *Remote) watch() {
+	signals := make(chan *dbus.Signal, 64)
+	r.conn.Signal(signals)
+	_ = r.conn.AddMatchSignal(dbus.WithMatchSender(service)) // they are sent to this connection by name in any case
+	r.call("Clipboard.RequestClipboard", values{})           // without that portal, its later calls fail and say so
+	go func() {
+		for signal := range signals {
+			var session dbus.ObjectPath
+			var change values
+			var kind string
+			var serial uint32
+			switch c := &r.clipboard; signal.Name {
+			case prefix + "Session.Closed":
+				r.conn.Close()
+			case prefix + "Clipboard.SelectionOwnerChanged":
+				if dbus.Store(signal.Body, &session, &change) == nil {
+					c.mu.Lock()
+					c.types = typesIn(change["mime_types"])
+					c.ours, _ = change["session_is_owner"].Value().(bool)
+					c.mu.Unlock()
+				}
+			case prefix + "Clipboard.SelectionTransfer":
+				if dbus.Store(signal.Body, &session, &kind, &serial) == nil {
+					go r.serve(serial)
+				}
+			}
+		}
+	}()
+}
+
+// typesIn takes a list of types also where GNOME has wrapped it in a structure.
+func typesIn(v dbus.Variant) []string {
+	if wrapped, is := v.Value().([]any); is && len(wrapped) == 1 {
+		v = variant(wrapped[0])
+	}
+	types, _ := v.Value().([]string)
+	return types
+}
+
+func pipeOf(call *dbus.Call) (*os.File, error) {
+	var fd dbus.UnixFD
+	if err := call.Store(&fd); err != nil {
+		return nil, err
+	}
+	err := syscall.SetNonblock(int(fd), true)
+	pipe := os.NewFile(uintptr(fd), "clipboard")
+	return pipe, cmp.Or(err, pipe.SetDeadline(time.Now().Add(3*time.Second)))
+}
+
+func (r *Remote) serve(serial uint32) {
+	c := &r.clipboard
+	c.mu.Lock()
+	data := c.data
+	c.mu.Unlock()
+	pipe, err := pipeOf(r.call("Clipboard.SelectionWrite", serial))
+	if err == nil {
+		_, err = pipe.Write(data)
+		pipe.Close()
+	}
+	r.call("Clipboard.SelectionWriteDone", serial, err == nil)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.served++
+}
+
+// Served counts the times that what Jarvis copied has been read.
+func (r *Remote) Served() int {
+	r.clipboard.mu.Lock()
+	defer r.clipboard.mu.Unlock()
+	return r.clipboard.served
+}
+
+// Types lists the forms of what the clipboard holds.
+func (r *Remote) Types() []string {
+	r.clipboard.mu.Lock()
+	defer r.clipboard.mu.Unlock()
+	return r.clipboard.types
+}
+
+// Paste reads the clipboard in one of its types.
+func (r *Remote) Paste(kind string) ([]byte, error) {
+	r.clipboard.mu.Lock()
+	ours, data := r.clipboard.ours, r.clipboard.data
+	r.clipboard.mu.Unlock()
+	if ours {
+		return data, nil
+	}
+	pipe, err := pipeOf(r.call("Clipboard.SelectionRead", kind))
+	if err != nil {
+		return nil, err
+	}
+	defer pipe.Close()
+	if data, err = io.ReadAll(io.LimitReader(pipe, 64<<20)); errors.Is(err, os.ErrDeadlineExceeded) {
+		return nil, errors.New("the program that holds the clipboard is not answering")
+	}
+	return data, err
+}
+
+// Copy puts data on the clipboard, and waits a moment for the desktop's clipboard manager to take its own copy.
+func (r *Remote) Copy(ctx context.Context, kind string, data []byte) error {
+	types := []string{kind}
+	if kind == Text {
+		types = append(types, "text/plain", "UTF8_STRING")
+	}
+	c := &r.clipboard
+	c.mu.Lock()
+	before := c.served
+	c.data, c.ours, c.types = slices.Clone(data), true, types
+	c.mu.Unlock()
+	if err := r.call("Clipboard.SetSelection", values{"mime_types": variant(types)}).Err; err != nil {
+		return errors.Join(errors.New("this desktop does not share its clipboard"), err)
+	}
+	for i := 0; i < 50 && r.Served() == before && ctx.Err() == nil; i++ {
+		time.Sleep(10 * time.Millisecond)
+	}
+	return nil
+}

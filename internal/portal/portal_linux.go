@@ -1,0 +1,82 @@
+// Package portal speaks to the desktop portals, through which a Wayland desktop lets a program see and work it.
+package portal
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+
+	"jarvis/internal/bus"
+)
+
+const (
+	service = "org.freedesktop.portal.Desktop"
+	object  = "/org/freedesktop/portal/desktop"
+	prefix  = "org.freedesktop.portal."
+	// patience is how long a consent dialog may stay open.
+	patience = 2 * time.Minute
+)
+
+// ErrRefused means that the user has said no in the desktop's own dialog.
+var ErrRefused = errors.New("you refused it in the desktop's dialog")
+
+// values are a portal's options or results.
+type values = map[string]dbus.Variant
+
+var variant = dbus.MakeVariant
+
+// Has reports whether the desktop has a portal, such as "Screenshot".
+func Has(name string) bool {
+	conn, err := bus.Session()
+	if err != nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second) // the first call starts the service
+	defer cancel()
+	return conn.Object(service, object).CallWithContext(ctx, "org.freedesktop.DBus.Properties.Get", 0, prefix+name, "version").Err == nil
+}
+
+// request calls a method whose result comes later, in a signal. Its results are returned with a failure too.
+func request(ctx context.Context, conn *dbus.Conn, method string, options values, args ...any) (results values, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	token := rand.Text()
+	handle := dbus.ObjectPath(object + "/request/" + strings.ReplaceAll(conn.Names()[0][1:], ".", "_") + "/" + token)
+	if err := conn.AddMatchSignal(dbus.WithMatchObjectPath(handle)); err != nil {
+		return nil, err
+	}
+	defer conn.RemoveMatchSignal(dbus.WithMatchObjectPath(handle)) //nolint:errcheck // it goes with the connection in any case
+	signals := make(chan *dbus.Signal, 64)
+	conn.Signal(signals)
+	defer conn.RemoveSignal(signals)
+	options["handle_token"] = variant(token)
+	if err := conn.Object(service, object).CallWithContext(ctx, prefix+method, 0, append(args, options)...).Err; err != nil {
+		return nil, fmt.Errorf("the desktop's portal did not take %s: %w", method, err)
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			conn.Object(service, handle).Call(prefix+"Request.Close", dbus.FlagNoReplyExpected)
+			return nil, errors.New("the desktop's dialog got no answer")
+		case signal, open := <-signals:
+			var response uint32
+			if !open {
+				return nil, errors.New("the session bus has gone")
+			} else if signal.Path != handle || dbus.Store(signal.Body, &response, &results) != nil {
+				continue
+			}
+			return results, []error{nil, ErrRefused, errors.New("the desktop did not allow it")}[min(response, 2)]
+		}
+	}
+}
+
+func createSession(ctx context.Context, conn *dbus.Conn, portal string) (dbus.ObjectPath, error) {
+	results, err := request(ctx, conn, portal+".CreateSession", values{"session_handle_token": variant(rand.Text())})
+	handle, _ := results["session_handle"].Value().(string)
+	return dbus.ObjectPath(handle), err
+}

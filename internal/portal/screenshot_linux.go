@@ -1,0 +1,37 @@
+package portal
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"net/url"
+	"os"
+
+	"jarvis/internal/bus"
+)
+
+// Screenshot takes the whole desktop, and deletes the portal's file. It asks with no application id, since GNOME turns
+// down one whose window is not in front.
+func Screenshot(ctx context.Context) (image.Image, error) {
+	conn, err := bus.Session()
+	if err != nil {
+		return nil, err
+	}
+	results, err := request(ctx, conn, "Screenshot.Screenshot", values{"interactive": variant(false)}, "")
+	if err != nil {
+		return nil, fmt.Errorf("%w; screenshots are allowed under Apps in the system's settings, or after `flatpak permission-remove screenshot screenshot`", err)
+	}
+	text, _ := results["uri"].Value().(string)
+	uri, err := url.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(uri.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(uri.Path)
+	defer file.Close()
+	return png.Decode(file)
+}
