@@ -5,7 +5,7 @@ import "strings"
 
 // ID is the application's id, and File the entry's name.
 const (
-	ID   = "jarvis"
+	ID   = "local.jarvis.Jarvis" // GNOME takes only a dotted one
 	File = ID + ".desktop"
 )
 

@@ -12,5 +12,5 @@ recommends: [at-spi2-core, bubblewrap, python3-venv, tesseract-ocr]
 contents:
   - {src: jarvis, dst: /opt/jarvis, type: tree}
   - {src: /opt/jarvis/jarvis, dst: /usr/bin/jarvis, type: symlink}
-  - {src: jarvis.desktop, dst: /usr/share/applications/jarvis.desktop}
+  - {src: local.jarvis.Jarvis.desktop, dst: /usr/share/applications/local.jarvis.Jarvis.desktop}
   - {src: jarvis/LICENSE.txt, dst: /usr/share/doc/jarvis/copyright}

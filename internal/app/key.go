@@ -122,9 +122,11 @@ func (r *resident) bindKeys(s config.Keys) {
 			r.mu.Unlock()
 			r.trouble("key", nil)
 			r.applySettings()
+			r.welcome()
 		})
 		if ctx.Err() == nil {
 			r.trouble("key", err)
+			r.welcome()
 		}
 	}()
 }

@@ -84,7 +84,9 @@ func (r *resident) start() error {
 	r.onClose(r.dictationKey.unbind)
 	r.startHearing()
 	r.applySettings()
-	r.welcome()
+	if grabsKeys() { // otherwise the key is known only once the desktop has answered
+		r.welcome()
+	}
 	r.background(r.ring)
 	r.background(r.watchSettings)
 	r.background(r.keepEngines)

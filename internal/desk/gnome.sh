@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs inside the GNOME system. The session bus is at the address that the environment already has.
 set -e
+exec >"$XDG_RUNTIME_DIR/gnome.log" 2>&1
 export DBUS_SYSTEM_BUS_ADDRESS="unix:path=$XDG_RUNTIME_DIR/system-bus" PATH=/usr/bin:/usr/sbin
 dbus-daemon --session --nofork --address="$DBUS_SYSTEM_BUS_ADDRESS" &
 dbus-daemon --session --nofork --address="$DBUS_SESSION_BUS_ADDRESS" &

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"jarvis/installer/entry"
-	"jarvis/internal/child"
 )
 
 //go:embed gnome.sh
@@ -38,15 +37,13 @@ func (d *Desk) bootGnome(runtimeDir string) error {
 	if err != nil {
 		return err
 	}
-	var complaint child.Tail
-	session := d.Command(enter[0], slices.Concat(enter[1:], []string{"--chdir", d.Home, "sh", "-c", gnomeScript})...)
-	session.Stderr = &complaint
-	if err := d.start(session); err != nil {
+	if err := d.start(d.Command(enter[0], slices.Concat(enter[1:], []string{"--chdir", d.Home, "sh", "-c", gnomeScript})...)); err != nil {
 		return err
 	}
 	shell := []string{"dbus-send", "--session", "--print-reply", "--dest=org.gnome.Shell", "/org/gnome/Shell", "org.freedesktop.DBus.Properties.Set", "string:org.gnome.Shell", "string:OverviewActive"}
 	if err := d.retry(append(shell, "variant:boolean:false")); err != nil {
-		return fmt.Errorf("%w\n%s", err, complaint.LastLines(20))
+		log, _ := os.ReadFile(filepath.Join(runtimeDir, "gnome.log"))
+		return fmt.Errorf("%w\n%s", err, log[max(0, len(log)-2000):])
 	}
 	if d.Person, err = newPerson(runtimeDir); err != nil {
 		return err

@@ -59,7 +59,7 @@ func TestPackageTheDebInstallsOnACleanDebian(t *testing.T) {
 	root := filepath.Join(t.TempDir(), "debian")
 	t.Cleanup(func() { sh(t, desk.AsRoot("rm", "-rf", "--one-file-system", root)...) })
 	sh(t, desk.AsRoot("sh", "-ec", `cp -a "$1" "$0"; cp "$2" "$0/jarvis.deb"; DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq install -y --no-install-recommends /jarvis.deb`, root, desk.Bare.Root(), deb)...)
-	contains(t, sh(t, "cat", root+"/usr/share/applications/jarvis.desktop"), `Exec="/usr/bin/jarvis"`)
+	contains(t, sh(t, "cat", root+"/usr/share/applications/local.jarvis.Jarvis.desktop"), `Exec="/usr/bin/jarvis"`)
 	cache, _ := models.Open()
 	j.launcher = []string{"bwrap", "--bind", root, "/", "--dev", "/dev", "--proc", "/proc", "--bind", "/tmp", "/tmp", "--bind", cache.Dir, cache.Dir, "--chdir", "/", "--die-with-parent", "/usr/bin/jarvis"}
 	j.takesASpokenCommand()

@@ -285,7 +285,7 @@ func TestTheFirstRun(t *testing.T) {
 		_, err := os.Stat(filepath.Join(j.home, "run", "set-up"))
 		return err == nil
 	})
-	if entry, _ := os.ReadFile(filepath.Join(j.home, "autostart", "jarvis.desktop")); !strings.Contains(string(entry), program) {
+	if entry, _ := os.ReadFile(filepath.Join(j.home, "autostart", "local.jarvis.Jarvis.desktop")); !strings.Contains(string(entry), program) {
 		t.Errorf("the autostart entry is %q", entry)
 	}
 }

@@ -31,8 +31,7 @@ func onGnome(t *testing.T) *desk.Person {
 }
 
 func (j *jarvis) awaitKey() {
-	for next[event.Settings](j).Key == "" {
-	}
+	eventually(j.t, "the desktop to bind the key", func() bool { return strings.Contains(j.run().err, "Hold Ctrl+Alt+Space") })
 	time.Sleep(time.Second)
 }
 

@@ -38,8 +38,8 @@ func windowsPath(path string) string { return "Z:" + strings.ReplaceAll(path, "/
 func newWine(t *testing.T) wine {
 	inSuite(t, "windows")
 	cache, _ := models.Open()
-	w := wine{newJarvis(t, ""), filepath.Join(screen.Home, "wine"), append([]string{"timeout", "300"}, desk.Wine.Enter(inCheckout(), cache.Dir)...)}
-	w.env = append(slices.Clone(screen.Env), "WINEPREFIX="+w.prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", "TMPDIR=/tmp",
+	w := wine{newJarvis(t, ""), filepath.Join(screen.Home, "wine"), append([]string{"timeout", "300"}, append(desk.Wine.Enter(inCheckout(), cache.Dir), "--unsetenv", "TMPDIR")...)} // Debian's Wine crashes with it
+	w.env = append(slices.Clone(screen.Env), "WINEPREFIX="+w.prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
 		"JARVIS_MODELS="+windowsPath(smallModels), "JARVIS_ENGINES="+windowsPath(inCheckout(".build", "wine", "engines")))
 	t.Cleanup(func() { w.wine("wineserver", "--kill").Run() })
 	if _, err := os.Stat(w.prefix); err != nil {

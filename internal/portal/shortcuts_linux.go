@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -51,7 +52,7 @@ func WatchShortcuts(ctx context.Context, application string, shortcuts []Shortcu
 	}
 	results, err := request(ctx, conn, "GlobalShortcuts.BindShortcuts", values{}, session, list, "")
 	if list = nil; results["shortcuts"].Value() == nil || results["shortcuts"].Store(&list) != nil || len(list) == 0 { // GNOME reports a failure also when it has worked
-		return errors.Join(err, errors.New("no key was bound"))
+		return cmp.Or(err, errors.New("no key was bound"))
 	}
 	signals, keys := make(chan *dbus.Signal, 256), map[string]string{}
 	if err := conn.AddMatchSignal(dbus.WithMatchInterface(prefix + "GlobalShortcuts")); err != nil {

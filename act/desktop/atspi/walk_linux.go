@@ -85,6 +85,9 @@ func (k *walk) describe(r reference) node {
 	} {
 		wait()
 	}
+	if box.X == 0 && box.Y == 0 { // GTK 4 knows no place on the screen, only that in the window
+		ask(k, r, &box, "org.a11y.atspi.Component.GetExtents", uint32(1))()
+	}
 	n.bounds = image.Rect(0, 0, int(box.Width), int(box.Height)).Add(image.Pt(int(box.X), int(box.Y)))
 	return n
 }

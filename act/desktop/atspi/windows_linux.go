@@ -82,7 +82,7 @@ func (r *Reader) Stage(ctx context.Context) (whole image.Rectangle, windows []im
 	k, end := r.begin(ctx)
 	defer end()
 	k.visit(shellName, 4, func(n node) {
-		if n.role == roleWindow && whole.Empty() {
+		if n.role != roleWindow && whole.Empty() { // the first thing on the stage holds all the rest
 			whole = n.bounds
 		} else if n.name == "Wayland window" || n.name == "X11 window" {
 			windows = append(windows, n.bounds)

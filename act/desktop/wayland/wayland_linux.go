@@ -113,7 +113,8 @@ func (d *backEnd) Windows() ([]desktop.Window, error) {
 			continue
 		}
 		w := frames[i].Window
-		w.Bounds = w.Bounds.Sub(w.Bounds.Min).Add(place.Min.Add(place.Size().Sub(w.Bounds.Size()).Div(2)))
+		shadow := place.Size().Sub(w.Bounds.Size())
+		w.Bounds = w.Bounds.Sub(w.Bounds.Min).Add(place.Min.Add(image.Pt(shadow.X/2, shadow.Y*9/20))) // a shadow falls downwards
 		windows, frames = append(windows, w), slices.Delete(frames, i, i+1)
 	}
 	for _, f := range frames {
