@@ -45,11 +45,11 @@ func (i *item) set(e entry, do func()) {
 	if e.title != i.shown.title && e.title != "" {
 		i.SetTitle(label(e.title))
 	}
-	if (e.title == "") != (i.shown.title == "") {
-		either(e.title == "", i.Hide, i.Show)
-	}
 	if e.checked != i.shown.checked {
 		either(e.checked, i.Check, i.Uncheck)
+	}
+	if (e.title == "") != (i.shown.title == "") { // last, since on Windows any change shows an item again
+		either(e.title == "", i.Hide, i.Show)
 	}
 	i.shown = e
 }
@@ -62,6 +62,7 @@ type list struct {
 }
 
 func (l *list) fill(title string, entries []entry, do func(i int)) {
+	l.set(entry{title: when(len(entries) > 0, title)}, nil) // first, since on Windows a hidden item takes no submenu
 	for len(l.items) < len(entries) {
 		if l.boxes {
 			l.items = append(l.items, newItem(l.AddSubMenuItemCheckbox("", "", false), "", nil))
@@ -72,7 +73,6 @@ func (l *list) fill(title string, entries []entry, do func(i int)) {
 	for i, e := range slices.Concat(entries, make([]entry, len(l.items)-len(entries))) {
 		l.items[i].set(e, func() { do(i) })
 	}
-	l.set(entry{title: when(len(entries) > 0, title)}, nil)
 }
 
 type menu struct {

@@ -3,12 +3,17 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/inconsolata"
+	"golang.org/x/image/math/fixed"
 
 	"jarvis/act/code/sandbox"
 	"jarvis/act/desktop"
@@ -198,7 +203,12 @@ func readsPictures(ctx context.Context) error {
 	if err := ocr.Available(); err != nil {
 		return err
 	}
-	_, err := ocr.Read(ctx, image.NewGray(image.Rect(0, 0, 100, 100)))
+	picture := image.NewGray(image.Rect(0, 0, 240, 60))
+	(&font.Drawer{Dst: picture, Src: image.White, Face: inconsolata.Bold8x16, Dot: fixed.P(20, 35)}).DrawString("Ready to read the screen")
+	words, err := ocr.Read(ctx, picture)
+	if err == nil && len(words) == 0 {
+		return errors.New("text recognition read nothing in a test picture, so only programs with an accessibility tree can be read")
+	}
 	return err
 }
 

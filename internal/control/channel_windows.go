@@ -30,7 +30,13 @@ func listen(h home.Home) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return winio.ListenPipe(pipeName(h), &winio.PipeConfig{SecurityDescriptor: fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", sid)})
+	listener, err := winio.ListenPipe(pipeName(h), &winio.PipeConfig{SecurityDescriptor: fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", sid)})
+	if err == nil {
+		// The library's first instance only holds the name. Wine lets a client connect to it and wait for ever, so it is
+		// taken here, for as long as the process lives. On Windows this finds the pipe busy.
+		_, _ = windows.CreateFile(windows.StringToUTF16Ptr(pipeName(h)), windows.GENERIC_READ, 0, nil, windows.OPEN_EXISTING, 0, 0)
+	}
+	return listener, err
 }
 
 // dial checks whose pipe it is, since any user may make one of that name first.

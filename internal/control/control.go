@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"time"
 
 	"jarvis/brain"
 	"jarvis/internal/event"
@@ -66,6 +67,8 @@ func Dial(h home.Home) (*Client, error) {
 		return nil, ErrNotRunning
 	}
 	c := &Client{conn: conn, replies: json.NewDecoder(conn)}
+	hung := time.AfterFunc(10*time.Second, func() { conn.Close() })
+	defer hung.Stop()
 	greeting, err := c.Next()
 	if err != nil { // it was just going
 		conn.Close()

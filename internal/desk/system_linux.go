@@ -51,7 +51,7 @@ func (s System) Ensure(ctx context.Context) error {
 	if err := os.MkdirAll(filepath.Dir(s.Root()), 0o755); err != nil {
 		return err
 	}
-	command := AsRoot("sh", "-ec", `rm -rf --one-file-system "$0"; `+script+`; printf %s "$1" > "$0/packages"`, s.Root(), s.packages, source)
+	command := AsRoot("sh", "-ec", `rm -rf --one-file-system "$0"; `+script+`; echo 127.0.0.1 localhost > "$0/etc/hosts"; printf %s "$1" > "$0/packages"`, s.Root(), s.packages, source)
 	if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
 		return fmt.Errorf("installing %s: %w\n%s", s.name, err, out[max(0, len(out)-2000):])
 	}

@@ -57,7 +57,7 @@ func (w wine) wine(words ...string) *exec.Cmd {
 }
 
 func (w wine) exe(words ...string) output {
-	o := capture(w.t, w.wine(append([]string{"wine"}, words...)...))
+	o := capture(w.t, w.wine(append([]string{"setsid", "--wait", "wine"}, words...)...)) // what it starts may outlive it
 	o.out = strings.ReplaceAll(o.out, "\r", "")
 	return o
 }
@@ -81,10 +81,12 @@ func TestWineRunsTheGoTests(t *testing.T) {
 	list := exec.Command("go", "list", "-f", "{{if .TestGoFiles}}{{.Dir}}{{end}}", "./...")
 	list.Dir, list.Env = inCheckout(), append(os.Environ(), "GOOS=windows")
 	for _, dir := range strings.Fields(capture(t, list).out) {
-		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", dir, "test.exe"))
+		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", dir, "test.exe"), "-test.v")
 		cmd.Dir = dir
 		if o := capture(t, cmd); o.code != 0 {
-			t.Errorf("%s: %.3000s%.1000s", dir, o.out, o.err)
+			t.Errorf("%s: %.3000s%.1000s", dir, o.out[max(0, strings.Index(o.out, "--- FAIL")):], o.err)
+		} else if strings.Contains(o.out, "--- SKIP") {
+			t.Log(dir, "skipped some")
 		}
 	}
 }
@@ -130,9 +132,10 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	w.must("settings", "model.protocol", "json")
 	os.WriteFile(w.local("jarvis/modes/casual.txt"), []byte("temperature: 0\nbe direct and practical"), 0o600)
 	contains(t, w.must("ask", "What is the capital of France?"), "Paris")
-	report := w.must("doctor")
-	t.Log(report)
-	contains(t, report, "ok    recognition", "ok    microphone", "accessibility", "OCR", "system voice", "notices", "volume", "sandbox")
+	contains(t, w.run("doctor").out, "ok    recognition", "ok    speaker", "warn  accessibility", "warn  OCR", "warn  system voice", "notices", "volume", "warn  sandbox")
+	if log, _ := os.ReadFile(w.local("jarvis/jarvis.log")); strings.Contains(string(log), "systray error") {
+		t.Errorf("%.500s", log)
+	}
 
 	w.install()
 	w.follow()
