@@ -23,7 +23,7 @@ func (c *Caller) Page(text string, page int) (string, error) {
 		return string(runes[(pages-1)*pageSize:]), nil
 	}
 	page = max(page, 1)
-	return fmt.Sprintf("%s\n[page %d of %d; ask for page %d to go on]", string(runes[(page-1)*pageSize:page*pageSize]), page, pages, page+1), nil
+	return fmt.Sprintf("%s\n[page %d of %d"+MorePages+"%d to go on]", string(runes[(page-1)*pageSize:page*pageSize]), page, pages, page+1), nil
 }
 
 // Shorten cuts text to at most limit characters, at the end of a word if one is near.
@@ -72,3 +72,6 @@ func CheckNoPassword(text string) error {
 	}
 	return nil
 }
+
+// MorePages is in each result that has a further page.
+const MorePages = "; ask for page "

@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/meaning"
 	"jarvis/internal/event"
+	"jarvis/internal/spoken"
 )
 
 const (
@@ -83,7 +83,7 @@ func (o offer) after(s step) offer {
 			return o
 		case c.Status != event.OK:
 			o.near = slices.Concat(o.near, then, []string{c.Tool}) // repairing it may take several steps
-		case !strings.Contains(c.Result, "; ask for page "):
+		case !strings.Contains(c.Result, act.MorePages):
 			// A small model calls whatever is on offer instead of answering, so what has served goes.
 			o.tools = slices.DeleteFunc(o.tools, func(tool string) bool { return tool == c.Tool || o.clauses < 2 })
 		}
@@ -95,14 +95,12 @@ func (o offer) after(s step) offer {
 	return o
 }
 
-var clauseBreak = regexp.MustCompile(`(?i),? (?:and then|and|then|aur phir|aur|phir) `)
-
 // offer chooses the likely tools for a request and for each of its clauses. A call is required if a tool is nearer than
 // chat is. Earlier is the request that these words may be completing. Without MiniLM, every tool is on offer.
 func (x *index) offer(ctx context.Context, embed meaning.Embed, tools []act.Tool, text, earlier string) offer {
 	var o offer
 	parts := []string{text}
-	if clauses := clauseBreak.Split(text, 4); len(clauses) > 1 {
+	if clauses := spoken.Joiner.Split(text, 4); len(clauses) > 1 {
 		parts = append(parts, clauses...)
 	}
 	if earlier != "" {

@@ -3,7 +3,6 @@ package reflex
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -96,8 +95,6 @@ type reading struct {
 	guess Guesser
 }
 
-var joiner = regexp.MustCompile(`(?i)[,.]? (?:and then|and|then|aur phir|aur|phir),? `)
-
 const (
 	maxCommands = 3 // in one sentence
 	maxJoins    = 4 // places at which a sentence is tried as several commands
@@ -115,7 +112,7 @@ func (r reading) command(text string, most int) (Command, bool) {
 			return whole, true
 		}
 	}
-	for _, at := range joiner.FindAllStringIndex(text, min(maxJoins, (most-1)*maxJoins)) {
+	for _, at := range spoken.Joiner.FindAllStringIndex(text, min(maxJoins, (most-1)*maxJoins)) {
 		first, _ := r.command(text[:at[0]], 1)
 		if len(first.Calls) == 0 || insideALength(s, at[0]) {
 			continue

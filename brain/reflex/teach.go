@@ -25,7 +25,7 @@ const (
 var (
 	lessonStart = regexp.MustCompile(`(?i)\b(?:when(?:ever)? I say|jab (?:bhi )?(?:main|mai|mein)),? `)
 	lessonBreak = regexp.MustCompile(`(?i)(?:,? (?:bolun|bolu|boloon|kahun|kahu|kahoon))?(?:[,.:]? (?:then|toh?|you should|I want you to))?[,.:]? `)
-	stepBreak   = regexp.MustCompile(joiner.String() + `|[,.] `)
+	stepBreak   = regexp.MustCompile(spoken.Joiner.String() + `|[,.] `)
 )
 
 type lessonParams struct {

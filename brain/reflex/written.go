@@ -30,7 +30,7 @@ var filePath = regexp.MustCompile(`^(~|/|[A-Za-z]:\\)|^\S+\.[A-Za-z]\w{0,4}$`)
 
 func readPath(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 	path := written(s, from, to)
-	return asJSON(path), filePath.MatchString(path) && !webAddress.MatchString(path) && !joiner.MatchString(path)
+	return asJSON(path), filePath.MatchString(path) && !webAddress.MatchString(path) && !spoken.Joiner.MatchString(path)
 }
 
 func readChord(s spoken.Sentence, from, to int) (json.RawMessage, bool) {

@@ -132,3 +132,25 @@ func TestABadArchiveLeavesTheEnginesThatWereThere(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackageWithoutEnginesFetchesThemOnceAndExportsOnlyWhatRuns(t *testing.T) {
+	dir, u := filepath.Join(t.TempDir(), "engines"), onLoopback(t, "linux", linuxArchives())
+	e, err := u.obtain(t.Context(), dir)
+	if err != nil || e.Headers != "" {
+		t.Fatalf("%+v, %v", e, err)
+	}
+	if again, err := (upstream{}).obtain(t.Context(), dir); again != e {
+		t.Errorf("%+v, %v", again, err)
+	}
+	os.WriteFile(filepath.Join(e.Whisper, "whisper-cli"), nil, 0o755)
+	exported := t.TempDir()
+	e.Export(exported)
+	if copied, err := Load(exported); err != nil {
+		t.Error(err)
+	} else if _, err := os.Stat(filepath.Join(copied.Whisper, "whisper-cli")); err == nil {
+		t.Error("a program that Jarvis does not run was exported")
+	}
+	if e.Route = ForTests; e.Export(t.TempDir()) == nil {
+		t.Error("engines for tests were exported")
+	}
+}

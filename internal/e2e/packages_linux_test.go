@@ -57,7 +57,8 @@ func TestPackageTheTarballRunsFromAnyFolderWithTheCheckoutGone(t *testing.T) {
 func TestPackageTheDebInstallsOnACleanDebian(t *testing.T) {
 	deb, j := packaged(t, "*.deb"), newJarvis(t, "")
 	root := filepath.Join(t.TempDir(), "debian")
-	t.Cleanup(func() { sh(t, desk.AsRoot("rm", "-rf", "--one-file-system", root)...) })
+	remove := desk.AsRoot("rm", "-rf", "--one-file-system", root)
+	t.Cleanup(func() { exec.Command(remove[0], remove[1:]...).Run() })
 	sh(t, desk.AsRoot("sh", "-ec", `cp -a "$1" "$0"; cp "$2" "$0/jarvis.deb"; DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq install -y --no-install-recommends /jarvis.deb`, root, desk.Bare.Root(), deb)...)
 	contains(t, sh(t, "cat", root+"/usr/share/applications/local.jarvis.Jarvis.desktop"), `Exec="/usr/bin/jarvis"`)
 	cache, _ := models.Open()

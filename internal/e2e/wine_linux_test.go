@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
@@ -105,8 +106,11 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	w.exe(w.local("Programs/Jarvis/jarvisw.exe"))
 	w.follow()
 
+	w.must("ask", "--audio", windowsPath(utterance(t, "What time is it?")))
 	background(t, w.wine("wine", "notepad"))
 	awaitTitle(t, "Notepad")
+	time.Sleep(2 * time.Second) // Wine sees keys only through a window that is ready for them
+	w.read = len(w.all())
 	w.speakInto(talkKey, utterance(t, "Set a timer for ten minutes."))
 	w.expectTool("set_timer")
 
@@ -127,6 +131,11 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	}
 	w.do(event.OK, "write_file", params("path", "Documents/note.txt", "content", text))
 	contains(t, w.do(event.OK, "read_file", params("path", `documents\NOTE.txt`)), text)
+
+	background(t, w.wine("wine", "regedit")) // T6: it makes itself an administrator
+	awaitTitle(t, "Registry Editor")
+	contains(t, w.do(event.Failed, "type_text", params("text", "kept")), "administrator", "on the clipboard")
+	contains(t, w.do(event.OK, "get_clipboard"), "kept")
 
 	w.must("settings", "model.url", linuxModel(t))
 	w.must("settings", "model.protocol", "json")

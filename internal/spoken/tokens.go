@@ -79,3 +79,6 @@ func (s Sentence) Between(from, to int) string {
 	}
 	return strings.TrimSpace(text)
 }
+
+// Joiner is what may stand between two commands.
+var Joiner = regexp.MustCompile(`(?i)[,.]? (?:and then|and|then|aur phir|aur|phir),? `)

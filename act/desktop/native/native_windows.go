@@ -71,16 +71,11 @@ func (d winDesktop) reachable() error {
 		return nil
 	}
 	defer windows.CloseHandle(process) //nolint:errcheck // a valid handle
-	return takesInputFrom(process, windows.GetCurrentProcessToken())
-}
-
-func takesInputFrom(process windows.Handle, sender windows.Token) error {
 	var token windows.Token
-	err := windows.OpenProcessToken(process, windows.TOKEN_QUERY, &token)
-	if err == nil {
+	if err = windows.OpenProcessToken(process, windows.TOKEN_QUERY, &token); err == nil {
 		defer token.Close()
 	}
-	if (err != nil || token.IsElevated()) && !sender.IsElevated() {
+	if (err != nil || token.IsElevated()) && !windows.GetCurrentProcessToken().IsElevated() {
 		return errors.New("that window runs as administrator, and Windows lets no other program type into it")
 	}
 	return nil
