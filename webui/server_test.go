@@ -92,7 +92,7 @@ func TestP1OnlyItsOwnPageWithTheTokenGetsIn(t *testing.T) {
 			page.Path = path
 			request, _ := http.NewRequest(http.MethodGet, page.String(), nil)
 			change(request)
-			if resp, err := http.DefaultClient.Do(request); err != nil || resp.Body.Close() != nil || (resp.StatusCode != 401 && resp.StatusCode != 403) {
+			if resp, err := http.DefaultClient.Do(request); err != nil || resp.Body.Close() != nil || (resp.StatusCode != http.StatusUnauthorized && resp.StatusCode != http.StatusForbidden) {
 				t.Errorf("%s with %s: %v, %v", path, name, resp, err)
 			}
 		}

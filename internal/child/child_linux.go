@@ -19,4 +19,4 @@ func startTied(cmd *exec.Cmd) (kill func(), err error) {
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
 
 // Yield lowers the priority of a child that has been started. If it cannot, the child only runs as any other.
-func Yield(cmd *exec.Cmd) { _ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, 19) }
+func Yield(cmd *exec.Cmd) { _ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, 10) }
