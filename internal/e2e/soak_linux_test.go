@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -110,10 +111,18 @@ func (s *soak) crash() {
 	s.start()
 }
 
+var ownAccess = regexp.MustCompile(`(?m)^.* by (main )?goroutine.*:\n(  runtime\..*\n.*\n)*  jarvis/`)
+
+// checkRaces passes over those that the tray library has within itself.
 func (s *soak) checkRaces() {
-	if reports, _ := filepath.Glob(filepath.Join(screen.Home, "race.*")); len(reports) > 0 {
-		report, _ := os.ReadFile(reports[0])
-		s.t.Fatalf("%.5000s", report)
+	logs, _ := filepath.Glob(filepath.Join(screen.Home, "race.*"))
+	for _, file := range logs {
+		log, _ := os.ReadFile(file)
+		for _, report := range strings.Split(string(log), "WARNING: DATA RACE")[1:] {
+			if strings.Contains(report, "==========") && (ownAccess.MatchString(report) || !strings.Contains(report, "fyne.io/systray")) {
+				s.t.Fatalf("%.5000s", report)
+			}
+		}
 	}
 }
 
