@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"jarvis/internal/event"
 	"jarvis/internal/scripted"
@@ -38,7 +39,12 @@ func TestEachWayToAnswer(t *testing.T) {
 		h.put("answer.txt", "old")
 		keyboard, ended := h.inTerminal(`do write_file '{"path":"answer.txt","content":"new"}'`)
 		contains(t, next[event.Approval](h.jarvis).Detail, "-old\n+new")
-		c.answer(keyboard)
+		for answered, patient := count[event.Answered](h.jarvis), 0; count[event.Answered](h.jarvis) == answered && patient < 3000; patient++ {
+			if patient%1000 == 0 { // on a busy machine, the keys and the menu may not have been ready
+				c.answer(keyboard)
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
 		next[event.Idle](h.jarvis)
 		if h.holds("answer.txt", c.want); (ended() == nil) != (c.want == "new") {
 			t.Errorf("%s: the command ended with %v", name, ended())

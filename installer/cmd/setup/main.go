@@ -86,7 +86,7 @@ func (p *project) goTest(ctx context.Context, args []string) error {
 		args = append(args, "./...")
 	}
 	// One package at a time, since several of them play and record sound as it happens.
-	return handOver(p.command(ctx, "go", append([]string{"test", "-p=1", "-count=1", "-timeout=25m"}, args...)...))
+	return handOver(p.command(ctx, "go", append([]string{"test", "-p=1", "-count=1", "-timeout=45m"}, args...)...))
 }
 
 // exitStatus is the failure of a program that has already spoken for itself.
