@@ -164,7 +164,7 @@ func (l *Listener) Wakes(ctx context.Context, name Name, clip audio.Clip) (wakes
 	if err != nil {
 		return 0, err
 	}
-	s := spotter{engines: l.engines, name: name, sound: recording{detect: detect}}
+	s := spotter{engines: l.engines, name: name, sound: recording{detect: sparing(detect)}}
 	for samples := slices.Concat(clip.Resample(audio.SpeechRate).Samples, make([]float32, audio.Count(2*gap))); ; samples = nil {
 		if w, err := s.add(ctx, samples); w == nil {
 			return wakes, err

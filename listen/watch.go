@@ -62,7 +62,7 @@ func (l *Listener) watch(ctx context.Context, w Watcher) error {
 			if err != nil {
 				return err
 			}
-			s = &spotter{engines: l.engines, name: w.Name, sound: recording{detect: detect, start: position - len(samples)}}
+			s = &spotter{engines: l.engines, name: w.Name, sound: recording{detect: sparing(detect), start: position - len(samples)}}
 		}
 		woken, err := s.add(ctx, samples)
 		if err != nil {

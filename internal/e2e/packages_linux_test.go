@@ -66,6 +66,11 @@ func TestPackageTheDebInstallsOnACleanDebian(t *testing.T) {
 	j.takesASpokenCommand()
 }
 
+// usersEnv lacks what the build has set for the compiler.
+func usersEnv() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "CGO_") || strings.HasPrefix(entry, "GOFLAGS=") })
+}
+
 func TestPackageACloneBuildsAndRuns(t *testing.T) {
 	inSuite(t, "packages")
 	clone, j := filepath.Join(t.TempDir(), "clone"), newJarvis(t, "")
@@ -87,7 +92,7 @@ func TestBuildPS1PassesArgumentsAndTheExitStatus(t *testing.T) {
 		t.Skip("this test needs pwsh")
 	}
 	script := exec.Command("pwsh", "-NoProfile", "-Command", `./build.ps1 run do calculate '{"expression": "6 * 7"}'; ./build.ps1 nonsense; exit $LASTEXITCODE`)
-	script.Dir, script.Env = inCheckout(), append(os.Environ(), "JARVIS_HOME="+t.TempDir(), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
+	script.Dir, script.Env = inCheckout(), append(usersEnv(), "JARVIS_HOME="+t.TempDir(), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
 	if o := capture(t, script); o.code != 2 || !strings.Contains(o.out, "42") {
 		t.Errorf("%+v", o)
 	}

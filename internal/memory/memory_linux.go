@@ -13,13 +13,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Release gives back the free parts of both heaps, and the pages of code, which are read again when they are needed.
+// Release gives back the free parts of both heaps, and the pages of code and constants, which are read again when they are needed.
 func Release() {
 	debug.FreeOSMemory()
 	C.malloc_trim(0)
 	maps, _ := os.ReadFile("/proc/self/maps") // without it, only the code stays
 	for line := range strings.Lines(string(maps)) {
-		if fields := strings.Fields(line); len(fields) > 5 && fields[1] == "r-xp" && fields[5][0] == '/' {
+		if fields := strings.Fields(line); len(fields) > 5 && strings.HasPrefix(fields[1], "r-") && fields[5][0] == '/' {
 			first, last, _ := strings.Cut(fields[0], "-")
 			from, _ := strconv.ParseUint(first, 16, 64)
 			to, _ := strconv.ParseUint(last, 16, 64)
