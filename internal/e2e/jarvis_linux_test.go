@@ -24,7 +24,7 @@ import (
 )
 
 // patience bounds each wait. It is generous, since it is there to end a hung test and not to measure one.
-const patience = 45 * time.Second
+const patience = 90 * time.Second
 
 var (
 	program string

@@ -68,7 +68,9 @@ func TestPackageTheDebInstallsOnACleanDebian(t *testing.T) {
 
 // usersEnv lacks what the build has set for the compiler.
 func usersEnv() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "CGO_") || strings.HasPrefix(entry, "GOFLAGS=") })
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return strings.HasPrefix(entry, "CGO_") || strings.HasPrefix(entry, "GOFLAGS=")
+	})
 }
 
 func TestPackageACloneBuildsAndRuns(t *testing.T) {
@@ -76,10 +78,7 @@ func TestPackageACloneBuildsAndRuns(t *testing.T) {
 	clone, j := filepath.Join(t.TempDir(), "clone"), newJarvis(t, "")
 	sh(t, "git", "clone", "--quiet", "file://"+inCheckout(), clone)
 	build := exec.Command(filepath.Join(clone, "build.sh"))
-	build.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "CGO_") || strings.HasPrefix(entry, "GOFLAGS=")
-	})
-	build.Env = append(build.Env, "JARVIS_ENGINES="+inCheckout("bin", "engines"))
+	build.Env = append(usersEnv(), "JARVIS_ENGINES="+inCheckout("bin", "engines"))
 	if o := capture(t, build); o.code != 0 {
 		t.Fatalf("%+v", o)
 	}
