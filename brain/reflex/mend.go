@@ -1,18 +1,20 @@
 package reflex
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"jarvis/internal/spoken"
 )
 
-// keywords are the words that a command stands or falls by, with how far from each a mishearing may be.
+// keywords are the words that a command stands or falls by, with how far from each a mishearing may be. After an
+// equals sign comes how the word sounds in Hinglish.
 var keywords = []struct {
 	words string
 	reach float64
 }{
-	{"timer screenshot", 1.25},
+	{"timer timer=taimar screenshot", 1.25},
 	{"alarm volume battery minute seconds awaaz", 1},
 	{"paanch pandrah pachees chalees pachaas lagao kholo badhao", 0.75},
 }
@@ -46,7 +48,8 @@ func nearTexts(s spoken.Sentence) (texts []string) {
 			sound := spoken.SoundOf(span)
 			for _, k := range keywords {
 				for word := range strings.FieldsSeq(k.words) {
-					keyword := spoken.SoundOf([]spoken.Token{{Word: word}})
+					word, said, _ := strings.Cut(word, "=")
+					keyword := spoken.SoundOf([]spoken.Token{{Word: cmp.Or(said, word)}})
 					isThere := func(t spoken.Token) bool { return strings.HasPrefix(t.Folded, spoken.Fold(word)) || isCount(t) }
 					if sound[0] == keyword[0] && keyword.Distance(sound) <= k.reach && !slices.ContainsFunc(span, isThere) {
 						texts = append(texts, s.Text[:span[0].Start]+word+s.Text[span[len(span)-1].End:])
@@ -55,5 +58,6 @@ func nearTexts(s spoken.Sentence) (texts []string) {
 			}
 		}
 	}
+	texts = slices.Compact(texts)
 	return texts[:min(len(texts), mostMended)]
 }

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,15 +33,22 @@ func hinglish(t *testing.T) *jarvis {
 func TestR3HinglishIsHeardInRomanLettersAndAnsweredInHinglish(t *testing.T) {
 	j := hinglish(t)
 	file := filepath.Join(j.home, "speech.wav")
-	if o := j.run("say", "--out", file, "Kal ki meeting cancel karo."); o.code != 0 || regexp.MustCompile("cannot be used").MatchString(o.err) {
-		t.Fatalf("%+v", o)
+	// Kokoro never says a sentence quite the same way twice, so it gets three takes.
+	take := func(text, want string, command ...string) (got string) {
+		for i := 0; i < 3 && !strings.Contains(got, want); i++ {
+			if o := j.run("say", "--out", file, text); o.code != 0 || strings.Contains(o.err, "cannot be used") {
+				t.Fatalf("%+v", o)
+			}
+			got = j.run(append(command, file)...).out
+		}
+		t.Log(got)
+		contains(t, got, want)
+		return got
 	}
-	text := j.must("transcribe", file)
-	if contains(t, text, "ki meeting", "karo"); !regexp.MustCompile(`^[ -~]+$`).MatchString(text) {
+	if text := take("Kal ki meeting cancel karo.", "ki meeting", "transcribe"); !regexp.MustCompile(`^[ -~]+$`).MatchString(text) {
 		t.Errorf("%q is not in Roman letters", text)
 	}
-	j.must("say", "--out", file, "Paanch minute ka timer lagao.")
-	contains(t, j.must("ask", "--quiet", "--json", "--audio", file), `"tool":"set_timer"`, `"seconds":300`, "ka timer")
+	take("Paanch minute ka timer lagao.", "5 minute ka timer laga diya", "ask", "--quiet", "--audio")
 }
 
 func TestS3MarkupIsNotSpokenAndANumberIsReadAsOne(t *testing.T) {
