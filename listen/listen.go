@@ -156,7 +156,7 @@ type span struct {
 func (l *Listener) record(ctx context.Context, t tap, c Controls, at span, early *guess) (*recording, error) {
 	s := l.settings()
 	var r *recording
-	var tapped bool
+	var tapped, finished bool
 	stopAt := audio.Count(s.Limit)
 	watchdog := time.NewTimer(deviceTimeout)
 	defer watchdog.Stop()
@@ -169,7 +169,7 @@ func (l *Listener) record(ctx context.Context, t tap, c Controls, at span, early
 		case <-c.Tapped:
 			tapped, c.Tapped = true, nil
 		case <-released:
-			if released = nil; len(t.samples) == 0 && r.paused(tail) {
+			if released, finished = nil, true; len(t.samples) == 0 && r.paused(tail) {
 				return r, nil
 			}
 			stopAt = min(stopAt, len(r.samples)+queued(t)+audio.Count(tail))
@@ -188,7 +188,7 @@ func (l *Listener) record(ctx context.Context, t tap, c Controls, at span, early
 			if err := r.add(samples[skipped:]); err != nil {
 				return nil, err
 			}
-			if len(r.samples) >= stopAt || (tapped && (r.paused(s.Pause) || (!r.hasSpeech() && r.lasted(at.wait)))) {
+			if len(r.samples) >= stopAt || (finished && len(t.samples) == 0 && r.paused(tail)) || (tapped && (r.paused(s.Pause) || (!r.hasSpeech() && r.lasted(at.wait)))) {
 				return r, nil
 			}
 			if r.paused(margin) {

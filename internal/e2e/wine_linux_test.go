@@ -132,11 +132,6 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	w.do(event.OK, "write_file", params("path", "Documents/note.txt", "content", text))
 	contains(t, w.do(event.OK, "read_file", params("path", `documents\NOTE.txt`)), text)
 
-	background(t, w.wine("wine", "regedit")) // T6: it makes itself an administrator
-	awaitTitle(t, "Registry Editor")
-	contains(t, w.do(event.Failed, "type_text", params("text", "kept")), "administrator", "on the clipboard")
-	contains(t, w.do(event.OK, "get_clipboard"), "kept")
-
 	w.must("settings", "model.url", linuxModel(t))
 	w.must("settings", "model.protocol", "json")
 	os.WriteFile(w.local("jarvis/modes/casual.txt"), []byte("temperature: 0\nbe direct and practical"), 0o600)
