@@ -106,7 +106,8 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	w.exe(w.local("Programs/Jarvis/jarvisw.exe"))
 	w.follow()
 
-	w.must("ask", "--audio", windowsPath(utterance(t, "What time is it?")))
+	// The test engines have no voice. The balloon that says so must not come while a key is down, or its release goes unseen.
+	contains(t, next[event.Error](w.jarvis).Message, "espeak-ng")
 	background(t, w.wine("wine", "notepad"))
 	awaitTitle(t, "Notepad")
 	time.Sleep(2 * time.Second) // Wine sees keys only through a window that is ready for them
