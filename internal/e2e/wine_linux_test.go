@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
@@ -106,11 +105,10 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	w.exe(w.local("Programs/Jarvis/jarvisw.exe"))
 	w.follow()
 
-	// The test engines have no voice. The balloon that says so must not come while a key is down, or its release goes unseen.
+	// The test engines have no voice, which is said once the models have loaded.
 	contains(t, next[event.Error](w.jarvis).Message, "espeak-ng")
 	background(t, w.wine("wine", "notepad"))
 	awaitTitle(t, "Notepad")
-	time.Sleep(2 * time.Second) // Wine sees keys only through a window that is ready for them
 	w.read = len(w.all())
 	w.speakInto(talkKey, utterance(t, "Set a timer for ten minutes."))
 	w.expectTool("set_timer")
