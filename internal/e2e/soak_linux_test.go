@@ -8,14 +8,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/gorilla/websocket"
-	"github.com/shirou/gopsutil/v4/process"
 
 	"jarvis/internal/event"
 	"jarvis/internal/store"
@@ -26,14 +24,6 @@ type vitals struct{ megabytes, goroutines, handles int }
 func (j *jarvis) vitals() (v vitals) {
 	fmt.Sscanf(j.must("status"), "%d MB, %d goroutines, %d handles", &v.megabytes, &v.goroutines, &v.handles)
 	return v
-}
-
-func (j *jarvis) llamaServers() (found []*process.Process) {
-	children, _ := (&process.Process{Pid: int32(j.pid)}).Children()
-	return slices.DeleteFunc(children, func(p *process.Process) bool {
-		line, _ := p.Cmdline()
-		return !strings.Contains(line, "llama-server")
-	})
 }
 
 // soak is one copy under abuse, and what it has promised to keep.
@@ -71,7 +61,7 @@ func (s *soak) turn(i int) {
 func (s *soak) faults() []func() {
 	return []func(){
 		func() {
-			for _, server := range s.llamaServers() {
+			if server := llamaServer(s.pid); server != nil {
 				server.Kill()
 			}
 		},
@@ -185,8 +175,8 @@ func TestY3IdleEnginesAreFreedAndComeBackUnasked(t *testing.T) {
 	j.speakInto(talkKey, command)
 	j.expectTool("get_datetime")
 	loaded := j.vitals().megabytes
-	eventually(t, "the model to load", func() bool { return len(j.llamaServers()) > 0 })
-	eventually(t, "all to be freed", func() bool { return len(j.llamaServers()) == 0 && j.vitals().megabytes < loaded/2 })
+	eventually(t, "the model to load", func() bool { return llamaServer(j.pid) != nil })
+	eventually(t, "all to be freed", func() bool { return llamaServer(j.pid) == nil && j.vitals().megabytes < loaded/2 })
 	j.speakInto(talkKey, command)
 	j.expectTool("get_datetime")
 	contains(t, j.must("ask", "What is the capital of France?"), "Paris")

@@ -89,7 +89,7 @@ func BenchmarkModel(b *testing.B) {
 	j.start()
 	report(b, between[event.Speaking](j, "What is the capital of France?"), "cold-ms")
 	report(b, between[event.Speaking](j, "What is the capital of Spain?"), "warm-ms")
-	j.llamaServers()[0].Kill()
+	llamaServer(j.pid).Kill()
 	time.Sleep(time.Second)
 	report(b, between[event.Speaking](j, "What is the capital of Italy?"), "unloaded-ms")
 	commands := func() (total float64) {
