@@ -32,7 +32,8 @@ type OpenDevice func(fill func(samples []float32)) (Device, error)
 
 // output mixes the clips that are playing.
 type output struct {
-	open OpenDevice
+	open   OpenDevice
+	leadIn func() time.Duration
 
 	life   sync.Mutex // guards the two below
 	device Device
@@ -42,6 +43,7 @@ type output struct {
 	playing []*playback
 	played  []float32
 	filled  time.Time
+	waking  int // samples of silence that are still to come before any sound
 }
 
 type playback struct {
@@ -49,10 +51,16 @@ type playback struct {
 	done chan struct{}
 }
 
-func (o *output) play(ctx context.Context, clip audio.Clip, started func()) error {
-	samples := slices.Concat(clip.Resample(OutputRate).Samples, make([]float32, int(drain.Seconds()*OutputRate)))
+func count(d time.Duration) int { return int(d * OutputRate / time.Second) }
+
+func (o *output) play(ctx context.Context, clip audio.Clip, pause time.Duration, started func()) error {
+	samples := slices.Concat(clip.Resample(OutputRate).Samples, make([]float32, count(pause)))
 	if err := o.ready(clip.Duration() + linger); err != nil {
 		return err
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(o.leadInLeft()):
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -89,6 +97,12 @@ func (o *output) play(ctx context.Context, clip audio.Clip, started func()) erro
 	}
 }
 
+func (o *output) leadInLeft() time.Duration {
+	o.flow.Lock()
+	defer o.flow.Unlock()
+	return time.Duration(o.waking) * time.Second / OutputRate
+}
+
 func (o *output) stalled() bool {
 	o.flow.Lock()
 	defer o.flow.Unlock()
@@ -113,7 +127,7 @@ func (o *output) level() float32 {
 	return audio.Peak(o.played[max(0, len(o.played)-OutputRate/20):])
 }
 
-// ready opens the device, and keeps it open for a while.
+// ready opens the device, and keeps it open for a while. Bluetooth and HDMI outputs swallow what they get first, so that is silence.
 func (o *output) ready(while time.Duration) error {
 	o.life.Lock()
 	defer o.life.Unlock()
@@ -121,6 +135,9 @@ func (o *output) ready(while time.Duration) error {
 		o.closer.Reset(while)
 		return nil
 	}
+	o.flow.Lock()
+	o.waking = count(o.leadIn())
+	o.flow.Unlock()
 	device, err := o.open(o.fill)
 	if err == nil {
 		o.device, o.closer = device, time.AfterFunc(while, o.close)
@@ -131,10 +148,12 @@ func (o *output) ready(while time.Duration) error {
 func (o *output) fill(buffer []float32) {
 	o.flow.Lock()
 	defer o.flow.Unlock()
+	silent := min(o.waking, len(buffer))
+	o.waking -= silent
 	o.playing = slices.DeleteFunc(o.playing, func(p *playback) bool {
-		n := min(len(buffer), len(p.rest))
+		n := min(len(buffer)-silent, len(p.rest))
 		for i, sample := range p.rest[:n] {
-			buffer[i] += sample
+			buffer[silent+i] += sample
 		}
 		if p.rest = p.rest[n:]; len(p.rest) == 0 {
 			close(p.done)

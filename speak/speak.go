@@ -4,6 +4,7 @@ package speak
 import (
 	"context"
 	"slices"
+	"time"
 
 	"jarvis/internal/audio"
 )
@@ -15,37 +16,76 @@ type Voice func(ctx context.Context, sentence string) (audio.Clip, error)
 type Speaker struct {
 	// Volume scales the voice, from 0 to 1. It may be nil.
 	Volume func() float32
+	// LeadIn is the silence that a device plays first, after it has been idle. It may be nil.
+	LeadIn func() time.Duration
 
 	voice  Voice
+	pace   pace
 	output output
 }
 
 // New returns a speaker that opens the device only while it is needed.
 func New(voice Voice, open OpenDevice) *Speaker {
-	return &Speaker{voice: voice, output: output{open: open}}
+	s := &Speaker{voice: voice}
+	s.output = output{open: open, leadIn: func() time.Duration {
+		if s.LeadIn == nil {
+			return 0
+		}
+		return s.LeadIn()
+	}}
+	return s
 }
 
-// Say speaks text and returns when it has been heard, or at once when ctx ends. Each sentence is made while the one
-// before it plays. Started is called just before the first sound.
+// piece is what the voice is given at once.
+type piece struct {
+	text   string
+	goesOn bool // the sentence does, so no pause follows
+}
+
+// pieces are a text's sentences, of which the first may be in two parts.
+func (s *Speaker) pieces(text string) (pieces []piece) {
+	for i, sentence := range Sentences(text) {
+		sentence = Readable(sentence)
+		if head, rest := firstClause(sentence, s.pace.share()); i == 0 && rest != "" {
+			pieces, sentence = append(pieces, piece{head, true}), rest
+		}
+		pieces = append(pieces, piece{text: sentence})
+	}
+	return pieces
+}
+
+// Say speaks text and returns when it has been heard, or at once when ctx ends. The first clause is made first, and
+// each further sentence while the one before it plays. Started is called just before the first sound.
 func (s *Speaker) Say(ctx context.Context, text string, started func()) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	type made struct {
-		clip audio.Clip
-		err  error
+		clip  audio.Clip
+		pause time.Duration
+		err   error
 	}
-	clips := make(chan made)
+	pieces, clips := s.pieces(text), make(chan made)
+	if len(pieces) == 0 {
+		return nil
+	}
 	go func() {
 		defer close(clips)
-		for _, sentence := range Sentences(text) {
-			clip, err := s.make(ctx, sentence)
+		for _, p := range pieces {
+			clip, err := s.make(ctx, p)
+			pause := drain
+			if p.goesOn {
+				pause = 0
+			}
 			select {
-			case clips <- made{clip, err}:
+			case clips <- made{clip, pause, err}:
 			case <-ctx.Done():
 				return
 			}
 		}
 	}()
+	if err := s.output.ready(linger); err != nil { // the lead-in passes while the voice is at work
+		return err
+	}
 	for {
 		select {
 		case <-ctx.Done():
@@ -54,7 +94,7 @@ func (s *Speaker) Say(ctx context.Context, text string, started func()) error {
 			if !more || next.err != nil {
 				return next.err
 			}
-			if err := s.output.play(ctx, next.clip, started); err != nil {
+			if err := s.output.play(ctx, next.clip, next.pause, started); err != nil {
 				return err
 			}
 			started = func() {}
@@ -62,19 +102,25 @@ func (s *Speaker) Say(ctx context.Context, text string, started func()) error {
 	}
 }
 
-func (s *Speaker) make(ctx context.Context, sentence string) (audio.Clip, error) {
-	clip, err := s.voice(ctx, Readable(sentence))
+func (s *Speaker) make(ctx context.Context, p piece) (audio.Clip, error) {
+	began := time.Now()
+	clip, err := s.voice(ctx, p.text)
 	if err != nil {
 		return clip, err
 	}
+	s.pace.note(time.Since(began), clip.Duration())
 	peak := max(0.05, audio.Peak(clip.Samples))
 	gain := 0.8 / peak // voices differ widely in loudness
 	if s.Volume != nil {
 		gain *= s.Volume()
 	}
 	// Some voices begin with a third of a second of silence, which would only delay the reply.
-	onset := slices.IndexFunc(clip.Samples, func(sample float32) bool { return max(sample, -sample) > peak/100 })
-	clip.Samples = slices.Clone(clip.Samples[max(0, onset-clip.Rate/20):])
+	sounds := func(sample float32) bool { return max(sample, -sample) > peak/100 }
+	from, to := max(0, slices.IndexFunc(clip.Samples, sounds)-clip.Rate/20), len(clip.Samples)
+	for p.goesOn && to > from && !sounds(clip.Samples[to-1]) {
+		to--
+	}
+	clip.Samples = slices.Clone(clip.Samples[from:to])
 	for i := range clip.Samples {
 		clip.Samples[i] *= gain
 	}
@@ -85,7 +131,7 @@ func (s *Speaker) make(ctx context.Context, sentence string) (audio.Clip, error)
 func (s *Speaker) Render(ctx context.Context, text string) (audio.Clip, error) {
 	whole := audio.Clip{Rate: OutputRate}
 	for _, sentence := range Sentences(text) {
-		clip, err := s.make(ctx, sentence)
+		clip, err := s.make(ctx, piece{text: Readable(sentence)})
 		if err != nil {
 			return audio.Clip{}, err
 		}
@@ -99,7 +145,7 @@ func (s *Speaker) Render(ctx context.Context, text string) (audio.Clip, error) {
 
 // Play sounds a cue to its end.
 func (s *Speaker) Play(ctx context.Context, cue Cue) error {
-	return s.output.play(ctx, cue.clip(), func() {})
+	return s.output.play(ctx, cue.clip(), drain, func() {})
 }
 
 // Recent returns what the device has been given in the last few seconds, or nothing if that was silence.

@@ -199,5 +199,6 @@ func (e *Engines) Speaker() *speak.Speaker {
 		return sound.Playback(e.settings().Speak.Device, speak.OutputRate, fill)
 	})
 	speaker.Volume = func() float32 { return float32(e.settings().Speak.Volume) / 100 }
+	speaker.LeadIn = func() time.Duration { return milliseconds(e.settings().Speak.LeadInMS) }
 	return speaker
 }

@@ -73,6 +73,7 @@ type Speak struct {
 	Speed         float64 `toml:"speed"`
 	Volume        int     `toml:"volume"`
 	Device        string  `toml:"device"`
+	LeadInMS      int     `toml:"lead_in_ms"`
 	URL           string  `toml:"url"`
 	ServerModel   string  `toml:"server_model"`
 	ServerVoice   string  `toml:"server_voice"`
@@ -159,7 +160,8 @@ func Default() Config {
 		Keys:      Keys{Talk: "ctrl+alt+space", Dictate: "ctrl+alt+shift+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
 		Listen: Listen{Model: "whisper-base", HinglishModel: "whisper-small", FollowUpSeconds: 5, LowerOthers: true,
 			Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
-		Speak:   Speak{Voice: "piper-ljspeech", Cues: true, HinglishVoice: "kokoro-alpha", Speed: 1, Volume: 100, ServerModel: "tts-1", ServerVoice: "alloy"},
+		Speak: Speak{Voice: "piper-ljspeech", Cues: true, HinglishVoice: "kokoro-alpha", Speed: 1, Volume: 100, LeadInMS: 200,
+			ServerModel: "tts-1", ServerVoice: "alloy"},
 		Dictate: Dictate{Replace: map[string]string{}},
 		Model:   Model{Batch: 512, Protocol: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
 		Page:    Page{Enabled: true, Port: 8080},
@@ -201,6 +203,7 @@ func (c Config) problems() []problem {
 		filled("speak.hinglish_voice", c.Speak.HinglishVoice),
 		within("speak.speed", c.Speak.Speed, 0.5, 2),
 		within("speak.volume", c.Speak.Volume, 0, 100),
+		within("speak.lead_in_ms", c.Speak.LeadInMS, 0, 2000),
 		address("speak.url", c.Speak.URL),
 		within("model.context", cmp.Or(c.Model.Context, 8192), 2048, 1<<20),
 		within("model.threads", c.Model.Threads, 0, 256),
