@@ -17,9 +17,14 @@ type Family string
 
 // The families that can be converted.
 const (
-	FamilyWhisper Family = "whisper"
-	FamilyLlama   Family = "llama"
+	FamilyWhisper  Family = "whisper"
+	FamilyLlama    Family = "llama"
+	FamilyParakeet Family = "parakeet_tdt"
 )
+
+var writers = map[Family]func(context.Context, *writer, Job, *weights) error{
+	FamilyWhisper: writeWhisper, FamilyLlama: writeLlama, FamilyParakeet: writeParakeet,
+}
 
 // Job is one conversion.
 type Job struct {
@@ -37,8 +42,8 @@ func Detect(dir string) (Family, error) {
 	if err := readJSON(dir, "config.json", &config); err != nil {
 		return "", err
 	}
-	if config.Family != FamilyWhisper && config.Family != FamilyLlama {
-		return "", fmt.Errorf("%s holds a %q model; Jarvis converts Whisper and SmolLM-style Llama models, and takes any other as a GGUF file", dir, config.Family)
+	if writers[config.Family] == nil {
+		return "", fmt.Errorf("%s holds a %q model; Jarvis converts Whisper, Parakeet TDT and SmolLM-style Llama models, and takes any other as a GGUF file", dir, config.Family)
 	}
 	return config.Family, nil
 }
@@ -61,12 +66,8 @@ func Run(ctx context.Context, job Job) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	write := writeWhisper
-	if family == FamilyLlama {
-		write = writeLlama
-	}
 	out := &writer{to: bufio.NewWriterSize(file, 1<<20)}
-	err = write(ctx, out, job, weights)
+	err = writers[family](ctx, out, job, weights)
 	if err := errors.Join(err, out.to.Flush(), file.Sync(), file.Close()); err != nil {
 		return fmt.Errorf("converting %s: %w", job.Dir, err)
 	}

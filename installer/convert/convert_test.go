@@ -40,12 +40,12 @@ func TestQuantisedValuesStayWithinOneStep(t *testing.T) {
 }
 
 func TestMelFiltersHaveUnitArea(t *testing.T) {
-	filters := melFilters(80)
+	filters := melFilters(80, whisperBins)
 	// The narrow filters at the bottom fall between bins, so only the wide ones add up closely.
 	for m := 60; m < 80; m++ {
 		var area float64
-		for _, height := range filters[m*fftBins : (m+1)*fftBins] {
-			area += float64(height) * nyquist / (fftBins - 1)
+		for _, height := range filters[m*whisperBins : (m+1)*whisperBins] {
+			area += float64(height) * nyquist / (whisperBins - 1)
 		}
 		if math.Abs(area-1) > 0.02 {
 			t.Errorf("filter %d has the area %v", m, area)

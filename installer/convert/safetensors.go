@@ -19,7 +19,7 @@ import (
 // maxHeader bounds the list of tensors at the start of a file. Real ones take under 1 MB.
 const maxHeader = 16 << 20
 
-var bytesPerValue = map[string]int64{"F32": 4, "F16": 2, "BF16": 2}
+var bytesPerValue = map[string]int64{"F32": 4, "F16": 2, "BF16": 2, "I64": 8}
 
 type tensor struct {
 	DType   string   `json:"dtype"`
@@ -95,7 +95,8 @@ func readHeader(file io.ReaderAt, size int64) ([]tensor, error) {
 	var tensors []tensor
 	for name, t := range header {
 		want, known := bytesPerValue[t.DType]
-		if !known {
+		isCounter := t.DType == "I64" && len(t.Shape) == 0 // batch normalisation keeps one
+		if !known || (t.DType == "I64" && !isCounter) {
 			return nil, fmt.Errorf("tensor %s is of type %s; only F32, F16 and BF16 can be converted", name, t.DType)
 		}
 		for _, n := range t.Shape {
@@ -104,7 +105,7 @@ func readHeader(file io.ReaderAt, size int64) ([]tensor, error) {
 			}
 			want *= int64(n)
 		}
-		if from, to := t.Offsets[0], t.Offsets[1]; len(t.Shape) == 0 || from < 0 || to < from || to-from != want || to > size-base {
+		if from, to := t.Offsets[0], t.Offsets[1]; (len(t.Shape) == 0 && !isCounter) || from < 0 || to < from || to-from != want || to > size-base {
 			return nil, fmt.Errorf("tensor %s does not fit; the file is cut short or damaged", name)
 		}
 		t.name, t.data = name, io.NewSectionReader(file, base+t.Offsets[0], want)
@@ -121,7 +122,15 @@ func (w *weights) close() {
 
 func (t tensor) count() int { return int(t.data.Size() / bytesPerValue[t.DType]) }
 
-// read returns a tensor's values.
+func (w *weights) find(name string) (tensor, bool) {
+	i := slices.IndexFunc(w.tensors, func(t tensor) bool { return t.name == name })
+	if i < 0 {
+		return tensor{}, false
+	}
+	return w.tensors[i], true
+}
+
+// read returns a tensor's values. A counter reads as zero.
 func (w *weights) read(ctx context.Context, t tensor) ([]float32, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -36,11 +36,8 @@ var whisperNames = strings.NewReplacer(
 	"fc1", "mlp.0", "fc2", "mlp.2",
 )
 
-const (
-	ggmlMagic = 0x67676d6c
-	// quantVersion is the layout of quantised blocks; whisper.cpp reads it from the thousands of the file type.
-	quantVersion = 2
-)
+// whisperBins is the number of frequencies in Whisper's spectrogram.
+const whisperBins = 201
 
 func writeWhisper(ctx context.Context, out *writer, job Job, weights *weights) error {
 	var c whisperConfig
@@ -59,13 +56,8 @@ func writeWhisper(ctx context.Context, out *writer, job Job, weights *weights) e
 	out.u32(ggmlMagic)
 	out.u32(sizes...)
 	out.u32(quantVersion*1000 + job.Quant.fileType())
-	out.u32(c.Mels, fftBins)
-	out.bytes(F32.encode(melFilters(c.Mels)))
-	out.u32(len(tokens))
-	for _, token := range tokens {
-		out.u32(len(token))
-		out.bytes(token)
-	}
+	out.filters(c.Mels, whisperBins)
+	out.tokens(tokens)
 
 	for _, t := range weights.tensors {
 		values, err := weights.read(ctx, t)
@@ -84,12 +76,7 @@ func writeWhisper(ctx context.Context, out *writer, job Job, weights *weights) e
 		case len(shape) == 2 && !strings.Contains(name, "positional"):
 			quant = job.Quant
 		}
-		out.u32(len(shape), len(name), int(quant))
-		for _, n := range slices.Backward(shape) {
-			out.u32(n)
-		}
-		out.bytes([]byte(name))
-		out.bytes(quant.encode(values))
+		out.tensor(name, shape, quant, values)
 	}
 	return nil
 }

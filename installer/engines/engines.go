@@ -20,8 +20,8 @@ type Engines struct {
 	Dir   string `json:"-"`
 	Route Route  `json:"route"`
 
-	Headers  string `json:"headers"`  // whisper.h and ggml's headers
-	Whisper  string `json:"whisper"`  // the folder of libwhisper and libggml
+	Headers  string `json:"headers"`  // whisper.h, parakeet.h and ggml's headers
+	Whisper  string `json:"whisper"`  // the folder of libwhisper, libparakeet and libggml
 	Backends string `json:"backends"` // ggml's CPU variants
 	Llama    string `json:"llama"`    // the llama-server program
 	ONNX     string `json:"onnx"`     // the onnxruntime library

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"runtime"
 
 	"jarvis/installer/fetch"
@@ -31,7 +32,10 @@ func Ensure(ctx context.Context, dir, choice string, progress fetch.Progress) (E
 		return adopt(dir, choice)
 	}
 	if e, err := Load(dir); err == nil && (choice == "" || e.Route == route) {
-		return e, nil
+		if e.hasHeaders() {
+			return e, nil
+		}
+		route = e.Route
 	}
 	if runtime.GOARCH != "amd64" {
 		return Engines{}, fmt.Errorf("there are no ready-built engines for %s; Jarvis runs on x86-64", runtime.GOARCH)
@@ -45,6 +49,12 @@ func Ensure(ctx context.Context, dir, choice string, progress fetch.Progress) (E
 		return install(ctx, dir, debian)
 	}
 	return e, err
+}
+
+// hasHeaders is false for engines that were fetched for a build which needed fewer.
+func (e Engines) hasHeaders() bool {
+	_, err := os.Stat(filepath.Join(e.Headers, "parakeet.h"))
+	return err == nil
 }
 
 // layOut fills dir with engines, keeping its downloads in scratch, and returns their relative paths.

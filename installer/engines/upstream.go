@@ -44,6 +44,7 @@ func pinned(goos string, progress fetch.Progress) upstream {
 		layout:   Engines{Route: Upstream, Headers: "include", Whisper: "whisper", Backends: "whisper"},
 		pins: []pin{
 			{whisperSource + "include/whisper.h", whisperHeader, "", "include"},
+			{whisperSource + "include/parakeet.h", "ae7c60bad18ba795eb96670e050616b1e917841443e0a46038a9ef52d5bf0053", "", "include"},
 			{whisperSource + "ggml/include/ggml.h", "c65c30fdb4dce95eac71c26bb38ae8423fbc80d79db91d2b2ffaea8c4e46276a", "", "include"},
 			{whisperSource + "ggml/include/ggml-cpu.h", "316279e004cdeb8e6ef78599acb602bf79a8abdf897fed9fd1914808c1518c6e", "", "include"},
 			{whisperSource + "ggml/include/ggml-backend.h", "a620e815b43a44cc72d5f216629a3a91980335b61bc37eb6b2d0813368c3704f", "", "include"},

@@ -80,7 +80,7 @@ func TestUpstreamForLinux(t *testing.T) {
 	if target, _ := os.Readlink(filepath.Join(e.Whisper, "libwhisper.so")); target != "libwhisper.so.1" {
 		t.Errorf("the link points at %q", target)
 	}
-	if headers, _ := os.ReadDir(e.Headers); len(headers) != 5 {
+	if headers, _ := os.ReadDir(e.Headers); len(headers) != 6 {
 		t.Errorf("headers: %v", headers)
 	}
 	if out, err := e.LlamaServer("--version").Output(); string(out) != "llama-server --version\n" {

@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -35,12 +36,14 @@ func (c Cache) Add(ctx context.Context, source string) (Model, error) {
 		}
 		if m.Kind = Speech; family == convert.FamilyLlama {
 			m.Kind, quant = Language, convert.Q4
+		} else if family == convert.FamilyParakeet {
+			m.Parakeet, quant = true, convert.Q4
 		}
 		m.File = convertedFile[m.Kind]
 	} else {
 		if filepath.Ext(source) == ".bin" && info.Size() == kokoroVoiceSize {
 			m.Kind, m.Needs, m.Hinglish = Voice, Kokoro, strings.HasPrefix(m.Name, "hf_") || strings.HasPrefix(m.Name, "hm_")
-		} else if m.Kind, err = kindOfFile(source); err != nil {
+		} else if m.Kind, m.Parakeet, err = kindOfFile(source); err != nil {
 			return Model{}, err
 		}
 		m.Name = strings.TrimSuffix(m.Name, filepath.Ext(m.Name))
@@ -73,25 +76,28 @@ func (c Cache) freeName(base, source string) string {
 	}
 }
 
-func kindOfFile(path string) (Kind, error) {
+// leastWhisperTokens tells the files of whisper.cpp's two recognisers apart: both begin with the size of their vocabulary.
+const leastWhisperTokens = 50000
+
+func kindOfFile(path string) (kind Kind, parakeet bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	defer file.Close()
-	magic, err := io.ReadAll(io.LimitReader(file, 4))
+	start, err := io.ReadAll(io.LimitReader(file, 8))
 	switch {
 	case err != nil:
-		return "", err
-	case string(magic) == "GGUF":
-		return Language, nil
-	case string(magic) == "lmgg":
-		return Speech, nil
+		return "", false, err
+	case strings.HasPrefix(string(start), "GGUF"):
+		return Language, false, nil
+	case strings.HasPrefix(string(start), "lmgg") && len(start) == 8:
+		return Speech, binary.LittleEndian.Uint32(start[4:]) < leastWhisperTokens, nil
 	case strings.EqualFold(filepath.Ext(path), ".onnx"):
 		if _, err := os.Stat(path + ".json"); err != nil {
-			return "", fmt.Errorf("a Piper voice needs its %s.json beside it", filepath.Base(path))
+			return "", false, fmt.Errorf("a Piper voice needs its %s.json beside it", filepath.Base(path))
 		}
-		return Voice, nil
+		return Voice, false, nil
 	}
-	return "", fmt.Errorf("%s is not a GGUF file, a whisper.cpp model or a Piper or Kokoro voice", path)
+	return "", false, fmt.Errorf("%s is not a GGUF file, a whisper.cpp model or a Piper or Kokoro voice", path)
 }

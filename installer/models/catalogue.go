@@ -35,11 +35,14 @@ type Model struct {
 	Needs string `json:"needs,omitempty"`
 	// Hinglish marks a voice that speaks Hindi, or a speech model that writes Roman Hinglish with no prompt.
 	Hinglish bool `json:"hinglish,omitempty"`
+	// Parakeet marks a speech model that libparakeet runs, and not whisper.
+	Parakeet bool `json:"parakeet,omitempty"`
 
 	revision    string
 	downloads   []download
 	quant       convert.Quant // set when the downloads are safetensors that are converted into File
 	alternative string        // what to suggest when the hub refuses
+	original    *Model        // its makers' safetensors, from which File can be made when the hub refuses the ready-made one
 }
 
 type download struct {
@@ -57,6 +60,17 @@ func (m Model) DownloadSize() int64 {
 	return size
 }
 
+// Original returns the same model as it is converted from its makers' files, if it usually comes ready-made.
+func (m Model) Original() (original Model, exists bool) {
+	if m.original == nil {
+		return m, false
+	}
+	original = m
+	original.Source, original.revision, original.downloads = m.original.Source, m.original.revision, m.original.downloads
+	original.quant, original.original = m.original.quant, nil
+	return original, true
+}
+
 // Names that code refers to.
 const (
 	Silero        = "silero-vad"
@@ -64,6 +78,8 @@ const (
 	LightLanguage = "smollm2-1.7b"
 	Kokoro        = "kokoro"
 	Spotter       = "whisper-tiny" // listens for the name
+	Parakeet      = "parakeet-v3"
+	LightSpeech   = "whisper-base" // serves where Parakeet does not, and gives it a second opinion
 )
 
 // DefaultLanguage names the language model that suits a machine with this many bytes of memory.
@@ -77,13 +93,25 @@ func DefaultLanguage(memory uint64) string {
 // catalogue lists each kind from the most capable model down.
 var catalogue = []Model{
 	ready(Model{
-		Name: "whisper-large-v3-turbo", Kind: Speech, Licence: "MIT", Note: "the most accurate; needs a fast machine",
+		Name: Parakeet, Kind: Speech, Licence: "CC BY 4.0 (NVIDIA)", Note: "quick and accurate; 25 European languages", Parakeet: true,
+		Source: "ggml-org/parakeet-GGUF", revision: "35156454d1a39de06863303dd209fd2bed6ee079", alternative: LightSpeech,
+		original: &Model{
+			Source: "nvidia/parakeet-tdt-0.6b-v3", revision: "541d1f99c6b0c3cd0b11a95167540bb8edefd82b", quant: convert.Q4,
+			downloads: []download{
+				{"config.json", 1153, "e747b85e1bdfd300c8b8ac63bac8dd5221f8fe9bc275b48d06c735fcd6971b6e"},
+				{"tokenizer.json", 1159960, "bd321b096832a3f270bd3b2a88823957920f1a5c5ada71114a26ea729d0cbe91"},
+				{"model.safetensors", 2508311120, "3a2026366188c8c68598edbbff92f8d11590a08e0ae2e6775544e7b07d6a5e11"},
+			},
+		},
+	}, download{"ggml-parakeet-tdt-0.6b-v3-q4_0.bin", 355615679, "aa7fe2f5fb47d863ca23e8b1d490632d63a2599f515268b6d6bd656158dad45e"}),
+	ready(Model{
+		Name: "whisper-large-v3-turbo", Kind: Speech, Licence: "MIT", Note: "the most accurate whisper; needs a fast machine",
 		Source: "ggerganov/whisper.cpp", revision: "5359861c739e955e79d9a303bcbc70fb988958b1", alternative: "whisper-small",
 	}, download{"ggml-large-v3-turbo-q8_0.bin", 874188075, "317eb69c11673c9de1e1f0d459b253999804ec71ac4c23c17ecf5fbe24e259a1"}),
 	whisper("small", "more accurate, about four times slower", "973afd24965f72e36ca33b3055d56a652f456b4d",
 		download{"model.safetensors", 966995080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"},
 		download{"config.json", 1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"}),
-	whisper("base", "quick, and good for commands", "e37978b90ca9030d5170a5c07aadb050351a65bb",
+	whisper("base", "for small machines; checks the name and doubtful words", "e37978b90ca9030d5170a5c07aadb050351a65bb",
 		download{"model.safetensors", 290403936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"},
 		download{"config.json", 1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"}),
 	whisper("tiny", "spots the name; mishears many commands", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",

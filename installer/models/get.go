@@ -20,7 +20,7 @@ import (
 )
 
 // Need returns the path of a model, and gets it first if it is missing. A model that the hub has refused is not asked
-// for again; only Get does that.
+// for again, nor converted from its makers' far larger files; only Get does that.
 func (c Cache) Need(ctx context.Context, name string, kind Kind) (string, error) {
 	m, err := c.Find(name)
 	switch {
@@ -33,11 +33,41 @@ func (c Cache) Need(ctx context.Context, name string, kind Kind) (string, error)
 	case c.Refusal(m) != "":
 		return "", errors.New(c.Refusal(m))
 	}
-	return c.Path(m), c.Get(ctx, m)
+	return c.Path(m), c.get(ctx, m)
 }
 
-// Get downloads a model and converts it, unless it is installed.
+// Get downloads a model and converts it, unless it is installed. If the hub refuses a ready-made file, it goes on to the
+// model's Original.
 func (c Cache) Get(ctx context.Context, m Model) error {
+	source := c.route(m).Source
+	err := c.GetAsOffered(ctx, m)
+	if err != nil && c.route(m).Source != source {
+		return c.GetAsOffered(ctx, m)
+	}
+	return err
+}
+
+// GetAsOffered is Get for a user who has agreed to the DownloadSize, and to no more.
+func (c Cache) GetAsOffered(ctx context.Context, m Model) error { return c.get(ctx, c.route(m)) }
+
+// route is the model as it can be had: its Original, once the hub has refused the ready-made file.
+func (c Cache) route(m Model) Model {
+	if c.Refusal(m) != "" {
+		m, _ = m.Original()
+	}
+	return m
+}
+
+// DownloadSize is the number of bytes that getting a model takes now, with those of the model that it needs.
+func (c Cache) DownloadSize(m Model) int64 {
+	m = c.route(m)
+	if needed, err := c.Find(m.Needs); err == nil && !c.Installed(needed) {
+		return m.DownloadSize() + needed.DownloadSize()
+	}
+	return m.DownloadSize()
+}
+
+func (c Cache) get(ctx context.Context, m Model) error {
 	if m.Needs != "" {
 		if _, err := c.Need(ctx, m.Needs, Engine); err != nil {
 			return err
@@ -109,6 +139,10 @@ func (c Cache) explain(m Model, err error) error {
 	}
 	text := fmt.Sprintf("the model hub refused %s (%d %s). Instead, %s. To ask again, with HF_TOKEN set if the model needs a login: `jarvis models get %s`",
 		m.Name, refused.Status, http.StatusText(refused.Status), instead, m.Name)
+	if original, exists := m.Original(); exists {
+		text = fmt.Sprintf("the model hub refused the ready-made file of %s (%d %s). `jarvis models get %[1]s` makes it from its makers' own, a download of %.1[4]f GB",
+			m.Name, refused.Status, http.StatusText(refused.Status), float64(original.DownloadSize())/1e9)
+	}
 	return errors.Join(errors.New(text), os.WriteFile(filepath.Join(c.folder(m), refusalFile), []byte(text), 0o644))
 }
 

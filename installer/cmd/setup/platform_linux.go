@@ -16,14 +16,14 @@ var lintTargets = [][]string{
 	{"GOOS=windows", "CC=" + mingw + "gcc", "CGO_LDFLAGS="},
 }
 
-// forThisSystem links through a folder that holds whisper's libraries alone, since Debian's lie beside a newer C library.
+// forThisSystem links through a folder that holds whisper.cpp's libraries alone, since Debian's lie beside a newer C library.
 func (p *project) forThisSystem(context.Context) error {
 	e := p.engines
 	links, err := p.linkFolder(string(e.Route))
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{"libwhisper.so", "libggml.so", "libggml-base.so"} {
+	for _, name := range []string{"libwhisper.so", "libparakeet.so", "libggml.so", "libggml-base.so"} {
 		target, link := filepath.Join(e.Whisper, name), filepath.Join(links, name)
 		if now, _ := os.Readlink(link); now == target {
 			continue

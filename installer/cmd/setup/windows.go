@@ -12,20 +12,22 @@ import (
 	"jarvis/installer/resources"
 )
 
-var whisperFunction = regexp.MustCompile(`WHISPER_API[^;(]*?\b(whisper_\w+)\s*\(`)
+var exportedFunction = regexp.MustCompile(`(?:WHISPER|PARAKEET)_API[^;(]*?\b((?:whisper|parakeet)_\w+)\s*\(`)
 
 // delayLoad makes delay-load libraries from the headers, so the program starts without the DLLs and loads them from its
 // engines folder.
 func (p *project) delayLoad(ctx context.Context, links string) error {
-	header, err := os.ReadFile(filepath.Join(p.engines.Headers, "whisper.h"))
-	if err != nil {
-		return err
+	libraries := map[string]string{"ggml": "ggml_backend_load_all_from_path\n", "ggml-base": ""}
+	for _, name := range []string{"whisper", "parakeet"} {
+		header, err := os.ReadFile(filepath.Join(p.engines.Headers, name+".h"))
+		if err != nil {
+			return err
+		}
+		for _, match := range exportedFunction.FindAllSubmatch(header, -1) {
+			libraries[name] += string(match[1]) + "\n"
+		}
 	}
-	var functions string
-	for _, match := range whisperFunction.FindAllSubmatch(header, -1) {
-		functions += string(match[1]) + "\n"
-	}
-	for name, exports := range map[string]string{"whisper": functions, "ggml": "ggml_backend_load_all_from_path\n", "ggml-base": ""} {
+	for name, exports := range libraries {
 		if err := os.WriteFile(filepath.Join(links, name+".def"), []byte("LIBRARY "+name+".dll\nEXPORTS\n"+exports), 0o644); err != nil {
 			return err
 		}
