@@ -1,66 +1,76 @@
 package ocr
 
-import "image"
-
-const (
-	// reach is how far around a pixel its background is looked for.
-	reach = 8
-	// A straight run of ink this long is a border, not a part of a letter.
-	borderLength = 26
+import (
+	"image"
+	"slices"
 )
 
-// inkOnPaper redraws a screen as dark text on white, whatever the colours of each button and bar, and takes the borders
+const (
+	// A pixel this close to its background is grain, not ink.
+	grain = 12
+	// Ink fainter than this stays grey, or every speck and shadow would turn black.
+	faintest = 96
+	// tile is the side of the squares in which the strongest ink is looked for.
+	tile = 8
+	// A straight run of ink this long is a line, not a part of a letter. A heading's stems are longer than its bars.
+	lineWidth, lineHeight = 26, 56
+)
+
+// inkOnPaper redraws a screen as black text on white, whatever the colours of each button and bar, and takes the borders
 // away, since an engine skips text that stands in a box.
 func inkOnPaper(screen *image.Gray) *image.Gray {
-	width, height := screen.Rect.Dx(), screen.Rect.Dy()
 	ink := image.NewGray(screen.Rect)
-	for y := range height {
-		// The background is the commonest shade in a sliding square.
-		var shades [32]int
-		column := func(x, change int) {
-			for row := max(0, y-reach); x >= 0 && x < width && row <= min(height-1, y+reach); row++ {
-				shades[screen.Pix[row*width+x]>>3] += change
-			}
-		}
-		for x := -reach; x < width; x++ {
-			column(x+reach, 1)
-			if column(x-reach-1, -1); x < 0 {
-				continue
-			}
-			commonest := 0
-			for shade, count := range shades {
-				if count > shades[commonest] {
-					commonest = shade
-				}
-			}
-			contrast := int(screen.Pix[y*width+x]) - (commonest<<3 + 4)
-			ink.Pix[y*width+x] = uint8(min(255, max(0, max(contrast, -contrast)-12)*3/2))
-		}
+	for i, shade := range background(screen) {
+		ink.Pix[i] = max(grain, difference(screen.Pix[i], shade)) - grain
 	}
+	letters := &image.Gray{Pix: slices.Clone(ink.Pix), Stride: ink.Stride, Rect: ink.Rect}
+	eraseLines(ink, letters, across(ink), lineWidth)
+	eraseLines(ink, letters, down(ink), lineHeight)
+
+	// Each label is darkened by its own contrast: one gain for all would leave white on orange pale, and blot black on white.
+	strongest, width := strongestNearby(letters), screen.Rect.Dx()
 	paper := image.NewGray(screen.Rect)
-	for i, amount := range ink.Pix {
-		paper.Pix[i] = 255 - amount
+	for i, amount := range letters.Pix {
+		full := max(faintest, strongest.GrayAt(i%width/tile, i/width/tile).Y)
+		paper.Pix[i] = uint8(255 - 255*int(amount)/int(full))
 	}
-	eraseRuns(ink, paper, height, width, width, 1)
-	eraseRuns(ink, paper, width, height, 1, width)
 	return paper
 }
 
-// eraseRuns whitens the long runs of ink along each of some lines.
-func eraseRuns(ink, paper *image.Gray, lines, length, lineStep, step int) {
-	for line := range lines {
+// strongestNearby has a pixel for each tile: the strongest ink in that tile and those around it.
+func strongestNearby(ink *image.Gray) *image.Gray {
+	width, height := ink.Rect.Dx(), ink.Rect.Dy()
+	tiles := image.NewGray(image.Rect(0, 0, width/tile+1, height/tile+1))
+	for i, amount := range ink.Pix {
+		if amount == 0 {
+			continue
+		}
+		x, y := i%width/tile, i/width/tile
+		around := image.Rect(x-1, y-1, x+2, y+2).Intersect(tiles.Rect)
+		for row := around.Min.Y; row < around.Max.Y; row++ {
+			for j := tiles.PixOffset(around.Min.X, row); j < tiles.PixOffset(around.Max.X, row); j++ {
+				tiles.Pix[j] = max(tiles.Pix[j], amount)
+			}
+		}
+	}
+	return tiles
+}
+
+// eraseLines clears in a copy of the ink what are long runs in the original: underlines, and borders within one surface.
+func eraseLines(ink, cleared *image.Gray, d direction, length int) {
+	// An even shade tells a line from letters that touch.
+	const leastInk, unevenStep = 8, 16
+	for line := range d.lines {
 		start := 0
-		for i := 0; i <= length; i++ {
-			if i < length && ink.Pix[line*lineStep+i*step] > 10 && (i == start || near(ink.Pix[line*lineStep+i*step], ink.Pix[line*lineStep+(i-1)*step])) {
+		for n := 0; n <= d.length; n++ {
+			i := line*d.lineStep + n*d.step
+			if n < d.length && ink.Pix[i] > leastInk && (n == start || difference(ink.Pix[i], ink.Pix[i-d.step]) < unevenStep) {
 				continue
 			}
-			for j := start; i-start >= borderLength && j < i; j++ {
-				paper.Pix[line*lineStep+j*step] = 255
+			for j := start; n-start >= length && j < n; j++ {
+				cleared.Pix[line*d.lineStep+j*d.step] = 0
 			}
-			start = i + 1
+			start = n + 1
 		}
 	}
 }
-
-// near tells the even shade of a border from letters that touch.
-func near(a, b uint8) bool { return max(a, b)-min(a, b) < 24 }
