@@ -22,6 +22,12 @@ import (
 //go:embed panel.xml
 var panelSettings []byte
 
+// callersOwn begin the variables that lead back to the caller's own desktop, or carry its looks and its choice of programs.
+var callersOwn = []string{
+	"XDG_", "WAYLAND_", "DBUS_", "PULSE_", "AT_SPI_", "DISPLAY=", "XAUTHORITY=", "SESSION_MANAGER=", "NO_AT_BRIDGE=",
+	"FONTCONFIG_", "FREETYPE_", "GTK_", "GDK_", "DESKTOP_SESSION=", "GNOME_", "KDE_", "MATE_", "LXQT_",
+}
+
 // Desk is a running desktop.
 type Desk struct {
 	Env    []string // the environment of a program on this desktop
@@ -47,10 +53,8 @@ func start(boot func(d *Desk, runtimeDir string) error) (*Desk, error) {
 		return nil, err
 	}
 	d := &Desk{dir: dir, Home: filepath.Join(dir, "home")}
-	// Nothing may lead back to the caller's own desktop.
 	d.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return slices.ContainsFunc([]string{"XDG_", "WAYLAND_", "DBUS_", "PULSE_", "AT_SPI_", "DISPLAY=", "XAUTHORITY=", "SESSION_MANAGER=", "NO_AT_BRIDGE="},
-			func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
+		return slices.ContainsFunc(callersOwn, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
 	})
 	runtimeDir := filepath.Join(dir, "run")
 	d.Env = append(d.Env, "HOME="+d.Home, "XDG_RUNTIME_DIR="+runtimeDir, "XDG_SESSION_TYPE=x11", "LC_ALL=C.UTF-8",
@@ -81,6 +85,12 @@ func (d *Desk) RestartSound() error {
 }
 
 func (d *Desk) bootX11(runtimeDir string) error {
+	share := filepath.Join(d.dir, "share")
+	variables, err := makeShare(share)
+	if err != nil {
+		return err
+	}
+	d.Env = append(d.Env, variables...)
 	panel := filepath.Join(d.Home, ".config/xfce4/xfconf/xfce-perchannel-xml/xfce4-panel.xml")
 	if err := errors.Join(os.MkdirAll(filepath.Dir(panel), 0o755), os.WriteFile(panel, panelSettings, 0o644)); err != nil {
 		return err
@@ -88,7 +98,8 @@ func (d *Desk) bootX11(runtimeDir string) error {
 	if err := d.startAnnouncing("DISPLAY=:", "Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"); err != nil {
 		return err
 	}
-	if err := d.startAnnouncing("DBUS_SESSION_BUS_ADDRESS=", "dbus-daemon", "--session", "--nofork", "--print-address=3", "--address=unix:path="+runtimeDir+"/bus"); err != nil {
+	bus := []string{"--config-file=" + share + "/bus.conf", "--nofork", "--print-address=3", "--address=unix:path=" + runtimeDir + "/bus"}
+	if err := d.startAnnouncing("DBUS_SESSION_BUS_ADDRESS=", "dbus-daemon", bus...); err != nil {
 		return err
 	}
 	for _, command := range [][]string{
