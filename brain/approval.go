@@ -7,6 +7,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/reflex"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
 // approvalTimeout is how much silence counts as a no.
@@ -67,9 +68,11 @@ func (t *turn) ask(ctx context.Context, q act.Question) bool {
 func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
 	for prompt := q.Summary; ; {
 		r, text := t.prompt(ctx, prompt)
+		speech := heard.Speech{Words: heard.Sure(text)}
 		var err error
 		if r != nil {
-			text, err = t.listen(ctx, r, func() {})
+			speech, err = t.listen(ctx, r, reflex.YesNoOrStop, func() {})
+			text = speech.Text()
 		}
 		if ctx.Err() != nil {
 			return
@@ -85,7 +88,7 @@ func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
 			return
 		default: // the user has moved on, so this is a new request
 			t.brain.Withdraw(t.id)
-			if _, err := t.brain.Submit(Request{Text: text, spoken: true}); err != nil {
+			if _, err := t.brain.Submit(Request{Text: text, spoken: true, speech: &speech}); err != nil {
 				t.emit(event.Error{Message: act.Sentence(err.Error())})
 			}
 			return
@@ -101,9 +104,10 @@ func (t *turn) prompt(ctx context.Context, prompt string) (*recording, string) {
 	if !t.request.Quiet {
 		t.brain.workers.Go(func() {
 			_ = t.brain.Voice.Say(speech, prompt, func() {}) // the question is on show as well
-			text, _ := t.brain.Ears.Overhear(speech, Occasion{Question: true, Spoken: t.request.spoken}, func() {})
-			if _, isAnswer := reflex.YesOrNo(text); isAnswer {
-				overheard <- text
+			occasion := Occasion{Question: true, Spoken: t.request.spoken}
+			said, _ := t.brain.Hearer.HearFollowUp(speech, occasion, heard.Take{Expected: reflex.YesNoOrStop})
+			if _, isAnswer := reflex.YesOrNo(said.Text()); isAnswer {
+				overheard <- said.Text()
 			}
 		})
 	}

@@ -8,7 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"jarvis/brain/dictation"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
 // Brain takes requests and runs them one at a time.
@@ -31,6 +33,12 @@ type Brain struct {
 
 // New returns a brain, which works once Run is called.
 func New(parts Parts) *Brain {
+	if parts.Hearer == nil {
+		parts.Hearer = textEars{parts.Ears}
+	}
+	if parts.LastDictation == nil {
+		parts.LastDictation = &dictation.Last{}
+	}
 	return &Brain{Parts: parts, inbox: make(chan func()), stopped: make(chan struct{}), turns: map[int64]*turn{}}
 }
 
@@ -91,8 +99,8 @@ func (b *Brain) Talk() { b.press(talk, &recording{}) }
 // Dictate does what a tap of the dictation key does.
 func (b *Brain) Dictate() { b.press(talk, &recording{dictation: true}) }
 
-// Wake begins a turn for which the name has been heard.
-func (b *Brain) Wake(hear Hearing) { b.press(talk, &recording{hear: hear}) }
+// Named begins a turn for which the name has been heard.
+func (b *Brain) Named(hear heard.Hearing) { b.press(talk, &recording{hear: hear}) }
 
 func (b *Brain) press(kind inputKind, r *recording) {
 	in := input{kind, b.ids.Add(1), time.Now()}

@@ -4,23 +4,24 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"jarvis/act"
-	"jarvis/brain/dictation"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
 // typedAtOnce is well within what type_text takes.
 const typedAtOnce = 5000
 
-// dictate types what is said. The words go to no reflex, model, event or history.
+// dictate types what is said. The words go to no reflex, model or history.
 func (t *turn) dictate(r *recording) error {
 	ctx, cancel := context.WithCancelCause(t.ctx)
 	defer cancel(nil)
-	controls, closeMic := t.controls(r, func() { t.clock(&t.timings.Hearing) })
+	take, closeMic := t.take(r, func() { t.clock(&t.timings.Hearing) })
 	defer closeMic()
-	writer, untyped := dictation.New(t.brain.Replacements()), ""
+	record, untyped := t.brain.LastDictation.Begin(t.brain.Replacements()), ""
 	flush := func() {
 		for part := range slices.Chunk([]rune(untyped), typedAtOnce) {
 			params, _ := json.Marshal(map[string]string{"text": string(part)}) // text always can be
@@ -30,16 +31,32 @@ func (t *turn) dictate(r *recording) error {
 		}
 		untyped = ""
 	}
-	err := t.brain.Ears.Dictate(ctx, controls, func(piece string) {
-		untyped += writer.Add(piece)
-		if t.brain.Dictated(writer.Text()); isClosed(r.tapped) { // while the key is held, each letter would be a shortcut
+	err := t.brain.Hearer.HearDictation(ctx, take, func(part heard.Part) {
+		untyped += record.Add(part)
+		if t.brain.Dictated != nil {
+			t.brain.Dictated(record.Text())
+		}
+		if isClosed(r.tapped) { // while the key is held, each letter would be a shortcut
 			flush()
 		}
 	})
-	if flush(); ctx.Err() != nil {
+	flush()
+	missing, cause := record.Missing()
+	switch {
+	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	} else if err == nil && writer.Text() == "" {
+	case missing > 0:
+		return errors.Join(err, errMissing(missing, cause))
+	case err == nil && record.Text() == "":
 		return errUnheard
 	}
 	return err
+}
+
+func errMissing(parts int, cause error) error {
+	what := "a part of the dictation is"
+	if parts > 1 {
+		what = fmt.Sprintf("%d parts of the dictation are", parts)
+	}
+	return fmt.Errorf("%s missing: %w. Its sound is kept; say “retry my dictation”", what, cause)
 }

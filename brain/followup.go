@@ -6,6 +6,7 @@ import (
 
 	"jarvis/brain/reflex"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
 // Occasion is what Jarvis has just said, which decides whether it listens for more.
@@ -31,14 +32,15 @@ func (b *Brain) openFollowUp(t *turn) {
 	}
 	b.workers.Go(func() {
 		opened := false
-		text, named := b.Ears.Overhear(ctx, occasion, func() {
+		speech, named := b.Hearer.HearFollowUp(ctx, occasion, heard.Take{Expected: b.recent.expected(), Ready: func() {
 			opened = true
 			whileOpen(func() { b.Bus.Publish(0, event.Listening{FollowUp: true}) })
-		})
+		}})
+		text := speech.Text()
 		meant := text != "" && (named || b.isMeant(ctx, text, occasion))
 		whileOpen(func() {
 			if b.closeFollowUp(); meant {
-				b.enqueue(b.ids.Add(1), Request{Text: text, spoken: true, unnamed: !named})
+				b.enqueue(b.ids.Add(1), Request{Text: text, spoken: true, unnamed: !named, speech: &speech})
 			} else if opened {
 				b.Bus.Publish(0, event.Idle{})
 			}

@@ -11,6 +11,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/reflex"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
 // answerTime is how long the question for a missing slot stays open.
@@ -20,7 +21,7 @@ const answerTime = time.Minute
 type recent struct {
 	mu      sync.Mutex
 	reply   string
-	answer  func(text string) (reflex.Command, bool) // completes a command whose slot was asked for
+	asked   reflex.Command // its Answer completes it, if something was asked
 	askedAt time.Time
 }
 
@@ -30,47 +31,64 @@ func (r *recent) replied(text string) {
 	r.reply = cmp.Or(text, r.reply)
 }
 
-// match takes the words as the answer to the last turn's question, or else as a command.
-func (r *recent) match(ctx context.Context, commands *reflex.Reflex, text string) (command reflex.Command, lastReply string, understood bool) {
+func (r *recent) lastReply() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.answer != nil && time.Since(r.askedAt) < answerTime && !commands.Cancels(text) {
-		command, understood = r.answer(text)
+	return r.reply
+}
+
+// question returns the last turn's command, for as long as it waits for an answer.
+func (r *recent) question() reflex.Command {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if time.Since(r.askedAt) >= answerTime {
+		return reflex.Command{}
 	}
-	if !understood {
-		command, understood = commands.Match(ctx, text)
-	}
-	r.answer, r.askedAt = command.Answer, time.Now()
-	return command, r.reply, understood
+	return r.asked
+}
+
+func (r *recent) expected() []heard.Answer { return r.question().Expected }
+
+// understand takes the words as the answer to the last turn's question, or else as a command.
+func (r *recent) understand(ctx context.Context, commands *reflex.Reflex, speech heard.Speech) reflex.Verdict {
+	answer := r.question().Answer
+	verdict := reflex.Weigh(ctx, speech, func(text string) (reflex.Command, bool) {
+		if answer != nil && !commands.Cancels(text) {
+			if command, understood := answer(text); understood {
+				return command, true
+			}
+		}
+		return commands.Match(ctx, text)
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.asked, r.askedAt = verdict.Command, time.Now()
+	return verdict
 }
 
 // answers reports whether the words fill a slot, and whether one has been asked for.
 func (r *recent) answers(text string) (fills, awaited bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.answer != nil {
-		_, fills = r.answer(text)
+	if r.asked.Answer != nil {
+		_, fills = r.asked.Answer(text)
 	}
-	return fills, r.answer != nil
+	return fills, r.asked.Answer != nil
 }
 
-// obey does what the reflex understands of the words, and reports whether it understood them.
-func (t *turn) obey(text string) bool {
-	command, lastReply, understood := t.brain.recent.match(t.ctx, t.brain.Reflex(), text)
+// obey does what the reflex has understood of the words.
+func (t *turn) obey(text string, command reflex.Command) {
 	switch {
-	case !understood:
-		return false
 	case command.Intent == reflex.Cancel:
 		t.brain.Hushed()
 		t.respond(event.Response{})
 	case command.Intent == reflex.Repeat:
-		t.respond(event.Response{Speak: cmp.Or(lastReply, t.brain.Phrase("I have said nothing yet."))})
+		t.respond(event.Response{Speak: cmp.Or(t.brain.recent.lastReply(), t.brain.Phrase("I have said nothing yet."))})
 	case command.Ask != "":
 		t.respond(event.Response{Speak: t.brain.Phrase(command.Ask)})
 	default:
 		t.respond(event.Response{Speak: t.perform(text, command.Calls)})
 	}
-	return true
 }
 
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.

@@ -5,31 +5,22 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/agent"
+	"jarvis/brain/dictation"
 	"jarvis/brain/reflex"
 	"jarvis/internal/audio"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
-// Recording ties one recording to the key, and reports its stages.
-type Recording = struct {
-	Tapped   <-chan struct{}
-	Released <-chan struct{}
-	Ready    func()
-	Ended    func()
+// Hearer turns sound into words. No words and no error means that nobody spoke.
+type Hearer interface {
+	Hear(ctx context.Context, take heard.Take) (heard.Speech, error)
+	HearClip(ctx context.Context, clip audio.Clip) (heard.Speech, error)
+	// HearFollowUp waits a few seconds for a sentence that needs no key and no name, if the occasion allows one.
+	HearFollowUp(ctx context.Context, occasion Occasion, take heard.Take) (speech heard.Speech, named bool)
+	// HearDictation gives write the words part by part, until the recording is released.
+	HearDictation(ctx context.Context, take heard.Take, write func(heard.Part)) error
 }
-
-// Ears turn sound into words. No words and no error means that nobody spoke.
-type Ears interface {
-	Listen(ctx context.Context, controls Recording) (string, error)
-	Transcribe(ctx context.Context, clip audio.Clip) (string, error)
-	// Overhear waits a few seconds for a sentence that needs no key and no name, if the occasion allows one.
-	Overhear(ctx context.Context, occasion Occasion, ready func()) (text string, named bool)
-	// Dictate gives write the words piece by piece, until the recording is released.
-	Dictate(ctx context.Context, controls Recording, write func(text string)) error
-}
-
-// Hearing records one utterance and returns its words.
-type Hearing = func(ctx context.Context, controls Recording) (string, error)
 
 // Voice speaks, unless the user has muted it.
 type Voice interface {
@@ -41,7 +32,8 @@ type Voice interface {
 // Parts are what a turn is made of.
 type Parts struct {
 	Bus    *event.Bus
-	Ears   Ears
+	Hearer Hearer
+	Ears   Ears // takes the place of a Hearer that is nil
 	Voice  Voice
 	Reflex func() *reflex.Reflex
 	Agent  *agent.Agent
@@ -49,7 +41,9 @@ type Parts struct {
 	Begin  func()                   // called at the start of each turn, to note the focused window
 	Hushed func()                   // called when the user asks for quiet, by the key or by any form of stop
 	Phrase func(text string) string // gives an instant reply in the persona's language
-	// Replacements are what a dictation types in place of certain words, and Dictated is given its text as it grows.
+	// Replacements are what a dictation types in place of certain words.
 	Replacements func() map[string]string
-	Dictated     func(text string)
+	// LastDictation keeps each dictation until the next, and Dictated is given its text as it grows. Either may be nil.
+	LastDictation *dictation.Last
+	Dictated      func(text string)
 }

@@ -9,6 +9,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/reflex"
 	"jarvis/internal/audio"
+	"jarvis/internal/heard"
 )
 
 const (
@@ -41,7 +42,8 @@ type Request struct {
 	Quiet   bool   `json:"quiet,omitempty"`
 	Approve Policy `json:"approve,omitempty"`
 
-	spoken, unnamed bool // it was overheard, and without the name
+	spoken, unnamed bool          // it was overheard, and without the name
+	speech          *heard.Speech // what Text was made of, if so
 }
 
 // Submit queues a request and returns the id of its turn, whose last event is Done.

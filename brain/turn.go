@@ -12,6 +12,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/agent"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 )
 
 // turn is one request on its way from words to a reply.
@@ -43,7 +44,7 @@ type turn struct {
 type recording struct {
 	tapped, released chan struct{}
 	dictation        bool
-	hear             Hearing // set when the name began it
+	hear             heard.Hearing // set when the name began it
 }
 
 var errUnheard = errors.New("no speech was heard")
@@ -107,45 +108,50 @@ func (t *turn) stages(r *recording) (err error) {
 	if r != nil && r.dictation {
 		return t.dictate(r)
 	}
-	text, err := t.hear(r)
+	speech, err := t.hear(r)
 	if err != nil {
 		return err
 	}
-	t.emit(event.Heard{Text: text})
+	verdict := t.brain.recent.understand(t.ctx, t.brain.Reflex(), speech)
+	t.emit(event.Heard{Text: verdict.Text})
 	t.think()
-	if t.obey(text) {
+	if verdict.Understood {
+		t.obey(verdict.Text, verdict.Command)
 		return nil
 	}
-	return t.consult(text)
+	return t.consult(verdict.Text)
 }
 
-func (t *turn) hear(r *recording) (text string, err error) {
+func (t *turn) hear(r *recording) (speech heard.Speech, err error) {
 	switch {
 	case r != nil:
-		text, err = t.listen(t.ctx, r, func() { t.clock(&t.timings.Hearing) })
+		speech, err = t.listen(t.ctx, r, t.brain.recent.expected(), func() { t.clock(&t.timings.Hearing) })
 	case t.request.Audio != nil:
 		t.clock(&t.timings.Hearing)
 		t.emit(event.Transcribing{})
-		text, err = t.brain.Ears.Transcribe(t.ctx, *t.request.Audio)
-	default:
-		text = t.request.Text
+		speech, err = t.brain.Hearer.HearClip(t.ctx, *t.request.Audio)
+	case t.request.speech != nil:
+		speech = *t.request.speech
+	default: // as one word, which keeps its spaces and line breaks
+		speech.Words = heard.Words{{Text: t.request.Text, Probability: 1}}
 	}
-	if err == nil && text == "" {
+	if err == nil && len(speech.Words) == 0 {
 		err = errUnheard
 	}
-	return text, err
+	return speech, err
 }
 
-func (t *turn) listen(ctx context.Context, r *recording, ended func()) (string, error) {
-	controls, closeMic := t.controls(r, ended)
+func (t *turn) listen(ctx context.Context, r *recording, expected []heard.Answer, ended func()) (heard.Speech, error) {
+	take, closeMic := t.take(r, ended)
 	defer closeMic()
+	take.Expected = expected
 	if r.hear != nil {
-		return r.hear(ctx, controls)
+		return r.hear(ctx, take)
 	}
-	return t.brain.Ears.Listen(ctx, controls)
+	return t.brain.Hearer.Hear(ctx, take)
 }
 
-func (t *turn) controls(r *recording, ended func()) (Recording, func()) {
+func (t *turn) take(r *recording, ended func()) (heard.Take, func()) {
 	closeMic := func() {
 		t.brain.post(func() {
 			if t.recording == r {
@@ -153,9 +159,10 @@ func (t *turn) controls(r *recording, ended func()) (Recording, func()) {
 			}
 		})
 	}
-	return Recording{
+	return heard.Take{
 		Tapped: r.tapped, Released: r.released,
 		Ready: func() { t.emit(event.Listening{Dictation: r.dictation}) },
+		SoFar: func(text string) { t.emit(event.Hearing{Text: text, Dictation: r.dictation}) },
 		Ended: func() {
 			ended()
 			closeMic()

@@ -2,7 +2,6 @@ package listen
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"jarvis/internal/audio"
@@ -40,44 +39,34 @@ func (l *Listener) Speaking(ctx context.Context, reply Reply) {
 }
 
 func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
-	detect, err := l.engines.Detector(ctx)
-	if err != nil {
-		return err
-	}
-	t, err := l.mic.attach(l.mic.position())
+	t, err := l.mic.attach(l.mic.position(), false)
 	if err != nil {
 		return err
 	}
 	defer func() { l.mic.detach(t, l.lingering()) }()
-	raw := recording{detect: detect}
-	for looked, taken := 0, 0; ; {
-		samples, err := l.mic.next(ctx, &t)
-		if len(samples) == 0 {
-			return err
-		}
-		if err := raw.add(samples); err != nil {
-			return err
-		}
-		raw.forget(len(raw.samples) - audio.Count(scene))
-		// With headphones, the microphone hears nothing and there is no more to do.
-		if end := raw.start + len(raw.samples); end-looked < audio.Count(glance) || !raw.hasSpeech() || looked > raw.start+raw.to+audio.Count(2*margin) {
-			continue
-		} else {
-			looked = end
-		}
-		speech, end, err := l.overSpeech(ctx, raw.samples, reply, taken-raw.start)
+	var recent []frame
+	for looked, taken, spoke := time.Duration(0), time.Duration(0), time.Duration(0); ; {
+		f, err := t.next(ctx)
 		if err != nil {
 			return err
-		} else if speech == nil {
+		}
+		recent = append(recent[max(0, len(recent)-int(scene/frameTime)):], f)
+		if f.speech {
+			spoke = f.end()
+		}
+		// With headphones, the microphone hears nothing and there is no more to do.
+		if t.behind() || f.end()-looked < glance || spoke == 0 || looked > spoke+2*finished {
 			continue
 		}
-		taken = raw.start + end
-		// What the echo's removal leaves of one short word is seldom spelt right, so its odds are asked first.
-		text := "stop"
-		odds, err := l.engines.Odds(ctx, Large, speech, []string{"Stop", "stop"}, likelyStop)
-		if odds <= likelyStop && err == nil {
-			text, _, err = l.engines.Skim(ctx, speech)
+		looked = f.end()
+		u, err := l.overSpeech(ctx, joined(recent), reply, taken-recent[0].at)
+		if err != nil {
+			return err
+		} else if !u.hasSpeech() {
+			continue
 		}
+		taken = recent[0].at + u.to
+		text, err := l.interjection(ctx, u.sound(margins{finished, finished}))
 		if err != nil {
 			return err
 		}
@@ -85,34 +74,29 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 	}
 }
 
-// overSpeech finds an utterance after from that has ended, and is not the reply's echo.
-func (l *Listener) overSpeech(ctx context.Context, heard []float32, reply Reply, from int) (speech []float32, end int, err error) {
-	detect, err := l.engines.Detector(ctx)
-	if err != nil {
-		return nil, 0, err
+// interjection asks for the odds of "stop" first, since what the echo's removal leaves of one short word is seldom spelt right.
+func (l *Listener) interjection(ctx context.Context, speech []float32) (string, error) {
+	odds, err := l.models.Odds(ctx, Large, speech, []string{"Stop", "stop"}, likelyStop)
+	if odds > likelyStop || err != nil {
+		return "stop", err
 	}
-	r := recording{detect: detect, samples: echo.Remove(heard, reply.Played().Resample(audio.SpeechRate).Samples)}
+	text, _, err := l.models.Skim(ctx, speech)
+	return text, err
+}
+
+// overSpeech finds an utterance after from that has ended, and is not the reply's echo.
+func (l *Listener) overSpeech(ctx context.Context, mixed []float32, reply Reply, from time.Duration) (found utterance, err error) {
+	rest := echo.Remove(mixed, reply.Played().Resample(audio.SpeechRate).Samples)
 	share := 0.01
 	if reply.SaysStop {
 		share = 0.1
 	}
-	for more := true; more; {
-		if more, err = r.step(); err != nil {
-			return nil, 0, err
-		} else if !r.paused(margin) {
-			continue
+	err = eachUtterance(ctx, l.feedOf(rest), ofAnInterjection, func(u utterance) {
+		first, last := audio.Count(u.from), audio.Count(u.to)
+		hasEnded := last+audio.Count(finished) <= len(rest)
+		if hasEnded && u.from >= from && u.to-u.from >= shortest && energy(rest[first:last]) >= share*energy(mixed[first:last]) {
+			found = u
 		}
-		if r.from >= from && r.to-r.from >= audio.Count(shortest) && energy(r.samples[r.from:r.to]) >= share*energy(heard[r.from:r.to]) {
-			speech, end = slices.Clone(r.speech()), r.to
-		}
-		r.from, r.to = 0, 0
-	}
-	return speech, end, nil
-}
-
-func energy(samples []float32) (sum float64) {
-	for _, s := range samples {
-		sum += float64(s * s)
-	}
-	return sum
+	})
+	return found, err
 }

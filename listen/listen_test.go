@@ -24,6 +24,7 @@ type room struct {
 	opensWith   string // what Skim hears
 	opening     time.Duration
 	diesAt      time.Duration
+	loadedAt    time.Duration // Silero is
 	open, heard atomic.Int32
 	stop        chan struct{}
 }
@@ -65,6 +66,7 @@ func (r *room) openDevice(deliver func([]float32)) (Device, error) {
 }
 
 func (r *room) Detector(context.Context) (Detector, error) {
+	time.Sleep(time.Until(r.start.Add(r.loadedAt)))
 	return func(frame []float32) (float32, error) { return 2 * audio.Peak(frame), nil }, nil
 }
 
@@ -79,6 +81,15 @@ func (r *room) Transcribe(_ context.Context, speech []float32) (string, error) {
 		}
 	}
 	return fmt.Sprint(audio.Clip{Rate: audio.SpeechRate, Samples: make([]float32, loud)}.Duration()), nil
+}
+
+// total adds up what Transcribe has said of each part of a request.
+func total(text string) (sum time.Duration) {
+	for part := range strings.FieldsSeq(text) {
+		length, _ := time.ParseDuration(part)
+		sum += length
+	}
+	return sum
 }
 
 func (r *room) Skim(context.Context, []float32) (string, float64, error) { return r.opensWith, 0, nil }
@@ -158,8 +169,26 @@ func TestATapEndsAtALongPauseOnly(t *testing.T) {
 		if a := listen(5*time.Second, 0); a.text != "" || a.err != nil || a.done > 11*time.Second {
 			t.Errorf("nobody speaks: %+v", a)
 		}
-		if a := listen(12*time.Second, 0); a.text != "30s" {
+		if a := listen(12*time.Second, 0); (total(a.text) - 30*time.Second).Abs() > frameTime {
 			t.Errorf("a television that talks on: %+v", a)
+		}
+	})
+}
+
+func TestARequestMadeWhileTheModelsLoadIsHeardUpToItsRelease(t *testing.T) {
+	r := &room{hiss: 0.001, loadedAt: 3 * time.Minute, speech: [][2]time.Duration{{200 * ms, 1200 * ms}, {5 * time.Second, time.Minute}}}
+	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
+		if a := listen(0, 2*time.Second); a.text != "1s" || a.ready > 100*ms {
+			t.Errorf("%+v", a)
+		}
+	})
+}
+
+func TestOnlyTheLastPartOfALongRequestIsLeftAtTheRelease(t *testing.T) {
+	r := &room{hiss: 0.001, speech: [][2]time.Duration{{time.Second, 8 * time.Second}, {9 * time.Second, 11 * time.Second}}}
+	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
+		if a := listen(0, 11*time.Second); a.text != "7s 2s" || r.heard.Load() != 2 {
+			t.Errorf("%+v after %d transcriptions", a, r.heard.Load())
 		}
 	})
 }

@@ -1,7 +1,6 @@
 package listen
 
 import (
-	"context"
 	"slices"
 	"sync"
 	"time"
@@ -19,62 +18,54 @@ type Device interface {
 type OpenDevice func(deliver func(samples []float32)) (Device, error)
 
 const (
-	// preRoll is how much sound from before the key press a recording starts with, when the device was open.
-	preRoll = 300 * time.Millisecond
 	// memory is how far back a recording can begin. It outlasts the checks of a name on a slow machine.
 	memory = 10 * time.Second
 	// A device is given this long for its first samples, and half of it between later ones.
 	deviceTimeout = 4 * time.Second
-	// mostAtOnce is the most sound that a tap is sent at once.
-	mostAtOnce = 20 * time.Millisecond
 )
 
-// microphone keeps the device open between recordings, for a while, and holds the last moments of sound.
+// microphone keeps the device open between recordings, for a while. It holds the last moments of sound, and whatever a
+// tap has not read yet, so nothing is lost while a model loads.
 type microphone struct {
-	open    OpenDevice
-	changed func(name string) // empty when it has closed
+	open     OpenDevice
+	changed  func(name string) // empty when it has closed
+	activity activity
 
 	life   sync.Mutex // guards the two below
 	device Device
 	closer *time.Timer
 
-	flow      sync.Mutex // guards those below; taken by the sound thread
-	recent    []float32
-	delivered int       // the position of the next sample
-	deadline  time.Time // for the next samples
-	taps      []chan []float32
+	flow     sync.Mutex // guards those below; taken by the sound thread
+	frames   []*frame
+	end      time.Duration // of the last frame
+	partial  []float32     // the start of the next
+	deadline time.Time     // for the next samples
+	taps     []*tap
 }
 
-// tap is one reader's view of the microphone.
-type tap struct {
-	name    string
-	start   int       // the position of the first sample
-	before  []float32 // what had been delivered by the time that it was attached
-	samples chan []float32
-}
-
-func (m *microphone) position() int {
+func (m *microphone) position() time.Duration {
 	m.flow.Lock()
 	defer m.flow.Unlock()
-	return m.delivered
+	return m.end
 }
 
-// attach returns the sound from a position on, as far back as it is remembered.
-func (m *microphone) attach(from int) (tap, error) {
+// start is where the frames that are held begin. The caller holds m.flow.
+func (m *microphone) start() time.Duration { return m.end - time.Duration(len(m.frames))*frameTime }
+
+// attach returns the sound from a position on, as far back as it is remembered. A sparing tap listens all day.
+func (m *microphone) attach(from time.Duration, sparing bool) (*tap, error) {
 	m.life.Lock()
 	defer m.life.Unlock()
-	// Room for a minute of sound, since the first recording also waits for the models to load.
-	t := tap{samples: make(chan []float32, 3000)}
 	if m.stalled() {
 		m.closeDevice()
 	}
 	m.flow.Lock()
-	t.before = slices.Clone(m.recent[len(m.recent)-max(0, min(len(m.recent), m.delivered-from)):])
-	t.start, m.taps = m.delivered-len(t.before), append(m.taps, t.samples)
+	t := &tap{mic: m, at: max(m.start(), from-from%frameTime), sparing: sparing, arrived: make(chan struct{}, 1)}
+	m.taps = append(m.taps, t)
 	m.flow.Unlock()
 	if err := m.openDevice(); err != nil {
 		m.remove(t)
-		return tap{}, err
+		return nil, err
 	}
 	if m.closer != nil {
 		m.closer.Stop()
@@ -113,51 +104,49 @@ func (m *microphone) closeDevice() {
 	m.changed("")
 	m.flow.Lock()
 	defer m.flow.Unlock()
-	m.recent = nil
+	m.partial = nil
+	m.forget(0)
 }
 
 func (m *microphone) deliver(samples []float32) {
 	m.flow.Lock()
 	defer m.flow.Unlock()
-	m.recent = append(m.recent[max(0, len(m.recent)-audio.Count(memory)):], samples...)
-	m.delivered, m.deadline = m.delivered+len(samples), time.Now().Add(deviceTimeout/2)
-	for _, tap := range m.taps {
-		for piece := range slices.Chunk(slices.Clone(samples), audio.Count(mostAtOnce)) {
-			select {
-			case tap <- piece:
-			default: // the sound thread must never wait
-			}
+	m.deadline = time.Now().Add(deviceTimeout / 2)
+	for m.partial = append(m.partial, samples...); len(m.partial) >= frameSize; m.partial = m.partial[frameSize:] {
+		m.frames = append(m.frames, &frame{at: m.end, samples: slices.Clone(m.partial[:frameSize])})
+		m.end += frameTime
+	}
+	m.forget(memory)
+	for _, t := range m.taps {
+		select {
+		case t.arrived <- struct{}{}:
+		default: // the sound thread must never wait
 		}
 	}
 }
 
-// next returns all the sound that is waiting for a tap. It returns none if the device has stopped.
-func (m *microphone) next(ctx context.Context, t *tap) (samples []float32, err error) {
-	for samples, t.before = t.before, nil; len(samples) == 0 || len(t.samples) > 0; {
-		select {
-		case more := <-t.samples:
-			samples = append(samples, more...)
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(deviceTimeout / 8):
-			if m.stalled() {
-				return nil, nil
-			}
-		}
+// forget drops the frames that are older than kept, unless a tap is still to read them. The caller holds m.flow.
+func (m *microphone) forget(kept time.Duration) {
+	from := m.end - kept
+	for _, t := range m.taps {
+		from = min(from, t.at)
 	}
-	return samples, ctx.Err()
+	from = max(from, m.start(), m.end-MaxDictation)
+	old := (from - m.start()) / frameTime
+	clear(m.frames[:old])
+	m.frames = m.frames[old:]
 }
 
 // remove takes a tap away, and returns how many are left.
-func (m *microphone) remove(t tap) int {
+func (m *microphone) remove(t *tap) int {
 	m.flow.Lock()
 	defer m.flow.Unlock()
-	m.taps = slices.DeleteFunc(m.taps, func(other chan []float32) bool { return other == t.samples })
+	m.taps = slices.DeleteFunc(m.taps, func(other *tap) bool { return other == t })
 	return len(m.taps)
 }
 
 // detach ends a tap, and closes the device unless another is attached within linger.
-func (m *microphone) detach(t tap, linger time.Duration) {
+func (m *microphone) detach(t *tap, linger time.Duration) {
 	m.life.Lock()
 	defer m.life.Unlock()
 	if m.remove(t) > 0 {
@@ -177,16 +166,19 @@ func (m *microphone) detach(t tap, linger time.Duration) {
 func (m *microphone) close() {
 	m.life.Lock()
 	defer m.life.Unlock()
-	if m.remove(tap{}) == 0 {
+	if m.remove(nil) == 0 {
 		m.closeDevice()
 	}
 }
 
-// hasSound reports whether the remembered sound is more than zeros.
-func (m *microphone) hasSound() bool {
+// peak is that of the last while of sound.
+func (m *microphone) peak(while time.Duration) (peak float32) {
 	m.flow.Lock()
 	defer m.flow.Unlock()
-	return audio.Peak(m.recent) > 0
+	for _, f := range m.frames[max(0, len(m.frames)-int(while/frameTime)):] {
+		peak = max(peak, audio.Peak(f.samples))
+	}
+	return peak
 }
 
 func (m *microphone) isOpen() bool {
@@ -199,7 +191,7 @@ func (m *microphone) isOpen() bool {
 func (m *microphone) reopen() {
 	m.life.Lock()
 	defer m.life.Unlock()
-	if m.closeDevice(); m.remove(tap{}) > 0 {
+	if m.closeDevice(); m.remove(nil) > 0 {
 		_ = m.openDevice() // the taps find that no sound comes, and report that
 	}
 }

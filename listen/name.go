@@ -51,13 +51,17 @@ func (n Name) Cut(text string) (rest string, found bool) {
 	return text, found
 }
 
+func (n Name) cut(text string) string {
+	rest, _ := n.Cut(text)
+	return rest
+}
+
 // after returns what follows the name in speech that is known to begin with it, however that was misheard.
 func (n Name) after(text string) string {
 	if m := n.find(text); m.distance <= 0.55 {
 		text = m.rest
 	}
-	text, _ = n.Cut(text)
-	return text
+	return n.cut(text)
 }
 
 // allows reports whether a transcript could be a mishearing of the name. Other words of the language are not, and

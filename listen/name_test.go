@@ -38,15 +38,23 @@ func TestAClearlyDifferentWordVetoesTheName(t *testing.T) {
 }
 
 func TestTheVocabularyIsPutRightBySound(t *testing.T) {
-	v := Vocabulary{Terms: []string{"Siddharth"}, Apps: []string{"Inkscape"}, Phrases: []string{"focus time"}}
-	common := among("call open ink scape the is a time escape tomorrow")
+	v := Vocabulary{Terms: []string{"Siddharth"}, Apps: []string{"Inkscape", "Mousepad", "Doom"}, Phrases: []string{"focus time"}}
+	common := among("call open ink scape the is a time escape tomorrow close mouse bed door")
+	trustIn := func(word string) trust {
+		if common(word) {
+			return meant
+		}
+		return uncertain
+	}
 	for text, want := range map[string]string{
 		"Call Sidharth tomorrow.": "Call Siddharth tomorrow.",
 		"Open ink scape.":         "Open Inkscape.",
 		"Fokus time.":             "focus time",
+		"Close mouse bed.":        "Close Mousepad.",
+		"Open the door.":          "Open the door.",
 		"Press escape.":           "Press escape.",
 	} {
-		if got := v.correct(text, common); got != want {
+		if got := v.correct(text, trustIn); got != want {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
@@ -56,12 +64,12 @@ func TestR6AfterTheName(t *testing.T) {
 	name := [2]time.Duration{time.Second, 1500 * ms}
 	for what, c := range map[string]struct {
 		speech [][2]time.Duration
-		text   string
+		heard  time.Duration
 		by     time.Duration
 	}{
-		"silence":               {nil, "", name[1] + 6*time.Second},
-		"a pause in the middle": {[][2]time.Duration{{3 * time.Second, 4 * time.Second}, {4500 * ms, 5 * time.Second}}, "1.5s", 7 * time.Second},
-		"a television":          {[][2]time.Duration{{3 * time.Second, time.Hour}}, "28.8", 33 * time.Second},
+		"silence":               {nil, 0, name[1] + 6*time.Second},
+		"a pause in the middle": {[][2]time.Duration{{3 * time.Second, 4 * time.Second}, {4500 * ms, 5 * time.Second}}, 1500 * ms, 7 * time.Second},
+		"a television":          {[][2]time.Duration{{3 * time.Second, time.Hour}}, 28850 * ms, 33 * time.Second},
 	} {
 		r := &room{hiss: 0.001, speech: append(c.speech, name), opensWith: "Jarvis."}
 		inRoom(t, r, func(l *Listener, _ func(press, release time.Duration) attempt) {
@@ -71,7 +79,7 @@ func TestR6AfterTheName(t *testing.T) {
 				tapped := make(chan struct{})
 				close(tapped)
 				text, err := hear(ctx, Controls{Tapped: tapped, Ready: func() {}, Ended: func() {}})
-				if took := time.Since(r.start); err != nil || !strings.HasPrefix(text, c.text) || (text == "") != (c.text == "") || took > c.by {
+				if took := time.Since(r.start); err != nil || (total(text)-c.heard).Abs() > frameTime || took > c.by {
 					t.Errorf("%s: %q, %v at %v", what, text, err, took)
 				}
 			}})

@@ -2,63 +2,130 @@ package listen
 
 import (
 	"context"
+	"fmt"
+	"sync/atomic"
 	"time"
 
 	"jarvis/internal/audio"
+	"jarvis/internal/heard"
 )
 
-// span is where a recording begins, and how long a tapped one waits for speech.
-type span struct {
-	from int
-	wait time.Duration
+// recording is one stretch of the microphone's stream on its way to a scribe. Requests, follow-ups and dictation are all one.
+type recording struct {
+	heard.Take
+	bounds
+	segmenter
+	scribe *scribe
 }
 
-func (l *Listener) record(ctx context.Context, t tap, c Controls, at span, early *guess) (*recording, error) {
-	s := l.settings()
-	var r *recording
-	var tapped, finished bool
-	stopAt := audio.Count(s.Limit)
-	watchdog := time.NewTimer(deviceTimeout)
-	defer watchdog.Stop()
-	for released := (<-chan struct{})(nil); ; {
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-watchdog.C:
-			return nil, errStopped(t)
-		case <-c.Tapped:
-			tapped, c.Tapped = true, nil
-		case <-released:
-			if released, finished = nil, true; len(t.samples) == 0 && r.paused(tail) {
-				return r, nil
+// record returns when the recording is over. After a fault too, the scribe has been given all that was said.
+func (l *Listener) record(ctx context.Context, r *recording) (err error) {
+	t, err := l.mic.attach(r.from, false)
+	if err != nil {
+		return err
+	}
+	defer func() { l.detach(t, err) }()
+	defer func() { r.scribe.finish(r.current) }()
+	r.from, r.at = t.at, t.at
+	peak := l.mic.peak(memory) // some devices give exact zeros whenever nobody speaks
+	if err := t.wait(ctx, nil); err != nil {
+		return err
+	}
+	call(r.Ready)
+	key := l.watchRelease(r.Released)
+	defer key.stop()
+	for !r.reached(&r.segmenter, !isClosed(r.Tapped), key.position()) {
+		if !t.behind() {
+			r.scribe.follow(&r.segmenter)
+			if err := t.wait(ctx, key.pending()); err != nil {
+				return err
 			}
-			stopAt = min(stopAt, len(r.samples)+queued(t)+audio.Count(tail))
-		case samples := <-t.samples:
-			if r == nil {
-				c.Ready()
-				detect, err := l.engines.Detector(ctx)
-				if err != nil {
-					return nil, err
-				}
-				r, samples, released = &recording{detect: detect, start: t.start}, append(t.before, samples...), c.Released
-			}
-			watchdog.Reset(deviceTimeout / 2)
-			skipped := max(0, min(len(samples), at.from-r.start))
-			r.start += skipped
-			if err := r.add(samples[skipped:]); err != nil {
-				return nil, err
-			}
-			if len(r.samples) >= stopAt || (finished && len(t.samples) == 0 && r.paused(tail)) || (tapped && (r.paused(s.Pause) || (!r.hasSpeech() && r.lasted(at.wait)))) {
-				return r, nil
-			}
-			if r.paused(margin) {
-				early.start(ctx, l.engines, r.speech())
-			} else {
-				early.drop()
-			}
+			continue
 		}
+		f, err := t.next(ctx)
+		if err != nil {
+			return err
+		}
+		peak = max(peak, audio.Peak(f.samples))
+		if u, ended := r.add(f); ended {
+			r.scribe.finish(u)
+		}
+	}
+	if peak == 0 && r.at-r.from >= tail {
+		return fmt.Errorf("the microphone “%s” gives only silence; unmute it, or allow its use in the system's privacy settings", t.name)
+	}
+	return nil
+}
+
+// release notes where in the stream the key was let go, however far behind the recording is at that moment.
+type release struct {
+	at    atomic.Int64
+	noted chan struct{}
+	seen  bool
+	stop  func()
+}
+
+func (l *Listener) watchRelease(released <-chan struct{}) *release {
+	over := make(chan struct{})
+	r := &release{noted: make(chan struct{}), stop: func() { close(over) }}
+	go func() {
+		select {
+		case <-released:
+			r.at.Store(int64(l.mic.position()))
+			close(r.noted)
+		case <-over:
+		}
+	}()
+	return r
+}
+
+func (r *release) position() time.Duration {
+	if r.seen = isClosed(r.noted); !r.seen {
+		return never
+	}
+	return time.Duration(r.at.Load())
+}
+
+// pending is closed at a release that position has not reported yet.
+func (r *release) pending() <-chan struct{} {
+	if r.seen {
+		return nil
+	}
+	return r.noted
+}
+
+// detach ends a recording. After a fault of the device, the next one opens it afresh.
+func (l *Listener) detach(t *tap, err error) {
+	l.recorded.Store(time.Now().UnixNano())
+	if err != nil && l.mic.stalled() {
+		l.recorded.Store(0)
+	}
+	l.mic.detach(t, l.lingering())
+}
+
+// lingering is how much longer the microphone is to stay open.
+func (l *Listener) lingering() time.Duration {
+	return l.settings().Linger - time.Since(time.Unix(0, l.recorded.Load()))
+}
+
+func call(f func()) {
+	if f != nil {
+		f()
 	}
 }
 
-// queued estimates the samples that the device has delivered and the recording has not taken yet.
-func queued(t tap) int { return len(t.samples) * audio.Count(mostAtOnce) }
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+// unheld stands for a key that has been tapped.
+var unheld = func() <-chan struct{} {
+	c := make(chan struct{})
+	close(c)
+	return c
+}()

@@ -1,9 +1,12 @@
 package listen
 
 import (
+	"context"
 	"slices"
 	"strings"
+	"unicode"
 
+	"jarvis/internal/heard"
 	"jarvis/internal/spoken"
 )
 
@@ -15,26 +18,67 @@ type Vocabulary struct {
 	Terms   []string // anywhere in a sentence
 	Apps    []string // where a sentence opens or closes one
 	Phrases []string // whole sentences
+	Known   []string // further words that are English, such as "unmute"; nothing is corrected to them
 }
 
 var appVerbs = strings.Fields("open launch start close quit focus switch kholo khol band chalao")
 
+// corrected puts each reading of a request right by the whole vocabulary.
+func (l *Listener) corrected(ctx context.Context, speech heard.Speech) heard.Speech {
+	if len(speech.Words) == 0 {
+		return speech
+	}
+	v := l.settings().Vocabulary()
+	return speech.Each(ctx, func(ctx context.Context, words heard.Words) heard.Words { return l.correct(ctx, v, words) })
+}
+
+func (l *Listener) correct(ctx context.Context, v Vocabulary, words heard.Words) heard.Words {
+	doubted, names, isCommon := spoken.Set{}, spoken.Set{}, l.models.Words(ctx, commonWords)
+	for i, word := range words {
+		plain := spoken.Joined(spoken.Tokenise(word.Text).Tokens)
+		doubted[plain] = word.Probability < likely
+		names[plain] = i > 0 && strings.IndexFunc(word.Text, unicode.IsUpper) == 0 && !strings.ContainsAny(words[i-1].Text, ".?!")
+	}
+	return words.Rewritten(v.correct(words.Text(), func(word string) trust {
+		switch {
+		case doubted[word] && !isCommon(word):
+			return guessed
+		case doubted[word] || !isCommon(word) || names[word]:
+			return uncertain
+		}
+		return meant
+	}))
+}
+
+// trust is how far a word is taken to be what was said.
+type trust int
+
+const (
+	guessed   trust = iota // it is rare, and the recogniser doubts it
+	uncertain              // one of the two; or it is a name, of which there are many spellings
+	meant
+)
+
 // correct writes whatever sounds like an entry as that entry.
-func (v Vocabulary) correct(text string, isCommon func(word string) bool) string {
+func (v Vocabulary) correct(text string, trustIn func(word string) trust) string {
 	tokens := spoken.Tokenise(text).Tokens
 	whole := spoken.SoundOf(tokens)
-	if phrase, distance := nearest(whole, sounds(v.Phrases)); distance < 1 && distance <= float64(len(whole))/10 {
-		return phrase
+	phrase, distance := nearest(whole, sounds(v.Phrases))
+	hasGuess := slices.ContainsFunc(tokens, func(t spoken.Token) bool { return trustIn(t.Word) == guessed })
+	if (distance < 1 && distance <= float64(len(whole))/10) || (hasGuess && distance <= min(1.5, float64(len(whole))/6)) {
+		return phrase.text
 	}
-	terms := v.Terms
+	entries := sounds(v.Terms)
 	if slices.ContainsFunc(tokens, func(t spoken.Token) bool { return slices.Contains(appVerbs, t.Word) }) && len(tokens) <= 7 {
-		terms = slices.Concat(terms, v.Apps)
+		for _, app := range sounds(v.Apps) {
+			app.expected = true
+			entries = append(entries, app)
+		}
 	}
-	entries := sounds(terms)
 	var out strings.Builder
 	done := 0
 	for from := 0; from < len(tokens) && len(entries) > 0; from++ {
-		if term, n := termAt(tokens[from:], entries, isCommon); n > 0 {
+		if term, n := termAt(tokens[from:], entries, trustIn); n > 0 {
 			out.WriteString(text[done:tokens[from].Start] + term)
 			from += n - 1
 			done = tokens[from].End
@@ -44,48 +88,66 @@ func (v Vocabulary) correct(text string, isCommon func(word string) bool) string
 }
 
 type entry struct {
-	text  string
-	sound spoken.Sound
+	text     string
+	sound    spoken.Sound
+	expected bool // the sentence asks for one of its kind
 }
 
 func sounds(texts []string) (entries []entry) {
 	for _, text := range texts {
 		if sound := spoken.SoundOf(spoken.Tokenise(text).Tokens); len(sound) > 0 {
-			entries = append(entries, entry{text, sound})
+			entries = append(entries, entry{text: text, sound: sound})
 		}
 	}
 	return entries
 }
 
-func nearest(sound spoken.Sound, entries []entry) (text string, distance float64) {
+func nearest(sound spoken.Sound, entries []entry) (found entry, distance float64) {
 	distance = 100
 	for _, e := range entries {
 		if lengths := len(e.sound) - len(sound); lengths > 3 || lengths < -3 {
 			continue
 		} else if d := e.sound.Distance(sound); d < distance {
-			text, distance = e.text, d
+			found, distance = e, d
 		}
 	}
-	return text, distance
+	return found, distance
 }
 
-// termAt finds the entry that the first few tokens sound like. Common words are most often meant as they are: one alone
-// stays, and several must sound just like the entry.
-func termAt(tokens []spoken.Token, entries []entry, isCommon func(string) bool) (term string, length int) {
-	best := 100.0
+// termAt finds the entry that the first few tokens sound like.
+func termAt(tokens []spoken.Token, entries []entry, trustIn func(string) trust) (term string, length int) {
+	best, least := 100.0, meant
 	for n := 1; n <= min(4, len(tokens)); n++ {
 		sound := spoken.SoundOf(tokens[:n])
-		text, distance := nearest(sound, entries)
-		if distance > min(1.5, float64(len(sound)-2)/5) || distance >= best {
+		found, distance := nearest(sound, entries)
+		least = min(least, trustIn(tokens[n-1].Word))
+		if distance > found.reach(least, n, len(sound)) || distance >= best {
 			continue
 		}
 		// A span that is nearer without its first word has swallowed a neighbour.
-		if _, without := nearest(spoken.SoundOf(tokens[1:n]), entries); n > 1 && without <= distance {
-			continue
-		}
-		if slices.ContainsFunc(tokens[:n], func(t spoken.Token) bool { return !isCommon(t.Word) }) || (n > 1 && distance <= 0.25) {
-			term, length, best = text, n, distance
+		if _, without := nearest(spoken.SoundOf(tokens[1:n]), entries); n == 1 || without > distance {
+			term, length, best = found.text, n, distance
 		}
 	}
 	return term, length
+}
+
+// reach is how far from an entry some words may sound and still be it. Common words are most often meant as they are: one
+// alone stays, and several must sound much like the entry.
+func (e entry) reach(least trust, words, sounds int) float64 {
+	switch {
+	case least == guessed && words == 1:
+		return min(1.5, float64(sounds-1)/4)
+	case e.expected && words > 1:
+		return min(1.5, float64(sounds-2)/4)
+	case least != meant:
+		return min(1.5, float64(sounds-2)/5)
+	case words > 1:
+		return min(0.75, float64(sounds-3)/5)
+	}
+	return -1
+}
+
+func (v Vocabulary) words() spoken.Set {
+	return spoken.Words(spoken.Joined(spoken.Tokenise(strings.Join(slices.Concat(v.Terms, v.Apps, v.Phrases, v.Known), " ")).Tokens))
 }

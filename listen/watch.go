@@ -2,19 +2,19 @@ package listen
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/heard"
 )
-
-// Hearing records one utterance and returns its words.
-type Hearing = func(ctx context.Context, controls Controls) (string, error)
 
 // Watcher is who waits for the name.
 type Watcher struct {
 	Name Name
-	// Woke is given the way to hear the command. Waiting says that the user has paused after the name.
+	// Named is given the way to hear the command. Waiting says that the user has paused after the name.
+	Named func(hear heard.Hearing, waiting bool)
+	// Woke takes the place of Named, for a caller that wants only the text.
 	Woke func(hear Hearing, waiting bool)
 	// Trouble is told why the name cannot be heard, and nil once it can.
 	Trouble func(err error)
@@ -22,8 +22,12 @@ type Watcher struct {
 
 // Watch listens for the name until ctx ends. It outlasts any fault of the device.
 func (l *Listener) Watch(ctx context.Context, w Watcher) {
+	if w.Named == nil {
+		w.Named = func(hear heard.Hearing, waiting bool) { w.Woke(textOnly(hear), waiting) }
+	}
 	for ctx.Err() == nil {
-		if err := l.watch(ctx, w); err != nil && ctx.Err() == nil {
+		// A device that has stopped is no trouble yet, since opening it again usually finds another.
+		if err := l.watch(ctx, w); !errors.Is(err, errStopped) && ctx.Err() == nil {
 			w.Trouble(fmt.Errorf("the name cannot be heard: %w", err))
 			select {
 			case <-ctx.Done():
@@ -33,84 +37,71 @@ func (l *Listener) Watch(ctx context.Context, w Watcher) {
 	}
 }
 
-// watch returns no error when the device has stopped, since opening it again usually finds another.
 func (l *Listener) watch(ctx context.Context, w Watcher) error {
-	if _, err := l.engines.Odds(ctx, Small, nil, nil, 0); err != nil { // the device is not opened until it can be listened to
+	if _, err := l.models.Odds(ctx, Small, nil, nil, 0); err != nil { // the device is not opened until it can be listened to
 		return err
 	}
-	t, err := l.mic.attach(l.mic.position())
+	t, err := l.mic.attach(l.mic.position(), true)
 	if err != nil {
 		return err
 	}
 	defer func() { l.mic.detach(t, l.lingering()) }()
-	var s *spotter
-	for position, round := t.start, l.occupied.round(); ; {
-		samples, err := l.mic.next(ctx, &t)
-		if len(samples) == 0 {
+	if err := t.wait(ctx, nil); err != nil {
+		return err
+	}
+	w.Trouble(nil)
+	s, round := l.newSpotter(w.Name), l.occupied.round()
+	for {
+		f, err := t.next(ctx)
+		if err != nil {
 			return err
 		}
-		if position == t.start {
-			w.Trouble(nil)
-		}
-		position += len(samples)
 		if now := l.occupied.round(); now != round || l.occupied.now() {
-			s, round = nil, now // that sound was another's to hear, or Jarvis's own
+			s = l.newSpotter(w.Name) // that sound was another's to hear, or Jarvis's own
+			if !t.behind() {
+				round = now
+			}
 			continue
 		}
-		if s == nil {
-			detect, err := l.engines.Detector(ctx)
-			if err != nil {
-				return err
-			}
-			s = &spotter{engines: l.engines, name: w.Name, sound: recording{detect: sparing(detect), start: position - len(samples)}}
-		}
-		woken, err := s.add(ctx, samples)
+		woken, err := s.add(ctx, f)
 		if err != nil {
 			return err
 		} else if woken != nil && l.occupied.round() == round {
-			w.Woke(func(ctx context.Context, c Controls) (string, error) { return l.command(ctx, c, *woken) }, woken.speech != nil)
+			w.Named(func(ctx context.Context, take heard.Take) (heard.Speech, error) { return l.command(ctx, take, *woken) }, woken.speech != nil)
 		}
 	}
 }
 
 // command hears what is said with the name, or after it.
-func (l *Listener) command(ctx context.Context, c Controls, w wake) (string, error) {
+func (l *Listener) command(ctx context.Context, take heard.Take, w wake) (heard.Speech, error) {
 	defer l.occupied.begin(0)()
-	c.Ready()
-	c.Ready = func() {}
+	call(take.Ready)
+	take.Ready = nil
+	if soFar := take.SoFar; soFar != nil {
+		take.SoFar = func(text string) {
+			if rest := w.name.after(text); rest != "" {
+				soFar(rest)
+			}
+		}
+	}
 	if w.speech != nil {
-		text, _, err := l.engines.Skim(ctx, w.speech)
+		text, _, err := l.models.Skim(ctx, w.speech)
 		if err != nil {
-			return "", err
+			return heard.Speech{}, err
 		} else if w.name.after(text) == "" {
 			w.from = w.to
 		}
 	}
 	if w.from < w.to {
-		ended := c.Ended
-		c.Ended = func() {}
-		text, end, err := l.hear(ctx, c, w.from, patience)
-		if text = w.name.after(text); text != "" || err != nil {
-			ended()
-			return l.correct(ctx, text), err
+		unfinished := take
+		unfinished.Ended = nil
+		speech, end, err := l.hear(ctx, unfinished, w.from, patience)
+		if speech = rewritten(ctx, speech, w.name.after); len(speech.Words) > 0 || err != nil {
+			call(take.Ended)
+			return l.corrected(ctx, speech), err
 		}
-		w.from, c.Ended = end, ended
+		w.from = end
 	}
-	text, _, err := l.hear(ctx, c, w.from, patience)
-	text, _ = w.name.Cut(text)
-	return l.correct(ctx, text), err
-}
-
-// Overhear returns the next sentence if it begins within wait, and whether it began with the name. Ready is called once
-// sound flows.
-func (l *Listener) Overhear(ctx context.Context, name Name, wait time.Duration, ready func()) (text string, named bool, err error) {
-	defer l.occupied.begin(0)()
-	tapped := make(chan struct{})
-	close(tapped)
-	c := Controls{Tapped: tapped, Ready: ready, Ended: func() {}}
-	text, end, err := l.hear(ctx, c, l.mic.position()+audio.Count(lastEcho), wait)
-	if text, named = name.Cut(text); named && text == "" {
-		text, _, err = l.hear(ctx, c, end, patience)
-	}
-	return l.correct(ctx, text), named, err
+	speech, _, err := l.hear(ctx, take, w.from, patience)
+	return l.corrected(ctx, rewritten(ctx, speech, w.name.cut)), err
 }

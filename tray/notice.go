@@ -34,7 +34,7 @@ func (s *standing) keep(cause, title, text string, buttons ...button) {
 // notices decides which of them reach the desktop.
 type notices struct {
 	Commands
-	ringing, question, welcome standing
+	ringing, question, welcome, offer standing
 }
 
 func (n *notices) show(v *view, e event.Event, notice event.Notice) {
@@ -44,6 +44,8 @@ func (n *notices) show(v *view, e event.Event, notice event.Notice) {
 		n.question.keep("", "", "")
 	}
 	switch q, asked := e.Body.(event.Approval); {
+	case notice.Offer != "" && hasButtons: // also beside the page, since it comes only once
+		n.offer.keep(notice.Text, notice.Title, notice.Text, button{"Download", func() { n.Accept(notice.Offer) }}, button{"Not now", func() {}})
 	case notice.Title == "" || page.Watching:
 	case asked:
 		buttons := []button{{"Yes", func() { n.Answer(q.ID, true) }}, {"No", func() { n.Answer(q.ID, false) }}}
@@ -67,7 +69,7 @@ func (n *notices) show(v *view, e event.Event, notice event.Notice) {
 }
 
 func (n *notices) close() {
-	for _, s := range []*standing{&n.ringing, &n.question, &n.welcome} {
+	for _, s := range []*standing{&n.ringing, &n.question, &n.welcome, &n.offer} {
 		s.keep("", "", "")
 	}
 }

@@ -19,6 +19,7 @@ type Commands struct {
 	Choices     func() []config.Choice
 	Change      func(key, value string)
 	Audience    func() Audience
+	Accept      func(model string) // takes up a notice's offer
 }
 
 // Audience is the state of the page, which decides whether notices are needed.

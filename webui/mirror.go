@@ -48,7 +48,7 @@ func (m *mirror) drop(outdated func(old event.Event) bool) {
 
 func (m *mirror) keep(e event.Event) {
 	switch body := e.Body.(type) {
-	case event.Notice, event.Progress:
+	case event.Notice, event.Progress, event.Hearing:
 		return
 	case event.Erased:
 		m.drop(func(old event.Event) bool { _, open := old.Body.(event.Approval); return old.Turn != 0 && !open })

@@ -4,8 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/internal/heard"
 	"jarvis/internal/spoken"
 )
+
+// YesNoOrStop are the likely answers to a question that takes a yes.
+var YesNoOrStop = []heard.Answer{{"Yes", "yeah"}, {"No"}, {"Stop"}}
 
 // only reports whether the text is made of these words and fillers alone, with at least one of the words.
 func only(text, words string) bool {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -87,6 +88,15 @@ func compileGrammar(name string) (*grammar, error) {
 	}
 	return g, fault
 }
+
+// EnglishWords lists the words of the built-in English templates.
+var EnglishWords = sync.OnceValue(func() (words []string) {
+	g, _ := compileGrammar("") // they are tested
+	for _, d := range g.definitions {
+		words = append(words, act.WordsIn(strings.Join(d.English, " "))...)
+	}
+	return words
+})
 
 // framed lets a command have polite words and the name around it.
 func (g *grammar) framed(p pattern) pattern { return inOrder([]pattern{g.lead, p, g.trail}) }

@@ -10,6 +10,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/meaning"
 	"jarvis/brain/reflex/classify"
+	"jarvis/internal/heard"
 	"jarvis/internal/spoken"
 	"jarvis/internal/wall"
 )
@@ -28,6 +29,8 @@ type Command struct {
 	// why the command cannot be done.
 	Ask    string
 	Answer func(text string) (Command, bool)
+	// Expected are the likely answers, if they are few.
+	Expected []heard.Answer
 }
 
 // Reflex holds the compiled commands.

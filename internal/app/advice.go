@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"jarvis/internal/audio"
+	"jarvis/listen"
 	"jarvis/speak/system"
 )
 
 // timeCommand has the speech model hear a command in the system's voice, and takes the quickest of three tries.
-func (e *Engines) timeCommand(ctx context.Context) (time.Duration, error) {
+func timeCommand(ctx context.Context, r listen.Recogniser) (time.Duration, error) {
 	clip, err := system.Synthesise(ctx, "Set a timer for ten minutes.", 1)
 	if err != nil {
 		clip = audio.Clip{Rate: audio.SpeechRate, Samples: make([]float32, 2*audio.SpeechRate)} // most of the time is the encoder's
@@ -19,7 +20,7 @@ func (e *Engines) timeCommand(ctx context.Context) (time.Duration, error) {
 	quickest := time.Duration(math.MaxInt64)
 	for range 3 {
 		start := time.Now()
-		if _, _, err := e.Skim(ctx, clip.Resample(audio.SpeechRate).Samples); err != nil {
+		if _, err := r.Recognise(ctx, clip.Resample(audio.SpeechRate).Samples, listen.Options{Quick: true}); err != nil {
 			return 0, err
 		}
 		quickest = min(quickest, time.Since(start))

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shirou/gopsutil/v4/mem"
-
 	"jarvis/installer/models"
 	"jarvis/internal/config"
 	"jarvis/internal/home"
@@ -16,7 +14,7 @@ import (
 func Choose(h home.Home, s config.Config, m models.Model) error {
 	set := func(key, value string) error { return config.Set(h.Settings(), key, value) }
 	switch {
-	case m.Kind == models.Speech && (m.Hinglish || s.Assistant.Hinglish()):
+	case m.Kind == models.Speech && !m.Parakeet && (m.Hinglish || s.Assistant.Hinglish()):
 		return set("listen.hinglish_model", m.Name)
 	case m.Kind == models.Speech:
 		return set("listen.model", m.Name)
@@ -48,11 +46,10 @@ func Unchoose(h home.Home, s config.Config, m models.Model) (err error) {
 
 // SuggestedLanguageModel names the default for this machine's memory.
 func SuggestedLanguageModel() string {
-	memory, err := mem.VirtualMemory()
-	if err != nil {
+	if thisMachine().Memory == 0 {
 		return models.LightLanguage
 	}
-	return models.DefaultLanguage(memory.Total)
+	return models.DefaultLanguage(thisMachine().Memory)
 }
 
 // LanguageModel returns the installed model that the settings choose. It is never fetched unasked, being gigabytes.

@@ -134,10 +134,10 @@ func (c *core) wire() error {
 	c.sounds = &sounds{Listener: c.engines.Listener(), speaker: c.engines.Speaker(), settings: c.settings, stop: func() { c.brain.Stop() }}
 	c.onClose(c.sounds.close)
 	c.brain = brain.New(brain.Parts{
-		Bus: &c.bus, Ears: c.sounds, Voice: c.sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
+		Bus: &c.bus, Hearer: c.sounds, Voice: c.sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
 		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase,
-		Replacements: func() map[string]string { return c.settings().Dictate.Replace },
-		Dictated:     func(text string) { c.toolkit.dictated.Store(&text) },
+		Replacements:  func() map[string]string { return c.settings().Dictate.Replace },
+		LastDictation: c.toolkit.dictated,
 		Hushed: func() {
 			if err := c.toolkit.timers.Dismiss(life); err != nil {
 				slog.Error("dismissing the timers", "error", err)

@@ -28,6 +28,7 @@ import (
 	"jarvis/internal/home"
 	"jarvis/internal/sound"
 	"jarvis/internal/store"
+	"jarvis/listen/parakeet"
 	"jarvis/listen/whisper"
 	"jarvis/speak"
 	"jarvis/speak/espeak"
@@ -113,13 +114,22 @@ func (d doctor) recognition(ctx context.Context) (string, error) {
 	if text, err := d.pending(name); text != "" || err != nil {
 		return text, err
 	}
-	if _, err := d.engines.Transcribe(ctx, nil); err != nil {
+	recogniser := d.engines.recogniser(name)
+	took, err := timeCommand(ctx, recogniser)
+	if err != nil {
 		return "", err
 	}
-	features := strings.ReplaceAll(strings.Join(feature.FindAllString(whisper.Features(), -1), " "), " = 1", "")
-	took, err := d.engines.timeCommand(ctx)
-	return fmt.Sprintf("%s on %d threads (%s) takes %d ms for a command; %s", name, threads(d.settings.Listen.Threads, 8), features,
-		took.Milliseconds(), speechAdvice(name, took)), err
+	features := whisper.Features
+	if recogniser.isParakeet {
+		features = parakeet.Features
+	}
+	advice := speechAdvice(name, took)
+	if _, offer := EnglishSpeechModel(d.engines.cache, d.settings.Listen); offer && !d.settings.Assistant.Hinglish() {
+		advice = "Parakeet hears better: `jarvis models get " + models.Parakeet + "`"
+	}
+	used := strings.ReplaceAll(strings.Join(feature.FindAllString(features(), -1), " "), " = 1", "")
+	return fmt.Sprintf("%s on %d threads (%s) takes %d ms for a command; %s", name, threads(d.settings.Listen.Threads, 8), used,
+		took.Milliseconds(), advice), nil
 }
 
 func (d doctor) voice(ctx context.Context) (string, error) {

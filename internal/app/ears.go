@@ -2,10 +2,10 @@ package app
 
 import (
 	"context"
-	"fmt"
-	"strings"
+	"log/slog"
 
 	"jarvis/act/apps"
+	"jarvis/brain/reflex"
 	"jarvis/installer/models"
 	"jarvis/internal/audio"
 	"jarvis/internal/sound"
@@ -14,10 +14,7 @@ import (
 	"jarvis/listen/whisper"
 )
 
-// hinglishStyle shows a model that was not trained for it how Hinglish is written.
-const hinglishStyle = "Haan yaar, mujhe batao kya hua. Awaaz badhao, Chrome kholo, aur das minute ka timer set karo."
-
-// Detector implements listen.Engines.
+// Detector implements listen.Models.
 func (e *Engines) Detector(ctx context.Context) (detector listen.Detector, err error) {
 	err = e.silero.use(ctx, models.Silero, func() (*vad.Silero, error) {
 		native, path, err := e.need(models.Silero, models.Activity)
@@ -32,55 +29,18 @@ func (e *Engines) Detector(ctx context.Context) (detector listen.Detector, err e
 	return detector, err
 }
 
-// SpeechModel names the recogniser for the user's language.
-func (e *Engines) SpeechModel() string {
-	if s := e.settings(); s.Assistant.Hinglish() {
-		return s.Listen.HinglishModel
-	}
-	return e.settings().Listen.Model
-}
-
-func (e *Engines) withWhisper(ctx context.Context, slot *lazy[*whisper.Model], name string, f func(*whisper.Model) error) error {
-	n := threads(e.settings().Listen.Threads, 8)
-	return slot.use(ctx, fmt.Sprint(name, " ", n), func() (*whisper.Model, error) {
-		native, path, err := e.need(name, models.Speech)
-		if err != nil {
-			return nil, err
-		}
-		return whisper.Load(whisper.Spec{Libraries: native.Whisper, Backends: native.Backends, Model: path, Threads: n})
-	}, f)
-}
-
-func (e *Engines) options() whisper.Options {
-	s := e.settings()
-	options := whisper.Options{Full: e.FullWindow, Hint: strings.Join(s.Listen.Vocabulary, ", "), Roman: s.Assistant.Hinglish()}
-	if m, _ := e.cache.Find(e.SpeechModel()); options.Roman && !m.Hinglish {
-		options.Style = hinglishStyle
-	}
-	return options
-}
-
-// Transcribe implements listen.Engines.
-func (e *Engines) Transcribe(ctx context.Context, speech []float32) (text string, err error) {
-	err = e.withWhisper(ctx, &e.whisper, e.SpeechModel(), func(model *whisper.Model) error {
-		text, err = model.Transcribe(ctx, speech, e.options())
-		return err
-	})
-	return text, err
-}
-
-// Skim implements listen.Engines.
+// Skim implements listen.Models.
 func (e *Engines) Skim(ctx context.Context, speech []float32) (text string, logProbability float64, err error) {
-	err = e.withWhisper(ctx, &e.whisper, e.SpeechModel(), func(model *whisper.Model) error {
-		text, logProbability, err = model.Skim(ctx, speech, e.options())
+	err = e.withWhisper(ctx, &e.whisper, e.whisperModel(), func(model *whisper.Model) error {
+		text, logProbability, err = model.Skim(ctx, speech, e.whisperOptions())
 		return err
 	})
 	return text, logProbability, err
 }
 
-// Odds implements listen.Engines.
+// Odds implements listen.Models.
 func (e *Engines) Odds(ctx context.Context, size listen.Size, speech []float32, phrases []string, floor float64) (odds float64, err error) {
-	slot, name := &e.whisper, e.SpeechModel()
+	slot, name := &e.whisper, e.whisperModel()
 	if size == listen.Small && name != models.Spotter {
 		slot, name = &e.spotter, models.Spotter
 	}
@@ -92,16 +52,47 @@ func (e *Engines) Odds(ctx context.Context, size listen.Size, speech []float32, 
 }
 
 func (e *Engines) vocabulary() listen.Vocabulary {
-	return listen.Vocabulary{Terms: e.settings().Listen.Vocabulary, Apps: apps.Names(), Phrases: e.own.Phrases()}
+	return listen.Vocabulary{Terms: e.settings().Listen.Vocabulary, Apps: apps.Names(), Phrases: e.own.Phrases(), Known: reflex.EnglishWords()}
 }
 
-// LoadEars loads what listening needs, so that the first turn does not wait for it.
-func (e *Engines) LoadEars(ctx context.Context) error {
+// loadRecogniser loads what a request cannot be heard without.
+func (e *Engines) loadRecogniser(ctx context.Context) error {
 	if _, err := e.Detector(ctx); err != nil {
 		return err
 	}
-	_, err := e.Transcribe(ctx, nil)
+	_, err := e.recogniser(e.SpeechModel()).Recognise(ctx, nil, listen.Options{})
 	return err
+}
+
+// fetchSecondOpinion only logs a failure, since Parakeet hears without one.
+func (e *Engines) fetchSecondOpinion(ctx context.Context) {
+	if _, err := e.cache.Need(ctx, e.whisperModel(), models.Speech); err != nil && ctx.Err() == nil {
+		slog.Warn("doubtful words get no second opinion", "error", err)
+	}
+}
+
+// LoadEars fetches and loads all that hearing uses.
+func (e *Engines) LoadEars(ctx context.Context) error {
+	if err := e.loadRecogniser(ctx); err != nil {
+		return err
+	}
+	e.fetchSecondOpinion(ctx)
+	e.LoadWords(ctx)
+	return ctx.Err()
+}
+
+// LoadWords fetches and loads the list of English words, if it can be had.
+func (e *Engines) LoadWords(ctx context.Context) { e.Words(ctx, 1)("the") }
+
+// ears are the engines as listen.Models.
+type ears struct{ *Engines }
+
+// Words does not keep a request waiting for MiniLM's download.
+func (e ears) Words(ctx context.Context, n int) func(word string) bool {
+	if !e.installed(models.MiniLM) {
+		return func(string) bool { return true }
+	}
+	return e.Engines.Words(ctx, n)
 }
 
 // Listener returns a listener on the microphone of the settings.
@@ -116,7 +107,7 @@ func (e *Engines) Listener() *listen.Listener {
 		}
 		return sound.Capture(s.Device, audio.SpeechRate, period, deliver)
 	}
-	return listen.New(open, e, func() listen.Settings {
+	return listen.NewListener(open, ears{e}, func() listen.Settings {
 		s := e.settings().Listen
 		return listen.Settings{Pause: milliseconds(s.PauseMS), Limit: seconds(s.MaxSeconds), Linger: seconds(s.CloseMicAfterSeconds), Vocabulary: e.vocabulary}
 	})

@@ -17,6 +17,7 @@ import (
 	"jarvis/internal/embed"
 	"jarvis/internal/home"
 	"jarvis/listen"
+	"jarvis/listen/parakeet"
 	"jarvis/listen/vad"
 	"jarvis/listen/whisper"
 	"jarvis/speak"
@@ -24,7 +25,7 @@ import (
 
 // Engines loads each small model when it is first needed, and fetches it if it is missing.
 type Engines struct {
-	FullWindow bool // transcribe with whisper's whole window
+	FullWindow bool // transcribe with whisper, and its whole window
 	// VoiceTrouble is told why the chosen voice is not the one that speaks, and nil when it is.
 	VoiceTrouble func(err error)
 
@@ -38,11 +39,12 @@ type Engines struct {
 	capture  listen.OpenDevice // in place of the real devices, if set
 	playback speak.OpenDevice
 
-	silero  lazy[*vad.Silero]
-	whisper lazy[*whisper.Model]
-	spotter lazy[*whisper.Model]
-	voices  voices
-	minilm  lazy[*embed.Model]
+	silero   lazy[*vad.Silero]
+	parakeet lazy[*parakeet.Model]
+	whisper  lazy[*whisper.Model]
+	spotter  lazy[*whisper.Model]
+	voices   voices
+	minilm   lazy[*embed.Model]
 }
 
 // NewEngines returns engines whose downloads last as long as life.
@@ -139,4 +141,11 @@ func (e *Engines) Words(ctx context.Context, n int) func(word string) bool {
 		})
 		return rank > 0 && rank < 2000+n
 	}
+}
+
+// Reflex returns the everyday commands and the user's own, for reading speech without acting on it.
+func (e *Engines) Reflex() (*reflex.Reflex, error) {
+	commands, err := reflex.New(e.settings().Assistant.Name)
+	commands.Embed, commands.Own = e.embedIfFetched, e.own
+	return commands, err
 }

@@ -12,6 +12,7 @@ import (
 	"jarvis/act"
 	"jarvis/internal/config"
 	"jarvis/internal/event"
+	"jarvis/internal/heard"
 	"jarvis/internal/mixer"
 	"jarvis/internal/sound"
 	"jarvis/listen"
@@ -75,7 +76,7 @@ func (r *resident) applyHearing(old, s config.Config) {
 		}
 		r.sounds.Watch(ctx, listen.Watcher{
 			Name:    listen.Name(s.Assistant.Name),
-			Woke:    func(hear listen.Hearing, waiting bool) { r.brain.Wake(r.sounds.attentive(hear, waiting)) },
+			Named:   func(hear heard.Hearing, waiting bool) { r.brain.Named(r.sounds.attentive(hear, waiting)) },
 			Trouble: func(err error) { r.trouble("name", err) },
 		})
 	})

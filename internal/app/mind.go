@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,13 +45,6 @@ func (k toolkit) agent(gate *act.Gate) *agent.Agent {
 	}
 }
 
-func (k toolkit) lastDictation() (string, error) {
-	if text := k.dictated.Load(); text != nil {
-		return *text, nil
-	}
-	return "", errors.New("nothing has been dictated since Jarvis started")
-}
-
 type modeParams struct {
 	Mode string `json:"mode" enum:"casual,creative,companion"`
 }
@@ -80,12 +72,22 @@ func (k toolkit) ownTools() []act.Tool {
 			return set("assistant.persona", strings.ToLower(p.Persona), "This is "+p.Persona+" now.")
 		}}),
 		act.New(act.Spec[act.None]{Name: "copy_dictation", Description: "put the last dictation on the clipboard", UserOnly: true, Run: func(ctx context.Context, _ act.None) (act.Result, error) {
-			text, err := k.lastDictation()
+			text, err := k.dictated.Text()
 			if err != nil {
 				return act.Result{}, err
 			}
 			return act.Result{Text: "The last dictation is on the clipboard."}, system.Keep(ctx, k.store, text)
 		}}),
+		act.New(act.Spec[act.None]{
+			Name: "retry_dictation", Description: "recognise what is missing from the last dictation again", UserOnly: true,
+			Run: func(ctx context.Context, _ act.None) (act.Result, error) {
+				text, err := k.dictated.Retry(ctx)
+				if err != nil {
+					return act.Result{}, err
+				}
+				return act.Result{Text: "The missing words are on the clipboard."}, system.Keep(ctx, k.store, text)
+			},
+		}),
 		act.New(act.Spec[act.None]{Name: "new_conversation", Description: "empty the model's context", UserOnly: true, Run: func(ctx context.Context, _ act.None) (act.Result, error) {
 			return act.Result{Text: "Starting afresh."}, k.store.ClearContext(ctx)
 		}}),

@@ -31,6 +31,7 @@ func (r *resident) choices() []config.Choice {
 		{Key: "assistant.mode", Title: "Mode", Current: s.Assistant.Mode, Options: capitalised(persona.Modes...)},
 		{Key: "assistant.language", Title: "Language", Current: s.Assistant.Language, Options: capitalised("english", "hinglish")},
 		{Key: voiceKey, Title: "Voice", Current: r.engines.VoiceName(), Options: append(r.modelOptions(models.Voice), config.Option{Value: SystemVoice, Label: "The system's own"})},
+		{Key: speechKey, Title: "Speech model", Current: r.engines.SpeechModel(), Options: r.modelOptions(models.Speech)},
 		deviceChoice("listen.device", "Microphone", sound.Microphone, s.Listen.Device),
 		deviceChoice("speak.device", "Speaker", sound.Speaker, s.Speak.Device),
 		{Key: modelKey, Title: "Model", Current: language, Options: r.modelOptions(models.Language)},
@@ -45,19 +46,11 @@ func (r *resident) modelOptions(kind models.Kind) (options []config.Option) {
 		}
 		label := m.Name + ": " + m.Note
 		if !r.engines.cache.Installed(m) {
-			label += fmt.Sprintf(" (downloads %d MB)", r.downloadSize(m)/1e6)
+			label += fmt.Sprintf(" (downloads %s)", amount(r.engines.cache.DownloadSize(m)))
 		}
 		options = append(options, config.Option{Value: m.Name, Label: label})
 	}
 	return options
-}
-
-// downloadSize includes the model that this one needs, unless that is there.
-func (r *resident) downloadSize(m models.Model) int64 {
-	if needed, err := r.engines.cache.Find(m.Needs); err == nil && !r.engines.cache.Installed(needed) {
-		return m.DownloadSize() + needed.DownloadSize()
-	}
-	return m.DownloadSize()
 }
 
 func deviceChoice(key, title string, kind sound.Kind, wanted string) config.Choice {

@@ -120,7 +120,7 @@ func (h pageHost) Setup() webui.Setup {
 	for _, m := range h.engines.cache.List() {
 		_, fetching := h.downloads.Load(m.Name)
 		setup.Models = append(setup.Models, webui.Model{
-			Name: m.Name, Kind: string(m.Kind), Note: m.Note, Licence: m.Licence, Size: h.downloadSize(m), Fetching: fetching,
+			Name: m.Name, Kind: string(m.Kind), Note: m.Note, Licence: m.Licence, Size: h.engines.cache.DownloadSize(m), Fetching: fetching,
 			Installed: h.engines.cache.Installed(m), InUse: slices.Contains(inUse, m.Name), Suggested: m.Name == SuggestedLanguageModel(),
 		})
 	}
@@ -155,8 +155,7 @@ func (h pageHost) ServerModels(ctx context.Context) ([]string, error) {
 
 // welcome names the key at the first start.
 func (r *resident) welcome() {
-	if file, err := os.OpenFile(r.home.Milestone("welcomed"), os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		file.Close()
+	if r.home.Reach("welcomed") {
 		r.bus.Publish(0, event.Notice{Title: r.settings().Assistant.Name + " is here", Text: r.greeting() + " Try “what time is it”.", Welcome: true})
 	}
 }

@@ -65,6 +65,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 		Page: r.openPage, Audience: r.audience, Choices: r.choices,
 		CancelTimer: func(id int64) { r.report(r.toolkit.timers.Remove(ctx, id)) },
 		Change:      func(key, value string) { r.report(r.change(key, value)) },
+		Accept:      func(model string) { r.report(r.change(modelKey, model)) },
 		Settings:    func() { r.report(opener.Edit(ctx, h.Settings())) },
 	})
 	c.brain.Halt()
@@ -99,7 +100,9 @@ func (r *resident) handle(verb control.Verb) (string, error) {
 	case control.Dictate:
 		r.brain.Dictate()
 	case control.Dictated:
-		return r.toolkit.lastDictation()
+		return r.toolkit.dictated.Text()
+	case control.RetryDictation:
+		return r.toolkit.dictated.Retry(r.engines.life)
 	case control.Quit:
 		r.quit()
 	case control.Reload:

@@ -15,12 +15,15 @@ import (
 
 // Warm fetches and loads the small models, so that the next turn is as quick as any.
 func (e *Engines) Warm(ctx context.Context) error {
-	err := e.LoadEars(ctx)
+	err := e.loadRecogniser(ctx)
 	if err == nil {
 		_, _, err = e.synthesise(ctx, reply{e.settings().Speak, e.VoiceName(), "Ready."})
 	}
 	if err == nil {
 		_, err = e.Embed(ctx, "ready")
+	}
+	if err == nil {
+		e.fetchSecondOpinion(ctx)
 	}
 	return err
 }
@@ -34,10 +37,21 @@ func (e *Engines) rest() {
 	if !s.Wake || e.spotter.isLoaded() {
 		e.whisper.unload()
 	}
+	e.parakeet.unload()
 	e.voices.chosen.unload()
 	e.voices.spare.unload()
 	e.minilm.unload()
 	memory.Release()
+}
+
+// tidy gives back what a turn has needed for a moment. Beside Parakeet that includes whisper, which loads quickly.
+func (e *Engines) tidy() {
+	if e.whisperModel() != e.SpeechModel() {
+		e.whisper.unload()
+	} else {
+		e.parakeet.unload()
+	}
+	memory.Trim()
 }
 
 // keepEngines has the small models loaded at the start and at each press of the key, and freed when they go unused.
@@ -48,6 +62,7 @@ func (r *resident) keepEngines(ctx context.Context) {
 		if resting {
 			if err := r.engines.Warm(ctx); ctx.Err() == nil {
 				r.report(err)
+				r.offerParakeet()
 			}
 		}
 		resting = false
@@ -68,7 +83,7 @@ func (r *resident) keepEngines(ctx context.Context) {
 					return
 				}
 				if _, woken = e.Body.(event.Listening); e.Type() == "idle" {
-					memory.Trim()
+					r.engines.tidy()
 				}
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"jarvis/installer/engines"
 	"jarvis/internal/child"
 	"jarvis/internal/config"
+	"jarvis/internal/heard"
 	"jarvis/internal/mixer"
 	"jarvis/listen"
 	"jarvis/speak"
@@ -27,48 +28,48 @@ type sounds struct {
 	resident bool // a command that hosts the core ends with its turn, so it waits for no further sentence
 }
 
-func (s *sounds) Listen(ctx context.Context, controls brain.Recording) (string, error) {
-	return s.attentive(s.Listener.Listen, true)(ctx, controls)
+func (s *sounds) Hear(ctx context.Context, take heard.Take) (heard.Speech, error) {
+	return s.attentive(s.Listener.Hear, true)(ctx, take)
 }
 
-func (s *sounds) Dictate(ctx context.Context, controls brain.Recording, write func(text string)) error {
-	_, err := s.attentive(func(ctx context.Context, controls brain.Recording) (string, error) {
-		return "", s.Listener.Dictate(ctx, controls, write)
-	}, true)(ctx, controls)
+func (s *sounds) HearDictation(ctx context.Context, take heard.Take, write func(heard.Part)) error {
+	_, err := s.attentive(func(ctx context.Context, take heard.Take) (heard.Speech, error) {
+		return heard.Speech{}, s.Listener.HearDictation(ctx, take, write)
+	}, true)(ctx, take)
 	return err
 }
 
 // attentive adds the cues to a recording, and lowers other programs while it lasts.
-func (s *sounds) attentive(hear brain.Hearing, openingCue bool) brain.Hearing {
-	return func(ctx context.Context, controls brain.Recording) (string, error) {
+func (s *sounds) attentive(hear heard.Hearing, openingCue bool) heard.Hearing {
+	return func(ctx context.Context, take heard.Take) (heard.Speech, error) {
 		restore := s.lowerOthers()
 		defer restore()
-		ready, ended := controls.Ready, controls.Ended
-		controls.Ready = func() {
+		ready, ended := take.Ready, take.Ended
+		take.Ready = func() {
 			if ready(); openingCue {
 				go s.cue(context.WithoutCancel(ctx), speak.CueListening)
 			}
 		}
-		controls.Ended = func() {
+		take.Ended = func() {
 			ended()
 			restore()
 			go s.cue(context.WithoutCancel(ctx), speak.CueHeard)
 		}
-		return hear(ctx, controls)
+		return hear(ctx, take)
 	}
 }
 
-func (s *sounds) Overhear(ctx context.Context, occasion brain.Occasion, ready func()) (text string, named bool) {
+func (s *sounds) HearFollowUp(ctx context.Context, occasion brain.Occasion, take heard.Take) (speech heard.Speech, named bool) {
 	settings := s.settings()
 	// Without the name, the microphone opens unasked only for the answer to a question in a spoken exchange.
 	allowed := settings.Listen.Wake || (occasion.Question && occasion.Spoken)
 	if !s.resident || !allowed || settings.Listen.FollowUpSeconds == 0 || ctx.Err() != nil || mixer.Busy(ctx, os.Getpid()) != mixer.Free {
-		return "", false
+		return heard.Speech{}, false
 	}
 	defer s.lowerOthers()()
 	// Nobody has asked for this recording, so its faults are left for the next one to report.
-	text, named, _ = s.Listener.Overhear(ctx, listen.Name(settings.Assistant.Name), seconds(settings.Listen.FollowUpSeconds), ready)
-	return text, named
+	speech, named, _ = s.Listener.HearFollowUp(ctx, listen.Name(settings.Assistant.Name), seconds(settings.Listen.FollowUpSeconds), take)
+	return speech, named
 }
 
 // lowerOthers starts the process that lowers them until its input closes, which a crash of Jarvis does too.

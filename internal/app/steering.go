@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 
 	"jarvis/brain/persona"
@@ -16,7 +17,7 @@ import (
 )
 
 // These stand beside the keys of config.toml. The first two are kept by the system, and the others fetch a model and choose it.
-const autostartKey, shortcutKey, modelKey, voiceKey = "autostart", "gnome_shortcut", "model", "voice"
+const autostartKey, shortcutKey, modelKey, voiceKey, speechKey = "autostart", "gnome_shortcut", "model", "voice", "speech_model"
 
 // Values gives each setting that Change takes.
 func Values(s config.Config) map[string]string {
@@ -51,7 +52,7 @@ func (r *resident) change(key, value string) error {
 	switch {
 	case key == voiceKey && value == SystemVoice:
 		key = r.engines.voiceSetting()
-	case key == voiceKey || key == modelKey:
+	case key == voiceKey || key == modelKey || key == speechKey:
 		return r.fetchAndChoose(key, value)
 	case key == "speak.muted" && value == "true":
 		r.brain.Halt()
@@ -84,13 +85,17 @@ func (r *resident) fetchAndChoose(key, name string) error {
 	}
 	go func() {
 		defer cancel()
-		err := r.engines.cache.Get(ctx, m)
+		if m.Name == models.Parakeet { // if it does not arrive, the offer comes again, at the size that is then known
+			_ = os.Remove(r.home.Milestone(offeredParakeet))
+		}
+		err := r.engines.cache.GetAsOffered(ctx, m)
 		r.downloads.Delete(m.Name)
 		r.bus.Publish(0, event.Progress{Task: m.Name})
 		if err == nil {
 			r.report(choose())
 		} else if r.applySettings(); ctx.Err() == nil {
 			r.report(err)
+			r.offerParakeet()
 		}
 	}()
 	return nil

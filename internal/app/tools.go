@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync/atomic"
 
 	"github.com/adrg/xdg"
 
@@ -21,6 +20,7 @@ import (
 	"jarvis/act/screen"
 	"jarvis/act/system"
 	"jarvis/act/web"
+	"jarvis/brain/dictation"
 	"jarvis/brain/mcp"
 	"jarvis/brain/reflex"
 	"jarvis/installer/engines"
@@ -41,11 +41,11 @@ type toolkit struct {
 	session  *desktop.Session
 	timers   *clock.Timers
 	commands *commands
-	dictated *atomic.Pointer[string] // the last dictation, which is kept in memory alone
+	dictated *dictation.Last
 }
 
 func newToolkit(h home.Home, l *language, s *store.Store, reload func() error, badCommands func(error)) toolkit {
-	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(openDesktop), clock.NewTimers(s), nil, new(atomic.Pointer[string])}
+	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(openDesktop), clock.NewTimers(s), nil, &dictation.Last{}}
 	k.policy = k.usersPolicy
 	k.commands = k.newCommands(badCommands)
 	return k

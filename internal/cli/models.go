@@ -29,7 +29,8 @@ type modelsCommand struct {
 type listModels struct{}
 
 func (listModels) Run(cache models.Cache, settings config.Config) error {
-	chosen := map[string]bool{settings.Listen.Model: true, settings.Speak.Voice: true, models.Silero: true, models.MiniLM: true}
+	speech, _ := app.EnglishSpeechModel(cache, settings.Listen)
+	chosen := map[string]bool{speech: true, settings.Speak.Voice: true, models.Silero: true, models.MiniLM: true}
 	if settings.Assistant.Hinglish() {
 		chosen[settings.Listen.HinglishModel], chosen[settings.Speak.HinglishVoice] = true, true
 	}
@@ -48,16 +49,17 @@ func (listModels) Run(cache models.Cache, settings config.Config) error {
 		}
 		if chosen[m.Name] {
 			state = append(state, "in use")
-		} else if m.Name == app.SuggestedLanguageModel() {
+		} else if m.Name == app.SuggestedLanguageModel() || m.Name == config.Default().Listen.Model {
 			state = append(state, "default")
 		}
-		fmt.Fprintf(table, "%s\t%s\t%d MB\t%s\t%s\t%s\n", m.Name, m.Kind, m.DownloadSize()/1e6, strings.Join(state, ", "), m.Licence, m.Note)
+		fmt.Fprintf(table, "%s\t%s\t%d MB\t%s\t%s\t%s\n", m.Name, m.Kind, cache.DownloadSize(m)/1e6, strings.Join(state, ", "), m.Licence, m.Note)
 	}
 	return table.Flush()
 }
 
 type modelArgument struct {
-	Name string `arg:"" optional:"" help:"A name from the list, or a model's file or folder. With none, the default language model."`
+	Name    string `arg:"" optional:"" help:"A name from the list, or a model's file or folder. With none, the default language model."`
+	Convert bool   `help:"Make it from its makers' files, without asking for the ready-made one."`
 }
 
 // obtain makes sure that the model is installed.
@@ -66,6 +68,9 @@ func (a modelArgument) obtain(ctx context.Context, cache models.Cache) (models.M
 		a.Name = app.SuggestedLanguageModel()
 	}
 	m, err := cache.Find(a.Name)
+	if a.Convert {
+		m, _ = m.Original() // any other model has only one way to be had
+	}
 	if err == nil {
 		return m, cache.Get(ctx, m)
 	}

@@ -41,15 +41,19 @@ func (talkCommand) Run(h home.Home) error {
 }
 
 type dictateCommand struct {
-	Last bool `help:"Print the last dictation instead."`
+	Last  bool `xor:"instead" help:"Print the last dictation instead."`
+	Retry bool `xor:"instead" help:"Recognise the parts that are missing from the last dictation again, and print them."`
 }
 
 func (c dictateCommand) Run(h home.Home) error {
-	if !c.Last {
-		_, err := tell(h, control.Dictate)
-		return err
+	switch {
+	case c.Last:
+		return printReply(h, control.Dictated)
+	case c.Retry:
+		return printReply(h, control.RetryDictation)
 	}
-	return printReply(h, control.Dictated)
+	_, err := tell(h, control.Dictate)
+	return err
 }
 
 type stopCommand struct{}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,60 +19,6 @@ import (
 	"jarvis/listen"
 	"jarvis/speak"
 )
-
-type transcribeCommand struct {
-	Files []string `arg:"" name:"file" help:"WAV files."`
-	JSON  bool     `help:"Print an object for each file, with the time that it took."`
-	Full  bool     `help:"Use whisper's whole 30-second window."`
-}
-
-type transcript struct {
-	File  string `json:"file"`
-	Text  string `json:"text"`
-	MS    int64  `json:"ms"`
-	Error string `json:"error,omitempty"`
-}
-
-// Run goes on past a file that cannot be read, and fails at the end.
-func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) (failed error) {
-	engines := app.NewEngines(ctx, h, cache, func() config.Config { return settings })
-	engines.FullWindow = c.Full
-	listener := engines.Listener()
-	for _, file := range c.Files {
-		t := transcript{File: file}
-		clip, err := audio.ReadWAV(file)
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "jarvis:", err)
-			t.Error, failed = err.Error(), errReported
-		} else {
-			if err := engines.LoadEars(ctx); err != nil {
-				return err
-			}
-			start := time.Now()
-			if t.Text, err = listener.Transcribe(ctx, clip); err != nil {
-				return err
-			}
-			t.MS = time.Since(start).Milliseconds()
-		}
-		if err := c.print(t); err != nil {
-			return err
-		}
-	}
-	return failed
-}
-
-func (c transcribeCommand) print(t transcript) (err error) {
-	switch {
-	case c.JSON:
-		err = printJSON(t)
-	case t.Error != "":
-	case len(c.Files) > 1:
-		_, err = fmt.Printf("%s\t%s\n", t.File, t.Text)
-	default:
-		_, err = fmt.Println(t.Text)
-	}
-	return err
-}
 
 type wakeCommand struct {
 	Files []string `arg:"" name:"file" help:"WAV files."`
@@ -92,7 +37,9 @@ func (c wakeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, s
 	if len(name) > 100 || !strings.ContainsFunc(name, unicode.IsLetter) {
 		return errors.New("a name needs letters, and may have 100 characters")
 	}
-	listener := app.NewEngines(ctx, h, cache, func() config.Config { return settings }).Listener()
+	engines := app.NewEngines(ctx, h, cache, func() config.Config { return settings })
+	engines.LoadWords(ctx)
+	listener := engines.Listener()
 	for _, file := range c.Files {
 		w := wakes{File: file}
 		clip, err := audio.ReadWAV(file)

@@ -158,7 +158,7 @@ func Default() Config {
 		Assistant: Assistant{Name: "Jarvis", Persona: "jarvis", Mode: "casual", Language: "english"},
 		History:   History{KeepDays: 90},
 		Keys:      Keys{Talk: "ctrl+alt+space", Dictate: "ctrl+alt+shift+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
-		Listen: Listen{Model: "whisper-base", HinglishModel: "whisper-small", FollowUpSeconds: 5, LowerOthers: true,
+		Listen: Listen{Model: "parakeet-v3", HinglishModel: "whisper-small", FollowUpSeconds: 5, LowerOthers: true,
 			Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
 		Speak: Speak{Voice: "piper-ljspeech", Cues: true, HinglishVoice: "kokoro-alpha", Speed: 1, Volume: 100, LeadInMS: 200,
 			ServerModel: "tts-1", ServerVoice: "alloy"},

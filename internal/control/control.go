@@ -29,8 +29,9 @@ const (
 	Status Verb = "status"
 	Erased Verb = "erased" // the history has been
 
-	Dictate  Verb = "dictate"
-	Dictated Verb = "dictated" // asks for the last dictation
+	Dictate        Verb = "dictate"
+	Dictated       Verb = "dictated"        // asks for the last dictation
+	RetryDictation Verb = "retry-dictation" // and for the parts that are missing from it
 )
 
 // Command is one line from the client.

@@ -49,11 +49,12 @@ func TestMain(m *testing.M) {
 	smallModels, allModels = filepath.Join(screen.Home, ".small-models"), filepath.Join(screen.Home, ".all-models")
 	os.Mkdir(smallModels, 0o755)
 	os.Mkdir(allModels, 0o755)
-	for _, model := range []string{"whisper-base", "whisper-tiny", "piper-ljspeech", "minilm", "smollm2-135m"} {
+	for _, model := range []string{"parakeet-v3", "whisper-base", "whisper-tiny", "piper-ljspeech", "minilm", "smollm2-135m"} {
 		if os.Symlink(filepath.Join(cache.Dir, model), filepath.Join(allModels, model)); model != "smollm2-135m" {
 			os.Symlink(filepath.Join(cache.Dir, model), filepath.Join(smallModels, model))
 		}
-		if out, err := screen.Command(program, "models", "get", model).CombinedOutput(); err != nil {
+		// The hub that CI reaches has no ready-made files.
+		if out, err := screen.Command(program, "models", "get", "--convert", model).CombinedOutput(); err != nil {
 			screen.Close()
 			fmt.Printf("getting %s: %v\n%s", model, err, out)
 			os.Exit(1)

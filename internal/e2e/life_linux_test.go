@@ -153,7 +153,7 @@ func TestCommandsAtOnceAllGetTheirTurnAndAreRecorded(t *testing.T) {
 	}
 }
 
-// wholeTurn checks a turn that needs every engine: Silero, whisper, llama-server and Piper.
+// wholeTurn checks a turn that needs every engine: Silero, Parakeet, llama-server and Piper.
 func wholeTurn(j *jarvis, wrap func(*exec.Cmd) *exec.Cmd) string {
 	o := capture(j.t, wrap(j.command("ask", "--json", "--audio", utterance(j.t, "What is the capital of France?"))))
 	contains(j.t, o.out+o.err, "Paris", `"speaking"`, `"completed"`)
@@ -164,7 +164,7 @@ func TestD2EveryEngineLoadsFromAHomeWithASpaceAndDevanagari(t *testing.T) {
 	j := newJarvis(t, "")
 	home := filepath.Join(t.TempDir(), "आशा कुमारी का लंबा नाम वाला घर")
 	cache, _ := models.Open()
-	for _, name := range []string{"whisper-base", "piper-ljspeech", "minilm", "smollm2-135m"} {
+	for _, name := range []string{"parakeet-v3", "whisper-base", "piper-ljspeech", "minilm", "smollm2-135m"} {
 		if err := os.CopyFS(filepath.Join(home, ".cache/jarvis/models", name), os.DirFS(filepath.Join(cache.Dir, name))); err != nil {
 			t.Fatal(err)
 		}

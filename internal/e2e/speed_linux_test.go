@@ -33,7 +33,7 @@ func BenchmarkStart(b *testing.B) {
 }
 
 func BenchmarkIdle(b *testing.B) {
-	talk, _ := filepath.Glob(filepath.Join(shared(b, "speech"), "libri_*"))
+	talk := recordings(b, "speech/libri_*")
 	for _, c := range []struct{ name, settings string }{{"name off", ""}, {"name on", "listen.wake = true"}, {"people talking", "listen.wake = true"}} {
 		b.Run(c.name, func(b *testing.B) {
 			j := newJarvis(b, "model.unload_after_seconds = 3\n"+c.settings).start()
@@ -49,6 +49,33 @@ func BenchmarkIdle(b *testing.B) {
 			busy, _ := self.Percent(0)
 			report(b, busy, "%core")
 			report(b, float64(j.vitals().megabytes), "MB")
+		})
+	}
+}
+
+// BenchmarkMemory reports the most that is held while a command, a doubtful word and a long sentence are heard, and what is
+// left after unloading.
+func BenchmarkMemory(b *testing.B) {
+	for name, settings := range map[string]string{"name off": "", "name on": "listen.wake = true"} {
+		b.Run(name, func(b *testing.B) {
+			j := newJarvis(b, settings).start()
+			most := 0
+			for _, clip := range []string{"command_timer-status", "word_nine_563aa4e6_nohash_2", "libri_3080-5032-0006", "command_pause"} {
+				j.speakInto(talkKey, shared(b, "speech/"+clip+".wav"))
+				next[event.Done](j)
+				time.Sleep(time.Second)
+				most = max(most, j.vitals().megabytes)
+			}
+			report(b, float64(most), "held-MB")
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", j.pid))
+			_, peak, _ := strings.Cut(string(status), "VmHWM:")
+			var kilobytes float64
+			fmt.Sscan(peak, &kilobytes)
+			report(b, kilobytes/1024, "peak-MB")
+			j.must("settings", "model.unload_after_seconds", "1")
+			j.tap()
+			time.Sleep(4 * time.Second)
+			report(b, float64(j.vitals().megabytes), "unloaded-MB")
 		})
 	}
 }

@@ -89,19 +89,23 @@ func TestSpeedAndVolume(t *testing.T) {
 	}
 }
 
-// BenchmarkFirstSound times a short reply from its text to the moment that the speaker is given its sound.
+// BenchmarkFirstSound times replies from their text to the moment that the speaker is given their sound. No two begin alike,
+// so none has been kept from before.
 func BenchmarkFirstSound(b *testing.B) {
 	j := newJarvis(b, "").start()
-	j.must("ask", "what time is it")
+	j.must("ask", "what is two plus two")
 	next[event.Idle](j)
+	requests := []string{"set a timer for 2 hours", "timer status", "what time is it", "what is the date", "set an alarm for 7 am",
+		"remind me to water the plants in 3 hours", "what is 19 times 23", "set a tea timer for 25 minutes", "cancel the tea timer"}
 	var total time.Duration
-	for i := 0; b.Loop(); i++ {
-		j.must("ask", "set a timer for", string(rune('2'+i%8)), "hours")
-		next[event.Response](j)
+	for _, request := range requests {
+		j.must("ask", request)
+		reply := next[event.Response](j).Speak
 		began := j.all()[j.read-1].Time
 		next[event.Speaking](j)
-		total += j.all()[j.read-1].Time.Sub(began)
+		took := j.all()[j.read-1].Time.Sub(began)
+		b.Log(took.Milliseconds(), reply)
+		total += took
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(total.Milliseconds())/float64(b.N), "ms/reply")
+	report(b, float64(total.Milliseconds())/float64(len(requests)), "ms/reply")
 }

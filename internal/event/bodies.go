@@ -11,6 +11,7 @@ var types = map[string]reflect.Type{
 	"idle":         reflect.TypeFor[Idle](),
 	"listening":    reflect.TypeFor[Listening](),
 	"transcribing": reflect.TypeFor[Transcribing](),
+	"hearing":      reflect.TypeFor[Hearing](),
 	"heard":        reflect.TypeFor[Heard](),
 	"thinking":     reflect.TypeFor[Thinking](),
 	"approval":     reflect.TypeFor[Approval](),
@@ -61,6 +62,13 @@ type Microphone struct {
 
 // Transcribing means that the recording has ended and its words are awaited.
 type Transcribing struct{ body }
+
+// Hearing holds the words so far, while the user is still speaking. Each one replaces the last.
+type Hearing struct {
+	body
+	Text      string `json:"text"`
+	Dictation bool   `json:"dictation,omitempty"`
+}
 
 // Heard holds the user's words, spoken or typed.
 type Heard struct {
@@ -176,6 +184,7 @@ type Notice struct {
 	Title   string `json:"title"`
 	Text    string `json:"text"`
 	Welcome bool   `json:"welcome,omitempty"` // it is the first start's
+	Offer   string `json:"offer,omitempty"`   // a model, which a yes downloads and chooses
 }
 
 // Trouble is a fault that lasts. An empty Message means that the fault of this Topic is over.

@@ -56,6 +56,12 @@ func (h Home) Lowered() string { return filepath.Join(h.RunDir(), "lowered.json"
 // Milestone is the path of an empty file that says that something has happened once.
 func (h Home) Milestone(name string) string { return filepath.Join(h.RunDir(), name) }
 
+// Reach marks a milestone, and reports whether that is the first time.
+func (h Home) Reach(milestone string) bool {
+	file, err := os.OpenFile(h.Milestone(milestone), os.O_CREATE|os.O_EXCL, 0o600)
+	return err == nil && file.Close() == nil
+}
+
 // Consent is the path of the token by which a Wayland desktop remembers that Jarvis may work it.
 func (h Home) Consent() string { return filepath.Join(h.RunDir(), "consent") }
 

@@ -17,10 +17,15 @@ func numbered(into map[string]float64, first, stride float64, list string, key f
 	}
 }
 
+const (
+	belowTwenty = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+	tens        = "twenty thirty forty/fourty fifty sixty seventy eighty ninety"
+)
+
 var englishNumbers, hindiNumbers = func() (english, hindi map[string]float64) {
 	english, hindi = map[string]float64{}, map[string]float64{}
-	numbered(english, 0, 1, "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", strings.ToLower)
-	numbered(english, 20, 10, "twenty thirty forty/fourty fifty sixty seventy eighty ninety", strings.ToLower)
+	numbered(english, 0, 1, belowTwenty, strings.ToLower)
+	numbered(english, 20, 10, tens, strings.ToLower)
 	numbered(hindi, 1, 1, `ek do teen chaar paanch/paach chhe/chhah/cheh saat aath nau das
 		gyarah/gyara barah/bara terah chaudah/chauda pandrah/pandra solah/sola satrah/satra atharah/athara unnees bees
 		ikkees baees/bais teis chaubees pachees chhabbees sattaees atthaees untees tees

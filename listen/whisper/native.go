@@ -1,12 +1,11 @@
 package whisper
 
-// What the bindings do not offer: the CPU variants, the log, the logits, and a say in each step of decoding.
+// What the bindings do not offer: the log, the logits, and a say in each step of decoding.
 
 /*
 #include <math.h>
 #include <stdlib.h>
 #include <whisper.h>
-#include <ggml-backend.h>
 
 typedef struct {
 	int closing;          // a closing timestamp at or past this ends the text; 0 leaves it to whisper
@@ -16,10 +15,7 @@ typedef struct {
 
 static void quiet(enum ggml_log_level level, const char *text, void *user) {}
 
-static void start(const char *backends) {
-	whisper_log_set(quiet, NULL);
-	ggml_backend_load_all_from_path(backends);
-}
+static void hush(void) { whisper_log_set(quiet, NULL); }
 
 static struct whisper_context *load(const char *path) {
 	struct whisper_context_params p = whisper_context_default_params();
@@ -64,21 +60,14 @@ import "C"
 
 import (
 	"context"
-	"sync"
 	"unsafe"
 
 	bindings "github.com/ggerganov/whisper.cpp/bindings/go"
 )
 
-var started sync.Once
+func hush() { C.hush() }
 
-// load first loads the best of ggml's CPU variants, which must come before any other call.
-func load(backends, path string) *bindings.Context {
-	started.Do(func() {
-		dir := C.CString(backends)
-		defer C.free(unsafe.Pointer(dir))
-		C.start(dir)
-	})
+func load(path string) *bindings.Context {
 	file := C.CString(path)
 	defer C.free(unsafe.Pointer(file))
 	return (*bindings.Context)(unsafe.Pointer(C.load(file)))

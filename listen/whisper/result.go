@@ -5,14 +5,22 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"jarvis/internal/heard"
 )
 
 // result is what one pass of the model gave.
 type result struct {
 	text           string
+	tokens         []token
 	logProbability float64 // the mean over its text tokens
 	noSpeech       float64
 	cutOff         bool // it ran into the limit on tokens
+}
+
+type token struct {
+	text        string
+	probability float64
 }
 
 // annotation is whisper's way to describe a sound: "[BLANK_AUDIO]", "(music)".
@@ -25,6 +33,22 @@ func (r result) words() string {
 		return ""
 	}
 	return text
+}
+
+// heard gives each of the words the probability of its least sure token.
+func (r result) heard() heard.Words {
+	var words heard.Words
+	for _, t := range r.tokens {
+		text, opens := strings.CutPrefix(t.text, " ")
+		if opens || len(words) == 0 {
+			words = append(words, heard.Word{Probability: 1})
+		}
+		word := &words[len(words)-1]
+		if word.Text += text; len(spoken(text)) > 0 {
+			word.Probability = min(word.Probability, t.probability)
+		}
+	}
+	return words.Rewritten(r.words())
 }
 
 func (r result) doubtful() bool {

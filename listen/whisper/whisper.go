@@ -13,6 +13,7 @@ import (
 	bindings "github.com/ggerganov/whisper.cpp/bindings/go"
 
 	"jarvis/internal/audio"
+	"jarvis/listen/internal/ggml"
 )
 
 // The encoder sees 50 positions a second. A fitted window is the speech and a margin, and no smaller than the size below
@@ -51,27 +52,26 @@ type Model struct {
 // running serialises all models, since the bindings keep their callbacks in maps with no lock.
 var running = make(chan struct{}, 1)
 
-func (m *Model) lock(ctx context.Context) error {
+// alone calls f once no other model is at work. It waits for f even if ctx ends, since the next would have to.
+func (m *Model) alone(ctx context.Context, f func() error) error {
 	select {
 	case running <- struct{}{}:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	defer func() { <-running }()
 	if m.native == nil {
-		m.unlock()
 		return errors.New("the speech model was unloaded")
 	}
-	return nil
+	return ggml.Run(context.Background(), false, f)
 }
-
-func (*Model) unlock() { <-running }
 
 // Load loads a ggml model.
 func Load(spec Spec) (*Model, error) {
-	if err := loadLibraries(spec.Libraries); err != nil {
+	if err := ggml.Start(spec.Libraries, spec.Backends, "whisper", hush); err != nil {
 		return nil, err
 	}
-	native := load(spec.Backends, spec.Model)
+	native := load(spec.Model)
 	if native == nil {
 		return nil, fmt.Errorf("%s did not load as a whisper model; remove it with `jarvis models remove` and get it again", spec.Model)
 	}
@@ -83,31 +83,27 @@ func Features() string { return bindings.Whisper_print_system_info() }
 
 // Close frees the model, once a transcription that is under way has ended.
 func (m *Model) Close() {
-	if m.lock(context.Background()) == nil {
-		defer m.unlock()
+	_ = m.alone(context.Background(), func() error { // it fails if the model is closed already
 		m.native.Whisper_free()
 		m.native = nil
-	}
+		return nil
+	})
 }
 
 // Transcribe returns the words in speech, which is cut closely and at audio.SpeechRate. It tries a window fitted to the
 // speech, and the whole window if that result is doubtful.
 func (m *Model) Transcribe(ctx context.Context, speech []float32, options Options) (string, error) {
-	if err := m.lock(ctx); err != nil {
-		return "", err
-	}
-	defer m.unlock()
-	if len(speech) == 0 {
-		return "", nil // the bindings would panic
-	}
+	r, err := m.transcribe(ctx, speech, options)
+	return r.words(), err
+}
+
+func (m *Model) transcribe(ctx context.Context, speech []float32, options Options) (result, error) {
 	if window := fitted(speech, options); !options.Full && window < wholeWindow {
-		first, err := m.pass(ctx, speech, window, options)
-		if err != nil || !first.doubtful() {
-			return first.words(), err
+		if first, err := m.pass(ctx, speech, window, options); err != nil || !first.doubtful() {
+			return first, err
 		}
 	}
-	second, err := m.pass(ctx, speech, wholeWindow, options)
-	return second.words(), err
+	return m.pass(ctx, speech, wholeWindow, options)
 }
 
 func fitted(speech []float32, options Options) int {
@@ -121,10 +117,6 @@ func fitted(speech []float32, options Options) int {
 
 // Skim takes the fitted window's result however doubtful it is, with the mean log-probability of its tokens.
 func (m *Model) Skim(ctx context.Context, speech []float32, options Options) (text string, logProbability float64, err error) {
-	if err := m.lock(ctx); err != nil {
-		return "", 0, err
-	}
-	defer m.unlock()
 	r, err := m.pass(ctx, speech, fitted(speech, options), options)
 	return r.words(), r.logProbability, err
 }
@@ -143,7 +135,18 @@ func padded(speech []float32) []float32 {
 	return slices.Concat(speech, make([]float32, max(0, audio.Count(1100*time.Millisecond)-len(speech))))
 }
 
-func (m *Model) pass(ctx context.Context, speech []float32, window int, options Options) (result, error) {
+func (m *Model) pass(ctx context.Context, speech []float32, window int, options Options) (r result, err error) {
+	if len(speech) == 0 {
+		return result{}, nil // the bindings would panic
+	}
+	err = m.alone(ctx, func() (err error) {
+		r, err = m.run(ctx, speech, window, options)
+		return err
+	})
+	return r, err
+}
+
+func (m *Model) run(ctx context.Context, speech []float32, window int, options Options) (result, error) {
 	if err := ctx.Err(); err != nil {
 		return result{}, err
 	}
@@ -170,7 +173,6 @@ func (m *Model) pass(ctx context.Context, speech []float32, window int, options 
 func (m *Model) collect(limit int) result {
 	var r result
 	var text strings.Builder
-	var tokens int
 	for segment := range m.native.Whisper_full_n_segments() {
 		text.WriteString(m.native.Whisper_full_get_segment_text(segment))
 		r.noSpeech = noSpeechProbability(m.native, segment)
@@ -178,11 +180,11 @@ func (m *Model) collect(limit int) result {
 		r.cutOff = limit > 0 && count >= limit
 		for i := range count {
 			if m.native.Whisper_full_get_token_id(segment, i) < m.native.Whisper_token_eot() {
-				r.logProbability += math.Log(float64(m.native.Whisper_full_get_token_p(segment, i)))
-				tokens++
+				t := token{m.native.Whisper_full_get_token_text(segment, i), float64(m.native.Whisper_full_get_token_p(segment, i))}
+				r.tokens, r.logProbability = append(r.tokens, t), r.logProbability+math.Log(t.probability)
 			}
 		}
 	}
-	r.text, r.logProbability = text.String(), r.logProbability/float64(max(1, tokens))
+	r.text, r.logProbability = text.String(), r.logProbability/float64(max(1, len(r.tokens)))
 	return r
 }

@@ -27,7 +27,7 @@ func Lacks(tool string) error {
 		return errors.New("this Wayland desktop has no Screenshot portal; install xdg-desktop-portal and the desktop's own back end")
 	case among("click right_click double_click move_mouse drag scroll click_element type_text press_key hotkey focus_window close_window arrange_window") && !hasInput():
 		return errors.New("this Wayland desktop has no RemoteDesktop portal, so no program may work its keyboard or pointer")
-	case among("type_text get_clipboard set_clipboard copy_dictation") && (!hasInput() || !hasClipboard()):
+	case among("type_text get_clipboard set_clipboard copy_dictation retry_dictation") && (!hasInput() || !hasClipboard()):
 		return errors.New("this Wayland desktop has no Clipboard portal, which typing and the clipboard need")
 	}
 	return nil

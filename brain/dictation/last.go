@@ -1,0 +1,96 @@
+package dictation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"jarvis/internal/heard"
+)
+
+// Last keeps the last dictation, in memory alone. Its zero value is ready for use.
+type Last struct{ record atomic.Pointer[Record] }
+
+// Record is one dictation, with the sound of any part that could not be recognised.
+type Record struct {
+	last         *Last
+	replacements map[string]string
+
+	mu     sync.Mutex
+	parts  []heard.Part
+	writer *Writer
+}
+
+// Begin returns the record of a new dictation, which becomes the last once something has been said.
+func (l *Last) Begin(replacements map[string]string) *Record {
+	return &Record{last: l, replacements: replacements, writer: New(replacements)}
+}
+
+// Add takes the next part, and returns what there is to type for it.
+func (r *Record) Add(part heard.Part) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.last.record.Store(r)
+	r.parts = append(r.parts, part)
+	return r.writer.Add(part.Text)
+}
+
+// Text is all that has been recognised.
+func (r *Record) Text() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.writer.Text()
+}
+
+// Missing counts the parts that could not be recognised, and says why the last of them was not.
+func (r *Record) Missing() (parts int, cause error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, part := range r.parts {
+		if part.Err != nil {
+			parts, cause = parts+1, part.Err
+		}
+	}
+	return parts, cause
+}
+
+var errNone = errors.New("nothing has been dictated since Jarvis started")
+
+// Text is all that has been recognised of the last dictation.
+func (l *Last) Text() (string, error) {
+	if r := l.record.Load(); r != nil {
+		return r.Text(), nil
+	}
+	return "", errNone
+}
+
+// Retry recognises the missing parts again, puts them in their places, and returns their words, a line for each. If any
+// fails again, all stay missing, so that one more try gives them all.
+func (l *Last) Retry(ctx context.Context) (string, error) {
+	r := l.record.Load()
+	if r == nil {
+		return "", errNone
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	parts, whole := slices.Clone(r.parts), New(r.replacements)
+	var found []string
+	for i, part := range parts {
+		if part.Err != nil {
+			if parts[i] = part.Again(ctx); parts[i].Err != nil {
+				return "", fmt.Errorf("the missing part still cannot be recognised: %w", parts[i].Err)
+			}
+			found = append(found, New(r.replacements).Add(parts[i].Text))
+		}
+		whole.Add(parts[i].Text)
+	}
+	if found == nil {
+		return "", errors.New("no part of the last dictation is missing")
+	}
+	r.parts, r.writer = parts, whole
+	return strings.Join(found, "\n"), nil
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"jarvis/brain/reflex"
+	"jarvis/installer/models"
+	"jarvis/internal/app"
+	"jarvis/internal/audio"
+	"jarvis/internal/config"
+	"jarvis/internal/heard"
+	"jarvis/internal/home"
+	"jarvis/internal/spoken"
+	"jarvis/listen"
+)
+
+type transcribeCommand struct {
+	Files []string `arg:"" name:"file" help:"WAV files."`
+	JSON  bool     `help:"Print an object for each file, with the time that it took."`
+	Full  bool     `help:"Use whisper, with its whole 30-second window."`
+	Among []string `placeholder:"ANSWER" help:"Choose among these words or phrases, and print nothing if none fits."`
+}
+
+// The limits of --among.
+const mostAnswers, longestAnswer = 200, 60
+
+func (c transcribeCommand) Validate() error {
+	if len(c.Among) > mostAnswers {
+		return fmt.Errorf("--among has %d answers, and the limit is %d", len(c.Among), mostAnswers)
+	}
+	for _, answer := range c.Among {
+		if len(answer) > longestAnswer || spoken.Plain(answer) == "" {
+			return fmt.Errorf("each answer of --among needs a word, and may have %d characters; %.70q does not fit", longestAnswer, answer)
+		}
+	}
+	return nil
+}
+
+type transcript struct {
+	File  string `json:"file"`
+	Text  string `json:"text"`
+	Ask   string `json:"ask,omitempty"` // the question that a turn would ask about a doubtful word
+	MS    int64  `json:"ms"`
+	Model string `json:"model,omitempty"`
+	Error string `json:"error,omitempty"`
+}
+
+// Run goes on past a file that cannot be read, and fails at the end.
+func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) (failed error) {
+	engines := app.NewEngines(ctx, h, cache, func() config.Config { return settings })
+	engines.FullWindow = c.Full
+	commands, err := engines.Reflex()
+	if err != nil {
+		return err
+	}
+	listener := engines.Listener()
+	for _, file := range c.Files {
+		t := transcript{File: file}
+		clip, err := audio.ReadWAV(file)
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "jarvis:", err)
+			t.Error, failed = err.Error(), errReported
+		} else {
+			if err := engines.LoadEars(ctx); err != nil {
+				return err
+			}
+			start := time.Now()
+			if t.Text, t.Ask, err = c.hear(ctx, listener, commands, clip); err != nil {
+				return err
+			}
+			t.MS, t.Model = time.Since(start).Milliseconds(), engines.SpeechModel()
+		}
+		if err := c.print(t); err != nil {
+			return err
+		}
+	}
+	return failed
+}
+
+func (c transcribeCommand) hear(ctx context.Context, l *listen.Listener, commands *reflex.Reflex, clip audio.Clip) (text, ask string, err error) {
+	if len(c.Among) > 0 {
+		var answers []heard.Answer
+		for _, answer := range c.Among {
+			answers = append(answers, spoken.Spellings(strings.TrimSpace(answer)))
+		}
+		chosen, err := l.Choose(ctx, clip, answers)
+		return chosen.Text(), "", err
+	}
+	speech, err := l.HearClip(ctx, clip)
+	verdict := reflex.Weigh(ctx, speech, func(text string) (reflex.Command, bool) { return commands.Match(ctx, text) })
+	if verdict.Command.Intent == reflex.Clarify {
+		ask = verdict.Command.Ask
+	}
+	return verdict.Text, ask, err
+}
+
+func (c transcribeCommand) print(t transcript) (err error) {
+	switch {
+	case c.JSON:
+		err = printJSON(t)
+	case t.Error != "":
+	case len(c.Files) > 1:
+		_, err = fmt.Printf("%s\t%s\n", t.File, t.Text)
+	default:
+		_, err = fmt.Println(t.Text)
+	}
+	return err
+}

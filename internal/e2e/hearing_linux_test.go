@@ -1,0 +1,194 @@
+package e2e
+
+import (
+	"maps"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jarvis/internal/audio"
+	"jarvis/internal/event"
+)
+
+func save(t testing.TB, name string, samples []float32) string {
+	file := filepath.Join(t.TempDir(), name)
+	os.WriteFile(file, audio.Clip{Rate: audio.SpeechRate, Samples: samples}.WAV(), 0o644)
+	return file
+}
+
+func samplesOf(file string) []float32 {
+	clip, _ := audio.ReadWAV(file)
+	return clip.Resample(audio.SpeechRate).Samples
+}
+
+func loudness(samples []float32) float64 {
+	sum := 0.0
+	for _, s := range samples {
+		sum += float64(s * s)
+	}
+	return math.Sqrt(sum / float64(len(samples)))
+}
+
+// inTheKitchen adds a stretch of its noise to each recording, 10 dB below it.
+func inTheKitchen(t testing.TB, files []string, random *rand.Rand) (noisy []string) {
+	kitchen := samplesOf(shared(t, "noise/doing_the_dishes.wav"))
+	for _, file := range files {
+		samples := samplesOf(file)
+		noise := kitchen[random.IntN(len(kitchen)-len(samples)):][:len(samples)]
+		gain := float32(loudness(samples) / loudness(noise) / math.Sqrt(10))
+		for i := range samples {
+			samples[i] += gain * noise[i]
+		}
+		noisy = append(noisy, save(t, filepath.Base(file), samples))
+	}
+	return noisy
+}
+
+func (j *jarvis) explain(text string) string {
+	cmd := j.command("explain")
+	cmd.Stdin = strings.NewReader(text + "\n")
+	return capture(j.t, cmd).out
+}
+
+// sameAction is the share of recordings that lead to what their transcripts do, with no question asked.
+func (j *jarvis) sameAction(files []string) float64 {
+	said, same := transcripts(j.t), 0
+	for _, h := range j.transcribe(files) {
+		if h.Text != "" && h.Ask == "" && j.explain(h.Text) == j.explain(said[filepath.Base(h.File)]) {
+			same++
+		} else {
+			j.t.Logf("%s: %q %s", filepath.Base(h.File), h.Text, h.Ask)
+		}
+	}
+	return float64(same) / float64(len(files))
+}
+
+// chosenRightly is the share of lone words that are chosen rightly among all of them.
+func (j *jarvis) chosenRightly(files []string) float64 {
+	said, vocabulary, right := transcripts(j.t), map[string]bool{}, 0
+	for _, file := range recordings(j.t, "speech/word_*") {
+		vocabulary[said[filepath.Base(file)]] = true
+	}
+	for _, h := range j.transcribe(files, "--among", strings.Join(slices.Sorted(maps.Keys(vocabulary)), ",")) {
+		if h.Text == said[filepath.Base(h.File)] {
+			right++
+		} else {
+			j.t.Logf("%s: %q", filepath.Base(h.File), h.Text)
+		}
+	}
+	return float64(right) / float64(len(files))
+}
+
+// BenchmarkHearing reports how often what people said is acted on rightly. The speakers of lone words are in two halves, of
+// which the first is for choosing thresholds.
+func BenchmarkHearing(b *testing.B) {
+	j, commands, random := newJarvis(b, "").headless(), recordings(b, "speech/command_*"), rand.New(rand.NewPCG(16, 10))
+	report(b, 100*j.sameAction(commands), "%commands")
+	report(b, 100*j.sameAction(inTheKitchen(b, slices.Repeat(commands, 8), random)), "%in-noise")
+	report(b, 100*j.chosenRightly(recordings(b, "speech/word_*_[0-6]???????_*")), "%tuning-words")
+	report(b, 100*j.chosenRightly(recordings(b, "speech/word_*_[7-9a-f]???????_*")), "%other-words")
+	said, others, taken := transcripts(b), 0, 0
+	for _, h := range j.transcribe(recordings(b, "speech/word_*_[7-9a-f]???????_*"), "--among", "yes,no,stop") {
+		if word := said[filepath.Base(h.File)]; word != "yes" && word != "no" && word != "stop" {
+			if others++; h.Text != "" {
+				taken++
+				b.Logf("%s was taken for %s", word, h.Text)
+			}
+		}
+	}
+	report(b, 100*float64(taken)/float64(others), "%taken-for-yes-no-stop")
+}
+
+func TestPeoplesCommandsLeadToTheActionsOfTheirTranscripts(t *testing.T) {
+	if share := newJarvis(t, "").headless().sameAction(recordings(t, "speech/command_*")); share < 0.9 {
+		t.Errorf("only %.0f%% do", 100*share)
+	}
+}
+
+func TestALoneWordIsChosenAmongAFewOrGivesNoText(t *testing.T) {
+	j := newJarvis(t, "").headless()
+	for said, want := range map[string]string{"Yes.": "yes", "Seven.": "7", "Go back.": "go back", "Window.": "", "No, open the other one.": ""} {
+		if got := j.must("transcribe", "--among", "yes,no,7,go back", utterance(t, said)); got != want {
+			t.Errorf("%q was taken for %q", said, got)
+		}
+	}
+	contains(t, j.run("transcribe", "--among", "yes,?", utterance(t, "Yes.")).err, "needs a word")
+	if share := j.chosenRightly(recordings(t, "speech/word_*_563aa4e6_*")); share < 0.9 { // the speaker who is hardest to transcribe
+		t.Errorf("only %.0f%% are right", 100*share)
+	}
+}
+
+func TestAShortEnglishWordIsNotWrittenInAnotherScript(t *testing.T) {
+	for _, h := range newJarvis(t, "").headless().transcribe(recordings(t, "wake/other/alexa_2[0-5]*")) {
+		if !strings.HasPrefix(h.Text, "Alexa") || h.Model != "parakeet-v3" {
+			t.Errorf("got %+v", h)
+		}
+	}
+}
+
+// coughs are two bursts of rough, falling sound.
+func coughs(random *rand.Rand) []float32 {
+	samples, low := make([]float32, 2*audio.SpeechRate), 0.0
+	for _, start := range []time.Duration{500 * time.Millisecond, 900 * time.Millisecond} {
+		for i := range audio.Count(350 * time.Millisecond) {
+			at := float64(i) / audio.SpeechRate
+			low = 0.7*low + 0.3*random.NormFloat64()
+			voice := math.Mod(at*(220-150*at), 1) - 0.5
+			samples[audio.Count(start)+i] = float32(min(1, at*200) * math.Exp(-12*at) * (0.6*low + 0.4*voice))
+		}
+	}
+	return samples
+}
+
+func TestACoughAndAKitchenGiveNoText(t *testing.T) {
+	files := []string{save(t, "cough.wav", coughs(rand.New(rand.NewPCG(1, 2))))}
+	for part := range slices.Chunk(samplesOf(shared(t, "noise/doing_the_dishes.wav")), 4*audio.SpeechRate) {
+		files = append(files, save(t, "kitchen.wav", part))
+	}
+	j := newJarvis(t, "").headless()
+	for _, h := range slices.Concat(j.transcribe(files), j.transcribe(files, "--among", "yes,no,stop")) {
+		if h.Text != "" {
+			t.Errorf("%s was heard as %q", h.File, h.Text)
+		}
+	}
+}
+
+func TestTheUsersOwnWordsWinOverASoundAlike(t *testing.T) {
+	j := newJarvis(t, `listen.vocabulary = ["Siddharth", "Kathryn"]`).headless()
+	for said, want := range map[string]string{"Remind me to call Sidart.": "Siddharth", "Send it to Catherine.": "Kathryn", "Open mouse pad.": "Mousepad"} {
+		contains(t, j.must("transcribe", utterance(t, said)), want)
+	}
+}
+
+func TestTheWordsAppearWhileTheKeyIsHeld(t *testing.T) {
+	request := utterance(t, "Remind me tomorrow at nine in the morning to take the parcel to the post office.")
+	j := newJarvis(t, "speak.muted = true").start()
+	release := holdKey(t, talkKey)
+	next[event.Listening](j)
+	speak(t, request)
+	for !strings.Contains(next[event.Hearing](j).Text, "post office") {
+	}
+	release()
+	contains(t, next[event.Heard](j).Text, "parcel to the post office")
+	j.expectTool("set_reminder")
+}
+
+func TestLongSpeechIsCutWithNoWordLostOrDoubled(t *testing.T) {
+	j, said := newJarvis(t, "").headless(), transcripts(t)
+	var whole []float32
+	var text string
+	apart, files := 0, recordings(t, "speech/libri_533-1066-000[2-8].wav")
+	for _, h := range j.transcribe(files) {
+		wrong, _ := wordErrors(said[filepath.Base(h.File)], h.Text)
+		whole, text, apart = append(whole, samplesOf(h.File)...), text+" "+said[filepath.Base(h.File)], apart+wrong
+	}
+	heard := j.must("transcribe", save(t, "whole.wav", whole))
+	if wrong, words := wordErrors(text, heard); wrong > apart+2 {
+		t.Errorf("%d of %d words are wrong, and %d in the sentences one by one: %s", wrong, words, apart, heard)
+	}
+}
