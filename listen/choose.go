@@ -2,6 +2,7 @@ package listen
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -15,8 +16,8 @@ const (
 	certain = 0.8
 	// agreement is what an answer's log-probability gains when the free reading is that answer too.
 	agreement = 2.0
-	// fits is the log-probability below which the likeliest answer is not what was said.
-	fits = -1.3
+	// None of the answers was said if their log-probability together is below fits, or the likeliest lacks this share of it.
+	fits, leadingShare = -1.3, 0.4
 	// Sound that lasts longer than this, and the next for each word of the longest answer, is none of them.
 	answerTime, answerTimeForEachWord = 2 * time.Second, 500 * time.Millisecond
 )
@@ -82,10 +83,14 @@ func (l *Listener) choose(ctx context.Context, u utterance, free heard.Words, an
 	if said >= 0 && free.Least() >= aGuess {
 		odds[said] += agreement
 	}
-	if best := slices.Max(odds); best >= fits {
-		return heard.Sure(answers[slices.Index(odds, best)][0]), nil
+	best, total := slices.Max(odds), 0.0
+	for _, o := range odds {
+		total += math.Exp(o)
 	}
-	return nil, nil
+	if math.Log(total) < fits || math.Exp(best) < leadingShare*total {
+		return nil, nil
+	}
+	return heard.Sure(answers[slices.Index(odds, best)][0]), nil
 }
 
 // isMoreThanAnAnswer reports whether the sound is too long for any, or clearly has more words: "no idea" is not "no".

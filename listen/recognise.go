@@ -86,22 +86,38 @@ func (l *Listener) recognise(ctx context.Context, latest func() utterance) (hear
 		}
 		return opinion
 	}
-	if isNoWord(ctx, speech) {
-		return heard.Speech{}, ctx.Err()
-	}
 	if english := l.inEnglish(ctx, first, v.sound, speech); english != nil {
 		return heard.Speech{Words: english}, nil
+	}
+	if len(speech.Words) == 1 {
+		speech = l.loneWord(ctx, speech)
 	}
 	return speech, ctx.Err()
 }
 
-// isNoWord reports whether a lone word is a guess, and the second opinion a different one. That is what a cough gives.
-func isNoWord(ctx context.Context, speech heard.Speech) bool {
-	if len(speech.Words) != 1 || speech.Least() >= aGuess {
-		return false
+// loneWord takes a second opinion on a word that has no neighbours to be told by, unless it is sure and one that Jarvis is
+// often told: "six" is said to it more often than "sex". Two different guesses are what a cough gives, and are no word.
+func (l *Listener) loneWord(ctx context.Context, speech heard.Speech) heard.Speech {
+	own := l.settings().Vocabulary().words()
+	isUsual := func(words heard.Words) bool {
+		tokens := spoken.Tokenise(words.Text()).Tokens
+		_, isNumber := spoken.ParseNumber(tokens)
+		return len(tokens) == 1 && (isNumber || own[tokens[0].Word])
+	}
+	isGuess := speech.Least() < aGuess
+	if (isUsual(speech.Words) && !isGuess) || l.foreign.Load() {
+		return speech
 	}
 	second := speech.SecondOpinion(ctx)
-	return (len(second) == 0 || second.Least() < aGuess) && spoken.Unlikeness(speech.Text(), second.Text()) > sameWords
+	alike := len(second) > 0 && spoken.Unlikeness(speech.Text(), second.Text()) <= sameWords
+	switch {
+	case alike && isUsual(second) && !isUsual(speech.Words):
+		first := speech.Words
+		return heard.Speech{Words: second, SecondOpinion: func(context.Context) heard.Words { return first }}
+	case isGuess && !alike && (len(second) == 0 || second.Least() < aGuess):
+		return heard.Speech{}
+	}
+	return speech
 }
 
 // opinion is a further reading. The first stands without it, so a failure gives none.

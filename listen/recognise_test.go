@@ -62,7 +62,7 @@ type pair struct {
 func (p pair) Recognisers() (first, second Recogniser) { return p.first, p.second }
 
 func (pair) Words(context.Context, int) func(string) bool {
-	return among("stop nine no set a timer what time is it thank you for watching news open idea yes of")
+	return among("stop nine no set a timer what time is it thank you for watching news open idea yes of sex")
 }
 
 func (p pair) listener() *Listener {
@@ -91,6 +91,8 @@ func TestShortSpeechComesOutInEnglishUnlessItIsForeign(t *testing.T) {
 		{"a cough", "Uh.", "Thank you.", ""},
 		{"two guesses at one", "Yeah.@0.3", "Thank@0.2 you.", ""},
 		{"the same guess twice", "Stop.@0.3", "Stop@0.3", "Stop."},
+		{"a word that Jarvis is seldom told", "Sex.", "6", "6"},
+		{"unless both hear it", "News.", "News.", "News."},
 		{"a hesitation", "Uh, set a timer.", "", "Set a timer."},
 		{"the same sound as a foreign word", "Ich komme um fünf Uhr.", "", "Ich komme um fünf Uhr."},
 	} {

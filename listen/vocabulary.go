@@ -18,7 +18,7 @@ type Vocabulary struct {
 	Terms   []string // anywhere in a sentence
 	Apps    []string // where a sentence opens or closes one
 	Phrases []string // whole sentences
-	Known   []string // further words that are English, such as "unmute"; nothing is corrected to them
+	Known   []string // the words of the built-in commands, such as "unmute"
 }
 
 var appVerbs = strings.Fields("open launch start close quit focus switch kholo khol band chalao")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -89,13 +90,13 @@ func compileGrammar(name string) (*grammar, error) {
 	return g, fault
 }
 
-// EnglishWords lists the words of the built-in English templates.
+// EnglishWords lists the words of the built-in English templates, with yes and no.
 var EnglishWords = sync.OnceValue(func() (words []string) {
 	g, _ := compileGrammar("") // they are tested
 	for _, d := range g.definitions {
 		words = append(words, act.WordsIn(strings.Join(d.English, " "))...)
 	}
-	return words
+	return append(words, act.WordsIn(strings.Join(slices.Concat(YesNoOrStop...), " "))...)
 })
 
 // framed lets a command have polite words and the name around it.
