@@ -33,7 +33,7 @@ type Options struct {
 	Spare int
 	// Quick asks for one pass, however doubtful its result.
 	Quick bool
-	// Glance says that the result is only for show, so that the work must give way to any other.
+	// Glance says that the result is only for show, so that the work must give way to any other, and may be left undone.
 	Glance bool
 	// Doubted is a word of an earlier reading of this speech. It asks for the next best reading, in which that word is another.
 	Doubted *heard.Word

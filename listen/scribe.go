@@ -102,10 +102,10 @@ func (s *scribe) follow(cut *segmenter) {
 	case !u.hasSpeech():
 	case s.guess != nil:
 		s.show(s.guess)
-	case cut.silence() >= closest.trail:
+	case cut.silence() >= promising(u.to-u.from):
 		drop(&s.look)
 		s.guess = s.read(s.recognise, u)
-	case s.glance == nil || s.soFar == nil || u.to-u.from < firstGlance:
+	case s.glance == nil || s.soFar == nil || u.to-u.from < firstGlance || u.to-u.from > long:
 	case s.look == nil || (isClosed(s.look.done) && u.to-s.look.utterance().to >= nextGlance):
 		s.look = s.read(s.glance, u)
 	}

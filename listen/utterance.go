@@ -18,8 +18,9 @@ const (
 	gap = 300 * time.Millisecond
 	// breath is the shortest silence that lies between words, and not within one.
 	breath = 160 * time.Millisecond
-	// Past long, any utterance ends at a breath. At longest it is cut where it is quietest.
-	long, longest = 12 * time.Second, 25 * time.Second
+	// Past long, any utterance ends at a breath. At longest it is cut where it is quietest. A recogniser's memory
+	// grows with the length.
+	long, longest = 10 * time.Second, 20 * time.Second
 	never         = time.Duration(math.MaxInt64)
 )
 
@@ -35,6 +36,15 @@ var (
 
 // ending gives the pause that ends an utterance of some length.
 type ending func(length time.Duration) time.Duration
+
+// promising is the pause at which an utterance may have ended, so that its recognition is worth beginning. A wrong guess
+// at a long one costs more.
+func promising(length time.Duration) time.Duration {
+	if length < shortSound {
+		return closest.trail
+	}
+	return finished
+}
 
 // ofARequest keeps a command whole across any pause. A longer request is recognised in parts, so that only the last is
 // left to do when the user has finished.

@@ -3,6 +3,7 @@ package speak
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -13,20 +14,23 @@ import (
 
 func TestASentenceIsPartedWhereTheRestWillBeReadyInTime(t *testing.T) {
 	for _, c := range []struct {
-		sentence   string
-		pace       float64
-		head, rest string
+		sentence string
+		pace     float64
+		want     string
 	}{
-		{"Timer set for 2 hours.", 0.2, "Timer set,", "for 2 hours."},
-		{"Timer set for 2 hours.", 0.9, "Timer set for 2 hours.", ""},
-		{"Well, it depends on the season.", 0.9, "Well,", "it depends on the season."},
-		{"The capital of France is Paris.", 0.2, "The capital of France,", "is Paris."},
-		{"The sound is on.", 0.2, "The sound,", "is on."},
-		{"It is what it is.", 0.2, "It is what it is.", ""},
-		{"Done.", 0.2, "Done.", ""},
+		{"Timer set for 2 hours.", 0.2, "Timer set,|for 2 hours."},
+		{"Timer set for 2 hours.", 0.9, "Timer set for 2 hours."},
+		{"Well, it depends on the season.", 0.9, "Well,|it depends on the season."},
+		{"The capital of France is Paris.", 0.2, "The capital of France,|is Paris."},
+		{"That's 437.", 0.2, "That's,|437."},
+		{"That's 1234567890.", 0.2, "That's 1234567890."},
+		{"It is what it is.", 0.2, "It is what it is."},
+		{"Done.", 0.2, "Done."},
+		{"Yes, the old bridge over the river was closed last winter because its two stone towers had begun to lean.", 0.2,
+			"Yes,|the old bridge over the river was closed last winter,|because its two stone towers had begun to lean."},
 	} {
-		if head, rest := firstClause(c.sentence, c.pace); head != c.head || rest != c.rest {
-			t.Errorf("%q at %v: got %q and %q", c.sentence, c.pace, head, rest)
+		if got := strings.Join(clauses(c.sentence, true, c.pace), "|"); got != c.want {
+			t.Errorf("at %v, got %q", c.pace, got)
 		}
 	}
 }

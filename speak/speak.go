@@ -42,14 +42,12 @@ type piece struct {
 	goesOn bool // the sentence does, so no pause follows
 }
 
-// pieces are a text's sentences, of which the first may be in two parts.
 func (s *Speaker) pieces(text string) (pieces []piece) {
 	for i, sentence := range Sentences(text) {
-		sentence = Readable(sentence)
-		if head, rest := firstClause(sentence, s.pace.share()); i == 0 && rest != "" {
-			pieces, sentence = append(pieces, piece{head, true}), rest
+		parts := clauses(Readable(sentence), i == 0, s.pace.share())
+		for n, part := range parts {
+			pieces = append(pieces, piece{part, n < len(parts)-1})
 		}
-		pieces = append(pieces, piece{text: sentence})
 	}
 	return pieces
 }

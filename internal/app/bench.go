@@ -80,10 +80,13 @@ func (b *Bench) Speech(ctx context.Context, text string) (audio.Clip, error) {
 
 // Turn holds the key while a clip plays, and times each of the Stages that the turn has.
 func (b *Bench) Turn(ctx context.Context, clip audio.Clip) (heard string, times map[string]time.Duration, err error) {
+	clip = clip.Resample(audio.SpeechRate)
 	speech, err := b.sounds.UpToLastWord(ctx, clip)
 	if err != nil {
 		return "", nil, err
 	}
+	held := make([]float32, len(speech)+audio.Count(releaseAfter))
+	copy(held, clip.Samples)
 	events, unsubscribe := b.bus.Subscribe()
 	defer unsubscribe()
 	defer context.AfterFunc(ctx, unsubscribe)()
@@ -98,7 +101,7 @@ func (b *Bench) Turn(ctx context.Context, clip audio.Clip) (heard string, times 
 	for e := range events {
 		switch body := e.Body.(type) {
 		case event.Listening:
-			<-b.room.play(slices.Concat(speech, make([]float32, audio.Count(releaseAfter))))
+			<-b.room.play(held)
 			released, last = time.Now(), time.Now()
 			b.brain.Key(false)
 		case event.Transcribing:

@@ -3,12 +3,16 @@ package app
 import (
 	"context"
 	"sync"
+	"time"
+
+	"jarvis/internal/memory"
 )
 
 // lazy holds an engine that loads on first use, and again when the setting that it was loaded for changes.
 type lazy[T interface{ Close() }] struct {
 	mu      sync.Mutex
 	current *loading[T]
+	resting *time.Timer
 }
 
 type loading[T any] struct {
@@ -73,6 +77,19 @@ func (l *lazy[T]) unload() {
 	l.current = nil
 	l.mu.Unlock()
 	free(old)
+}
+
+// unloadAfter frees the engine after a while, unless this is called again first.
+func (l *lazy[T]) unloadAfter(while time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.resting != nil {
+		l.resting.Stop()
+	}
+	l.resting = time.AfterFunc(while, func() {
+		l.unload()
+		memory.Trim()
+	})
 }
 
 func (l *lazy[T]) isLoaded() bool {

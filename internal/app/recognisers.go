@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/shirou/gopsutil/v4/mem"
 
@@ -124,7 +125,13 @@ func (r recogniser) use(ctx context.Context, f func(listen.Recogniser) error) er
 	return err
 }
 
+// besideParakeet is how long whisper stays loaded there. It is seldom needed, and loads in a tenth of a second.
+const besideParakeet = 3 * time.Second
+
 func (e *Engines) withWhisper(ctx context.Context, slot *lazy[*whisper.Model], name string, f func(*whisper.Model) error) error {
+	if slot == &e.whisper && name != e.SpeechModel() {
+		defer slot.unloadAfter(besideParakeet)
+	}
 	n := threads(e.settings().Listen.Threads, 8)
 	return slot.use(ctx, fmt.Sprint(name, " ", n), func() (*whisper.Model, error) {
 		native, path, err := e.need(name, models.Speech)

@@ -44,11 +44,9 @@ func (e *Engines) rest() {
 	memory.Release()
 }
 
-// tidy gives back what a turn has needed for a moment. Beside Parakeet that includes whisper, which loads quickly.
+// tidy gives back what a turn has needed for a moment, and Parakeet if whisper has been chosen since.
 func (e *Engines) tidy() {
-	if e.whisperModel() != e.SpeechModel() {
-		e.whisper.unload()
-	} else {
+	if e.whisperModel() == e.SpeechModel() {
 		e.parakeet.unload()
 	}
 	memory.Trim()

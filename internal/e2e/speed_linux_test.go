@@ -63,7 +63,6 @@ func BenchmarkMemory(b *testing.B) {
 			for _, clip := range []string{"command_timer-status", "word_nine_563aa4e6_nohash_2", "libri_3080-5032-0006", "command_pause"} {
 				j.speakInto(talkKey, shared(b, "speech/"+clip+".wav"))
 				next[event.Done](j)
-				time.Sleep(time.Second)
 				most = max(most, j.vitals().megabytes)
 			}
 			report(b, float64(most), "held-MB")

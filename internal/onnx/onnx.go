@@ -53,9 +53,9 @@ func Load(spec Spec) (*Model, error) {
 		return nil, err
 	}
 	defer destroy(options)
-	// Spinning threads and a memory arena would cost an idle program CPU and memory.
+	// Threads that spin on after a run, and a memory arena, would cost an idle program CPU and memory.
 	err = errors.Join(options.SetIntraOpNumThreads(spec.Threads), options.SetInterOpNumThreads(1), options.SetCpuMemArena(false),
-		options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"))
+		options.AddSessionConfigEntry("session.force_spinning_stop", "1"))
 	if err != nil {
 		return nil, err
 	}

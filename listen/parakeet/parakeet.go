@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"jarvis/internal/audio"
@@ -41,6 +42,7 @@ type Model struct {
 	mu     sync.Mutex
 	closed bool
 	passes sync.WaitGroup
+	busy   atomic.Int32 // the passes that are under way, wanted or not
 }
 
 // Available reports whether a folder of engines has libparakeet.
@@ -74,7 +76,7 @@ func (*Model) Traits() listen.Traits { return Traits }
 
 // Recognise implements listen.Recogniser.
 func (m *Model) Recognise(ctx context.Context, speech []float32, options listen.Options) (heard.Words, error) {
-	if len(speech) == 0 {
+	if len(speech) == 0 || (options.Glance && m.busy.Load() > 0) {
 		return nil, nil
 	}
 	d, other := &decoder{choose: freely}, &rival{}
@@ -130,6 +132,7 @@ func (m *Model) decode(ctx context.Context, speech []float32, d *decoder, glance
 		return errors.New("the speech model was unloaded")
 	}
 	m.passes.Add(1)
+	m.busy.Add(1)
 	m.mu.Unlock()
 	threads := m.threads
 	if glance {
@@ -137,6 +140,7 @@ func (m *Model) decode(ctx context.Context, speech []float32, d *decoder, glance
 	}
 	return ggml.Run(ctx, glance, func() error {
 		defer m.passes.Done()
+		defer m.busy.Add(-1)
 		space, err := m.weights.newWorkspace()
 		if err != nil {
 			return err
