@@ -93,7 +93,7 @@ func TestSpeedAndVolume(t *testing.T) {
 // so none has been kept from before.
 func BenchmarkFirstSound(b *testing.B) {
 	j := newJarvis(b, "").start()
-	j.must("ask", "what is two plus two")
+	j.must("ask", "timer status")
 	next[event.Idle](j)
 	requests := []string{"set a timer for 2 hours", "timer status", "what time is it", "what is the date", "set an alarm for 7 am",
 		"remind me to water the plants in 3 hours", "what is 19 times 23", "set a tea timer for 25 minutes", "cancel the tea timer"}

@@ -31,6 +31,7 @@ function clear() {
 
 on("startup", clear);
 on("erased", clear);
+on("hearing", (e) => e.dictation || (turnOf(e).heard.textContent = `${e.text}…`));
 on("heard", (e) => (turnOf(e).heard.textContent = e.text));
 on("partial", (e) => turnOf(e).reply.append(`${e.text} `));
 on("executing", (e) => turnOf(e).begin(e));

@@ -15,6 +15,7 @@
  * @property {{}} thinking
  * @property {{}} speaking
  * @property {{}} erased
+ * @property {{text: string, dictation?: boolean}} hearing
  * @property {{text: string}} heard
  * @property {{text: string}} partial
  * @property {{tool: string, params?: object}} executing

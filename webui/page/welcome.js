@@ -34,6 +34,7 @@ one("#again").onclick = () => takeFirstSteps(true);
 const trial = one("#trial");
 on("approval", () => dialog.close()); // it would hide the question
 on("listening", ({ turn }) => turn && (trial.textContent = "Listening…"));
+on("hearing", ({ text }) => (trial.textContent = `${text}…`));
 on("heard", ({ text }) => (trial.textContent = `“${text}”`));
 on("response", ({ speak }) => trial.append(`\n${speak}`));
 on("error", ({ message }) => (trial.textContent = message));
