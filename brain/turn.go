@@ -11,6 +11,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/agent"
+	"jarvis/brain/reflex"
 	"jarvis/internal/event"
 	"jarvis/internal/heard"
 )
@@ -112,14 +113,27 @@ func (t *turn) stages(r *recording) (err error) {
 	if err != nil {
 		return err
 	}
-	verdict := t.brain.recent.understand(t.ctx, t.brain.Reflex(), speech)
-	t.emit(event.Heard{Text: verdict.Text})
-	t.think()
+	verdict := t.understand(speech)
 	if verdict.Understood {
 		t.obey(verdict.Text, verdict.Command)
 		return nil
 	}
 	return t.consult(verdict.Text)
+}
+
+// understand reports the words once they are settled, which doubtful ones are only after the reflex has weighed them.
+func (t *turn) understand(speech heard.Speech) reflex.Verdict {
+	settle := func(text string) {
+		t.emit(event.Heard{Text: text})
+		t.think()
+	}
+	if !reflex.InDoubt(speech) {
+		settle(speech.Text())
+		return t.brain.recent.understand(t.ctx, t.brain.Reflex(), speech)
+	}
+	verdict := t.brain.recent.understand(t.ctx, t.brain.Reflex(), speech)
+	settle(verdict.Text)
+	return verdict
 }
 
 func (t *turn) hear(r *recording) (speech heard.Speech, err error) {

@@ -38,7 +38,7 @@ func (l *Listener) Choose(ctx context.Context, clip audio.Clip, answers []heard.
 }
 
 // expecting is recognise, but for taking one of the answers where that fits.
-func (l *Listener) expecting(answers []heard.Answer) recognition {
+func (l *reader) expecting(answers []heard.Answer) recognition {
 	return func(ctx context.Context, latest func() utterance) (heard.Speech, error) {
 		speech, err := l.recognise(ctx, latest)
 		if err != nil || len(answers) == 0 {

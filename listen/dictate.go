@@ -21,19 +21,23 @@ func (l *Listener) HearDictation(ctx context.Context, take heard.Take, write fun
 	defer l.occupied.begin(0)()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	words := &scribe{ctx: ctx, recognise: l.recognise, glance: l.glancing(), soFar: take.SoFar, deliver: func(r *reading) {
-		if ctx.Err() == nil && (r.err != nil || len(r.speech.Words) > 0) {
-			write(l.part(ctx, r.utterance, r.speech, r.err))
+	words := &reader{Listener: l}
+	parts := &scribe{ctx: ctx, recognise: words.recognise, glance: l.glancing(), soFar: take.SoFar, deliver: func(r *reading) {
+		if part := words.part(ctx, r.utterance, r.speech, r.err); ctx.Err() == nil && (part.Err != nil || part.Text != "") {
+			write(part)
 		}
 	}}
 	take.Tapped = unheld
 	whole := bounds{from: l.mic.position() - preRoll, limit: MaxDictation, pause: forgotten, wait: forgotten}
-	err := l.record(ctx, &recording{take, whole, segmenter{ending: ofADictation(l.settings().Pause)}, words})
+	err := l.record(ctx, &recording{take, whole, segmenter{ending: ofADictation(l.settings().Pause)}, parts})
 	call(take.Ended)
-	return cmp.Or(words.wait(), err) // also after a fault, so that nothing that was said is lost
+	return cmp.Or(parts.wait(), err) // also after a fault, so that nothing that was said is lost
 }
 
-func (l *Listener) part(ctx context.Context, u func() utterance, speech heard.Speech, err error) heard.Part {
+func (l *reader) part(ctx context.Context, u func() utterance, speech heard.Speech, err error) heard.Part {
+	if err == nil && isLost(u(), speech) {
+		err = errNoWords
+	}
 	if err != nil {
 		return heard.Part{Err: err, Again: func(ctx context.Context) heard.Part {
 			speech, err := l.recognise(ctx, u)

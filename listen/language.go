@@ -27,7 +27,7 @@ const (
 
 // inEnglish returns the second opinion on short speech whose first reading is empty or foreign, if that is the same
 // sounds as English. It returns nil for a translation, and for words that were made up for a noise.
-func (l *Listener) inEnglish(ctx context.Context, first Recogniser, sound []float32, speech heard.Speech) (english heard.Words) {
+func (l *reader) inEnglish(ctx context.Context, first Recogniser, sound []float32, speech heard.Speech) (english heard.Words) {
 	if l.isEnglish(ctx, speech.Words) {
 		l.noteLanguage(speech.Words, false)
 		return nil
@@ -47,19 +47,27 @@ func (l *Listener) inEnglish(ctx context.Context, first Recogniser, sound []floa
 		}
 		return second
 	}
-	most := sameSentence
-	if len(speech.Words) < aSentence {
-		most = sameWords
+	if !l.isRespelling(ctx, speech.Words, second) {
+		return nil
 	}
-	// A rare name in Latin letters stays as it is, unless the other reading is plain English.
-	isBetter := !isLatin(speech.Text()) || l.strangeShare(ctx, second.Text(), commonWords) == 0
-	if isBetter && len(second) <= len(speech.Words)+1 && spoken.Unlikeness(speech.Text(), second.Text()) <= most {
-		return second
-	}
-	return nil
+	return second
 }
 
-func (l *Listener) noteLanguage(words heard.Words, foreign bool) {
+// isRespelling reports whether an English reading is of the same sounds as a foreign one, and to be preferred.
+func (l *Listener) isRespelling(ctx context.Context, foreign, english heard.Words) bool {
+	unlike := spoken.Unlikeness(foreign.Text(), english.Text())
+	switch {
+	case unlike > sameWords || (unlike > sameSentence && len(foreign) >= aSentence):
+		return false
+	case !isLatin(foreign.Text()):
+		return len(english) <= len(foreign)+1
+	case len(foreign) > 1 && foreign.Least() >= certain: // "Guten Morgen" sounds much like its translation
+		return false
+	}
+	return len(english) <= len(foreign) && l.strangeShare(ctx, english.Text(), commonWords) == 0 // or a rare name would be spoilt
+}
+
+func (l *reader) noteLanguage(words heard.Words, foreign bool) {
 	if len(words) >= aSentence {
 		l.foreign.Store(foreign)
 	}

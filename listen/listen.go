@@ -43,7 +43,6 @@ type Listener struct {
 	settings func() Settings
 	occupied occupation
 	recorded atomic.Int64 // when the last recording ended, in Unix nanoseconds
-	foreign  atomic.Bool  // the last whole sentence was not in English
 }
 
 // NewListener returns a listener that opens the microphone only when it is needed.

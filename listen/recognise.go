@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"jarvis/internal/audio"
@@ -47,11 +48,12 @@ func (v view) sureness() float64 {
 	return sum / float64(len(v.words))
 }
 
-// surestView looks at the speech closely. If a command comes out doubtful, it looks again with the widest margins.
+// surestView looks at the speech closely. If a command comes out doubtful, or anything empty, it looks again with the widest margins.
 func (l *Listener) surestView(ctx context.Context, r Recogniser, latest func() utterance) (view, error) {
 	u := latest()
 	near, err := l.look(ctx, r, u.sound(closest), u.spare())
-	if err != nil || near.isSure() || !r.Traits().HasRivals || len(near.sound) > audio.Count(shortSound) {
+	isLong := len(near.words) > 0 && len(near.sound) > audio.Count(shortSound)
+	if err != nil || near.isSure() || isLong || !r.Traits().HasRivals {
 		return near, err
 	}
 	if far, err := l.look(ctx, r, latest().sound(widest), 0); err == nil && far.sureness() > near.sureness() {
@@ -60,8 +62,14 @@ func (l *Listener) surestView(ctx context.Context, r Recogniser, latest func() u
 	return near, ctx.Err()
 }
 
+// reader recognises the utterances of one recording.
+type reader struct {
+	*Listener
+	foreign atomic.Bool // its last whole sentence was not in English
+}
+
 // recognise is the recognition of an utterance that has ended, or may have.
-func (l *Listener) recognise(ctx context.Context, latest func() utterance) (heard.Speech, error) {
+func (l *reader) recognise(ctx context.Context, latest func() utterance) (heard.Speech, error) {
 	first, second := l.models.Recognisers()
 	v, err := l.surestView(ctx, first, latest)
 	if err != nil {
@@ -97,7 +105,7 @@ func (l *Listener) recognise(ctx context.Context, latest func() utterance) (hear
 
 // loneWord takes a second opinion on a word that has no neighbours to be told by, unless it is sure and one that Jarvis is
 // often told: "six" is said to it more often than "sex". Two different guesses are what a cough gives, and are no word.
-func (l *Listener) loneWord(ctx context.Context, speech heard.Speech) heard.Speech {
+func (l *reader) loneWord(ctx context.Context, speech heard.Speech) heard.Speech {
 	own := l.settings().Vocabulary().words()
 	isUsual := func(words heard.Words) bool {
 		tokens := spoken.Tokenise(words.Text()).Tokens

@@ -1,6 +1,7 @@
 package listen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -62,7 +63,7 @@ type pair struct {
 func (p pair) Recognisers() (first, second Recogniser) { return p.first, p.second }
 
 func (pair) Words(context.Context, int) func(string) bool {
-	return among("stop nine no set a timer what time is it thank you for watching news open idea yes of sex")
+	return among("stop nine no set a timer what time is it thank you for watching news open idea yes of sex good morning")
 }
 
 func (p pair) listener() *Listener {
@@ -84,6 +85,7 @@ func TestShortSpeechComesOutInEnglishUnlessItIsForeign(t *testing.T) {
 		{"another language", "Nein.", "Nine.", "Nine."},
 		{"a translation", "Wie spät ist es?", "What time is it?", "Wie spät ist es?"},
 		{"a translation from another script", "Который час?", "What time is it?", "Который час?"},
+		{"a translation that sounds alike", "Guten Morgen.", "Good morning.", "Guten Morgen."},
 		{"a rare name", "Inkscape.", "Ink scape.", "Inkscape."},
 		{"a command's own word", "Snooze.", "News.", "Snooze."},
 		{"a word that only the second hears", "", "Stop.", "Stop."},
@@ -117,11 +119,12 @@ func TestAClatterThatPassesForSpeechGivesOnlySureWords(t *testing.T) {
 func TestAfterAForeignSentenceAForeignWordStays(t *testing.T) {
 	said := ""
 	first := scripted{hears: func(context.Context, []float32, Options) (heard.Words, error) { return words(said), nil }}
-	l := pair{&room{}, first, always("Nine.", nil)}.listener()
+	dictation := reader{Listener: pair{&room{}, first, always("Nine.", nil)}.listener()}
+	u := utterance{frames: []frame{{samples: make([]float32, frameSize), speech: true, sure: true}}, to: frameTime}
 	for _, c := range [][2]string{{"Das sehe ich anders.", ""}, {"Nein.", ""}, {"What time is it?", ""}, {"Nein.", "Nine."}} {
 		said = c[0]
-		if got, _ := l.Transcribe(t.Context(), aWord); (c[1] == "" && got != said) || (c[1] != "" && got != c[1]) {
-			t.Errorf("%q became %q", said, got)
+		if got, _ := dictation.recognise(t.Context(), func() utterance { return u }); got.Text() != cmp.Or(c[1], said) {
+			t.Errorf("%q became %q", said, got.Text())
 		}
 	}
 }
@@ -227,8 +230,17 @@ func TestAPartOfADictationThatFailsStopsNoOtherAndCanBeTriedAgain(t *testing.T) 
 }
 
 func TestARequestWithAPartMissingHasNoWords(t *testing.T) {
-	clip := audio.Clip{Rate: audio.SpeechRate, Samples: slices.Concat(level(0.5, 7*time.Second), level(0, time.Second), level(0.5, time.Second))}
-	if speech, err := (pair{&room{}, failingOnce(2), nil}).listener().HearClip(t.Context(), clip); len(speech.Words) > 0 || err == nil {
-		t.Errorf("got %q, %v", speech.Text(), err)
+	clip := audio.Clip{Rate: audio.SpeechRate, Samples: slices.Concat(level(0.5, 7*time.Second), level(0, time.Second), level(0.5, 2*time.Second))}
+	deaf := scripted{hears: func(_ context.Context, sound []float32, _ Options) (heard.Words, error) {
+		if words := counting(sound); len(words) > 4 {
+			return words, nil
+		}
+		return nil, nil
+	}}
+	for want, first := range map[string]scripted{"out of memory": failingOnce(4), "no words could be made out": deaf} {
+		speech, err := pair{&room{}, first, nil}.listener().HearClip(t.Context(), clip)
+		if len(speech.Words) > 0 || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %q, %v", speech.Text(), err)
+		}
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"jarvis/internal/audio"
@@ -22,28 +24,33 @@ const (
 type request struct {
 	scribe
 	speech heard.Speech
-	parts  int
+	gap    bool // a part that was plainly speech has no words
 	err    error
 }
 
 func (l *Listener) newRequest(ctx context.Context, take heard.Take) *request {
-	r := &request{}
-	r.scribe = scribe{ctx: ctx, recognise: l.expecting(take.Expected), glance: l.glancing(), soFar: take.SoFar, deliver: func(part *reading) {
-		r.parts++
-		if r.parts == 1 {
-			r.speech = part.speech
-		} else { // other readings would be of one part only
-			r.speech = heard.Speech{Words: append(r.speech.Words, part.speech.Words...)}
-		}
-		r.err = cmp.Or(r.err, part.err)
-	}}
+	r, words := &request{}, &reader{Listener: l}
+	r.scribe = scribe{ctx: ctx, recognise: words.expecting(take.Expected), glance: l.glancing(), soFar: take.SoFar, deliver: r.add}
 	return r
+}
+
+func (r *request) add(part *reading) {
+	r.err = cmp.Or(r.err, part.err)
+	r.gap = r.gap || isLost(part.utterance(), part.speech)
+	if len(r.speech.Words) == 0 {
+		r.speech = part.speech
+	} else if len(part.speech.Words) > 0 { // other readings would be of one part only
+		r.speech = heard.Speech{Words: slices.Concat(r.speech.Words, part.speech.Words)}
+	}
 }
 
 // result has no words if any part failed, since half a request must not be acted on.
 func (r *request) result() (heard.Speech, error) {
 	if err := r.wait(); err != nil || r.err != nil {
 		return heard.Speech{}, cmp.Or(err, r.err)
+	}
+	if r.gap && len(r.speech.Words) > 0 {
+		return heard.Speech{}, fmt.Errorf("a part of that is missing, since %w; say it again", errNoWords)
 	}
 	return r.speech, nil
 }

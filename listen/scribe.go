@@ -2,6 +2,8 @@ package listen
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -13,6 +15,14 @@ const (
 	// A glance at speech that is under way waits for this much of it, and then for this much more.
 	firstGlance, nextGlance = 500 * time.Millisecond, 250 * time.Millisecond
 )
+
+var errNoWords = errors.New("no words could be made out in it")
+
+// isLost reports whether an utterance was plainly a sentence, and has yet given no words.
+func isLost(u utterance, speech heard.Speech) bool {
+	sure := slices.DeleteFunc(slices.Clone(u.frames), func(f frame) bool { return !f.sure })
+	return len(speech.Words) == 0 && time.Duration(len(sure))*frameTime >= opening
+}
 
 // recognition is how an utterance becomes words. Each call of latest gives it with the silence that has followed so far.
 type recognition func(ctx context.Context, latest func() utterance) (heard.Speech, error)

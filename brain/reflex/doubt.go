@@ -35,6 +35,9 @@ func (read reader) verdict(words heard.Words) Verdict {
 	return v
 }
 
+// InDoubt reports whether Weigh may go by other words than these.
+func InDoubt(speech heard.Speech) bool { return speech.Least() < doubtful }
+
 // Weigh reads speech with its doubt in mind. If a word that decides the action may have been misheard, it takes further
 // readings, and asks the user when those leave it open.
 func Weigh(ctx context.Context, speech heard.Speech, read func(text string) (Command, bool)) Verdict {

@@ -44,10 +44,12 @@ func (e *Engines) rest() {
 	memory.Release()
 }
 
-// tidy gives back what a turn has needed for a moment, and Parakeet if whisper has been chosen since.
+// tidy gives back what a turn has needed for a moment, and a recogniser whose place another has taken.
 func (e *Engines) tidy() {
 	if e.whisperModel() == e.SpeechModel() {
 		e.parakeet.unload()
+	} else {
+		e.whisper.unloadAfter(besideParakeet)
 	}
 	memory.Trim()
 }

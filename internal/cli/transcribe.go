@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"jarvis/brain/reflex"
@@ -58,6 +59,7 @@ func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Ca
 		return err
 	}
 	listener := engines.Listener()
+	load := sync.OnceValue(func() error { return engines.LoadEars(ctx) }) // not for files that cannot be read
 	for _, file := range c.Files {
 		t := transcript{File: file}
 		clip, err := audio.ReadWAV(file)
@@ -65,7 +67,7 @@ func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Ca
 			fmt.Fprintln(os.Stderr, "jarvis:", err)
 			t.Error, failed = err.Error(), errReported
 		} else {
-			if err := engines.LoadEars(ctx); err != nil {
+			if err := load(); err != nil {
 				return err
 			}
 			start := time.Now()
