@@ -13,6 +13,7 @@ type Word struct {
 	Text        string
 	From, To    time.Duration // within the speech; zero where the recogniser does not say
 	Probability float64       // that of its least sure part
+	Contested   bool          // another was nearly as likely there, so the word has a Rival
 }
 
 // Words are one reading of some speech.

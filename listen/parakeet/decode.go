@@ -56,24 +56,30 @@ func (d *decoder) step(tokens, moves []float32) (token, move int) {
 	if token == d.blank || d.pieces[token] == "" {
 		token, move = d.blank, max(move, 1)
 	} else {
-		d.write(token, move, d.sureness(d.buffer, token))
+		d.write(token, move, d.buffer)
 	}
 	d.frame += move
 	return token, move
 }
 
-// sureness is a token's probability, leaving out doubt about its case and about which frame it belongs to.
+// sureness is a token's probability, leaving out doubt about its spelling and about which frame it belongs to.
 func (d *decoder) sureness(p probabilities, token int) float64 {
 	return min(1, p.sum(d.alike[d.sound(token)])/(1-p[d.blank]))
 }
 
-func (d *decoder) write(token, move int, probability float64) {
+func (d *decoder) write(token, move int, p probabilities) {
 	piece, opens := strings.CutPrefix(d.pieces[token], " ")
 	if len(d.words) == 0 || (opens && d.words[len(d.words)-1].Text != "") {
 		d.words = append(d.words, heard.Word{From: time.Duration(d.frame) * frameTime, Probability: 1})
 	}
 	word := &d.words[len(d.words)-1]
-	word.Text, word.Probability = word.Text+piece, min(word.Probability, probability)
+	word.Text += piece
+	if sureness := d.sureness(p, token); sureness < word.Probability {
+		word.Probability, word.Contested = sureness, false
+		if sureness < 1/(1+rivalry) {
+			_, word.Contested = d.runnerUp(p, token)
+		}
+	}
 	if d.sound(token) != "" {
 		word.To = time.Duration(d.frame+max(move, 1)) * frameTime
 	}
@@ -86,6 +92,18 @@ func freely(_ *decoder, p probabilities, move int) (int, int) {
 
 // rivalry is how likely a token must be, beside the likeliest, to begin a rival reading.
 const rivalry = 0.15
+
+// runnerUp returns the likeliest token of another sound, or the same token if none comes near it.
+func (d *decoder) runnerUp(p probabilities, token int) (other int, found bool) {
+	sound := d.sound(token)
+	best := rivalry * p.sum(d.alike[sound])
+	for otherSound, tokens := range d.alike {
+		if total := p.sum(tokens); otherSound != sound && total > best {
+			token, best, found = p.likeliest(tokens), total, true
+		}
+	}
+	return token, found
+}
 
 // rival reads freely, but for taking the next best token where a word of an earlier reading was least sure.
 type rival struct {
@@ -100,19 +118,14 @@ func (r *rival) choose(d *decoder, p probabilities, move int) (int, int) {
 		return token, move
 	}
 	r.passed = true
-	best, sound := rivalry*p.sum(d.alike[d.sound(token)]), d.sound(token)
-	for other, tokens := range d.alike {
-		if total := p.sum(tokens); other != sound && total > best {
-			token, best, r.found = p.likeliest(tokens), total, true
-		}
-	}
+	token, r.found = d.runnerUp(p, token)
 	return token, move
 }
 
 // dictated makes the model write a given text, in whichever tokens and at whichever frames it prefers, and adds up how
 // likely it finds that.
 type dictated struct {
-	rest string // in lower case, with a space before each word
+	rest string // in lower case, without spaces
 	odds float64
 }
 

@@ -10,7 +10,7 @@ import (
 
 // The real model is proved in internal/e2e.
 
-var pieces = []string{"<unk>", "▁fif", "▁Fif", "teen", "ty", "▁minutes", ".", "?", "▁nine", "▁Nein", "<|en|>"}
+var pieces = []string{"<unk>", "▁fif", "▁Fif", "teen", "ty", "▁minutes", ".", "?", "▁nine", "▁Nein", "<|en|>", "minutes"}
 
 const blank = "blank"
 
@@ -31,7 +31,7 @@ func play(d *decoder, steps ...odds) heard.Words {
 }
 
 var fifteenMinutes = []odds{
-	{blank: 1}, {"▁Fif": 0.4, "▁fif": 0.3, blank: 0.3}, {"teen": 0.6, "ty": 0.4}, {"▁minutes": 0.97, "ty": 0.03}, {".": 0.5, "?": 0.4, blank: 0.1},
+	{blank: 1}, {"▁Fif": 0.4, "▁fif": 0.3, blank: 0.3}, {"teen": 0.6, "ty": 0.4}, {"▁minutes": 0.57, "minutes": 0.4, "ty": 0.03}, {".": 0.5, "?": 0.4, blank: 0.1},
 }
 
 func near(a, b float64) bool { return math.Abs(a-b) < 0.01 }
@@ -40,6 +40,9 @@ func TestAWordIsInDoubtOnlyForItsSound(t *testing.T) {
 	words := play(&decoder{choose: freely}, fifteenMinutes...)
 	if words.Text() != "Fifteen minutes." || !near(words[0].Probability, 0.6) || !near(words[1].Probability, 0.97) {
 		t.Fatalf("got %+v", words)
+	}
+	if !words[0].Contested || words[1].Contested {
+		t.Errorf("got %+v", words)
 	}
 	if words[0].From != frameTime || words[0].To != 3*frameTime || words[1].To != 4*frameTime {
 		t.Errorf("the times are %+v", words)
@@ -66,7 +69,7 @@ func TestARivalTakesTheNextBestTokenWhereThereIsOne(t *testing.T) {
 
 func TestADictatedTextGetsTheOddsOfItsTokens(t *testing.T) {
 	steps := []odds{{blank: 1}, {"▁Nein": 0.8, "▁nine": 0.2}, {".": 0.5, blank: 0.5}}
-	for text, want := range map[string]float64{" nine": 0.2, " nein": 0.8, " fifty": 0, " nine é": 0} {
+	for text, want := range map[string]float64{"nine": 0.2, "nein": 0.8, "fifty": 0, "nineé": 0} {
 		d := &dictated{rest: text}
 		if play(&decoder{choose: d.choose}, steps...); !near(math.Exp(d.odds), want) {
 			t.Errorf("%q has %v", text, math.Exp(d.odds))

@@ -76,7 +76,7 @@ func (*Model) Traits() listen.Traits { return Traits }
 
 // Recognise implements listen.Recogniser.
 func (m *Model) Recognise(ctx context.Context, speech []float32, options listen.Options) (heard.Words, error) {
-	if len(speech) == 0 || (options.Glance && m.busy.Load() > 0) {
+	if len(speech) == 0 || (options.Glance && m.busy.Load() > 0) || (options.Doubted != nil && !options.Doubted.Contested) {
 		return nil, nil
 	}
 	d, other := &decoder{choose: freely}, &rival{}
@@ -93,7 +93,7 @@ func (m *Model) Recognise(ctx context.Context, speech []float32, options listen.
 func (m *Model) Weigh(ctx context.Context, speech []float32, answers []heard.Answer) ([]float64, error) {
 	odds := make([]float64, len(answers))
 	for i, answer := range answers {
-		text := &dictated{rest: " " + strings.Join(strings.FieldsFunc(strings.ToLower(spoken.InWords(answer[0])), isNotSaid), " ")}
+		text := &dictated{rest: strings.Join(strings.FieldsFunc(strings.ToLower(spoken.InWords(answer[0])), isNotSaid), "")}
 		if err := m.decode(ctx, fitted(speech, 0), &decoder{choose: text.choose}, false); err != nil {
 			return nil, err
 		}

@@ -9,7 +9,8 @@ import (
 type vocabulary struct {
 	pieces []string // with a space where a word begins
 	blank  int
-	// alike lists the tokens that sound the same: those that differ only in case, and under "" all punctuation.
+	// alike lists the tokens that sound the same: those that differ only in case or in beginning a word, as the V of "TV"
+	// and of "T V" do, and under "" all punctuation.
 	alike map[string][]int
 }
 
@@ -32,5 +33,8 @@ func (v *vocabulary) sound(token int) string {
 	if mark := []rune(strings.TrimSpace(piece)); len(mark) == 1 && unicode.IsPunct(mark[0]) && mark[0] != '\'' {
 		return ""
 	}
-	return strings.ToLower(piece)
+	if piece == " " {
+		return piece
+	}
+	return strings.ToLower(strings.TrimPrefix(piece, " "))
 }
