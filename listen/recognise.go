@@ -53,7 +53,7 @@ func (l *Listener) surestView(ctx context.Context, r Recogniser, latest func() u
 	u := latest()
 	near, err := l.look(ctx, r, u.sound(closest), u.spare())
 	isLong := len(near.words) > 0 && len(near.sound) > audio.Count(shortSound)
-	if err != nil || near.isSure() || isLong || !r.Traits().HasRivals {
+	if err != nil || near.isSure() || isLong || u.supposed || !r.Traits().HasRivals {
 		return near, err
 	}
 	if far, err := l.look(ctx, r, latest().sound(widest), 0); err == nil && far.sureness() > near.sureness() {
@@ -71,6 +71,9 @@ type reader struct {
 // recognise is the recognition of an utterance that has ended, or may have.
 func (l *reader) recognise(ctx context.Context, latest func() utterance) (heard.Speech, error) {
 	first, second := l.models.Recognisers()
+	if latest().supposed && !first.Traits().HasRivals { // its words for a noise could not be told from real ones
+		return heard.Speech{}, nil
+	}
 	v, err := l.surestView(ctx, first, latest)
 	if err != nil {
 		return heard.Speech{}, err

@@ -116,6 +116,19 @@ func TestAClatterThatPassesForSpeechGivesOnlySureWords(t *testing.T) {
 	}
 }
 
+func TestAWordThatSileroMissesIsHeardIfItIsSure(t *testing.T) {
+	for _, c := range []struct {
+		first  string
+		length time.Duration
+		want   string
+	}{{"Stop.@0.7", time.Second, "Stop."}, {"Yeah.@0.4", time.Second, ""}, {"Stop.", time.Minute, ""}} {
+		murmur := audio.Clip{Rate: audio.SpeechRate, Samples: level(0.1, c.length)}
+		if got, _ := (pair{&room{}, always(c.first, nil), nil}).listener().Transcribe(t.Context(), murmur); got != c.want {
+			t.Errorf("%q in %v gave %q", c.first, c.length, got)
+		}
+	}
+}
+
 func TestAfterAForeignSentenceAForeignWordStays(t *testing.T) {
 	said := ""
 	first := scripted{hears: func(context.Context, []float32, Options) (heard.Words, error) { return words(said), nil }}

@@ -71,6 +71,9 @@ func (l *Listener) hear(ctx context.Context, take heard.Take, from, wait time.Du
 	if err := l.record(ctx, r); err != nil {
 		return heard.Speech{}, 0, err
 	}
+	if isClosed(take.Released) {
+		words.finish(r.supposed())
+	}
 	call(take.Ended)
 	speech, err := words.result()
 	return speech, r.at, err
@@ -98,9 +101,11 @@ func (l *Listener) HearClip(ctx context.Context, clip audio.Clip) (heard.Speech,
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	words := l.newRequest(ctx, heard.Take{})
-	if err := eachUtterance(ctx, l.feedOf(clip.Resample(audio.SpeechRate).Samples), ofARequest, words.finish); err != nil {
+	cut := &segmenter{ending: ofARequest}
+	if err := cut.each(ctx, l.feedOf(clip.Resample(audio.SpeechRate).Samples), words.finish); err != nil {
 		return heard.Speech{}, err
 	}
+	words.finish(cut.supposed())
 	speech, err := words.result()
 	return l.corrected(ctx, speech), err
 }
@@ -112,9 +117,12 @@ func (l *Listener) UpToLastWord(ctx context.Context, clip audio.Clip) ([]float32
 	return samples[:min(end, len(samples))], err
 }
 
-// eachUtterance reads a clip's feed to its end, which also ends an utterance.
 func eachUtterance(ctx context.Context, clip feed, ends ending, f func(utterance)) error {
-	cut := segmenter{ending: ends}
+	return (&segmenter{ending: ends}).each(ctx, clip, f)
+}
+
+// each reads a clip's feed to its end, which also ends an utterance.
+func (s *segmenter) each(ctx context.Context, clip feed, f func(utterance)) error {
 	for {
 		next, err := clip.next(ctx)
 		if errors.Is(err, io.EOF) {
@@ -122,12 +130,12 @@ func eachUtterance(ctx context.Context, clip feed, ends ending, f func(utterance
 		} else if err != nil {
 			return err
 		}
-		if u, ended := cut.add(next); ended {
+		if u, ended := s.add(next); ended {
 			f(u)
 		}
 	}
-	if cut.current.hasSpeech() {
-		f(cut.current)
+	if s.current.hasSpeech() {
+		f(s.current)
 	}
 	return nil
 }

@@ -82,6 +82,7 @@ type utterance struct {
 	frames    []frame
 	from, to  time.Duration // where the speech lies in the stream; equal if there is none
 	continues bool          // the one before it was cut in mid-speech
+	supposed  bool          // no speech was found, and all of the sound is taken for it
 }
 
 func (u utterance) hasSpeech() bool { return u.to > u.from }
@@ -118,6 +119,7 @@ type segmenter struct {
 	current utterance
 	at      time.Duration // the end of the last frame
 	spoke   time.Duration // and of the last that had speech; 0 if none had
+	first   []frame       // the start of the stream, for as long as it is short and has no speech
 }
 
 // add takes the next frame, and returns the utterance that it has ended, if any.
@@ -129,6 +131,9 @@ func (s *segmenter) add(f frame) (ended utterance, found bool) {
 			u.from = f.at
 		}
 		u.to, s.spoke = f.end(), f.end()
+	}
+	if s.spoke == 0 && time.Duration(len(s.first))*frameTime <= shortSound {
+		s.first = append(s.first, f)
 	}
 	switch {
 	case !u.hasSpeech():
@@ -154,6 +159,19 @@ func (s *segmenter) cutWhereQuietest() utterance {
 	cut := len(u.frames) - int((s.at-quietest.end())/frameTime)
 	s.current = utterance{frames: slices.Clone(u.frames[cut:]), from: quietest.end(), to: u.to, continues: true}
 	u.frames, u.to = u.frames[:cut], quietest.end()
+	return u
+}
+
+// supposed returns all of a short stream in which no speech was found, since Silero now and then misses a lone word. It is
+// for sound that is known to be meant for Jarvis, and has no speech in any other case.
+func (s *segmenter) supposed() utterance {
+	if s.spoke != 0 || time.Duration(len(s.first))*frameTime > shortSound || audio.Peak(joined(s.first)) == 0 {
+		return utterance{}
+	}
+	u := utterance{frames: slices.Clone(s.first), from: s.first[0].at, to: s.at, supposed: true}
+	for i := range u.frames {
+		u.frames[i].speech = true
+	}
 	return u
 }
 
