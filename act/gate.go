@@ -15,7 +15,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // perSecond is the most actions that start in any one second.

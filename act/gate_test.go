@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 type lampParams struct {

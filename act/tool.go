@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // Risk decides whether the gate asks before an action. What may never run is a Refusal.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // Journal keeps changes across restarts.

@@ -6,8 +6,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/reflex"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // approvalTimeout is how much silence counts as a no.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"jarvis/brain/dictation"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // Brain takes requests and runs them one at a time.

@@ -15,9 +15,9 @@ import (
 	"jarvis/brain/agent"
 	"jarvis/brain/llm"
 	"jarvis/brain/reflex"
-	"jarvis/internal/audio"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 // stage is a brain on a simulated clock, in which each stage of a turn takes a second.

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"jarvis/act"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // typedAtOnce is well within what type_text takes.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"jarvis/brain/reflex"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // unsure doubts each word but the last of what it hears, and keeps the answers that it was told to expect.

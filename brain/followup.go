@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"jarvis/brain/reflex"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // Occasion is what Jarvis has just said, which decides whether it listens for more.

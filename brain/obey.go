@@ -10,8 +10,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/reflex"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // answerTime is how long the question for a missing slot stays open.

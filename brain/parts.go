@@ -7,9 +7,9 @@ import (
 	"jarvis/brain/agent"
 	"jarvis/brain/dictation"
 	"jarvis/brain/reflex"
-	"jarvis/internal/audio"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // Hearer turns sound into words. No words and no error means that nobody spoke.

@@ -8,8 +8,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/reflex"
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // cueAfter is how long the model may keep silent before a tone says that it is at work.

@@ -3,8 +3,8 @@ package brain
 import (
 	"context"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 )
 
 // This file is for ears that deal only in text, and know nothing of doubt.

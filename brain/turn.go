@@ -12,8 +12,8 @@ import (
 	"jarvis/act"
 	"jarvis/brain/agent"
 	"jarvis/brain/reflex"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
 )
 
 // turn is one request on its way from words to a reply.

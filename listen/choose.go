@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 const (

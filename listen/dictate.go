@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // Detector gives the probability of speech in each successive frame of a stream.

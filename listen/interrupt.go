@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 	"jarvis/listen/echo"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 	"unicode"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 // A recogniser of many languages has little to tell them by in a word or two, and may write "Alexa" as "Алекса".

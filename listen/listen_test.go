@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // These tests run on a simulated clock, with a room in which any loud sample is speech. The real microphone, Silero and

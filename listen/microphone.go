@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // Device is an open microphone.

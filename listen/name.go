@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 var greetings = []string{"hey", "hi", "hello", "ok", "okay", "arre", "oye"}

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 func among(words string) func(string) bool {

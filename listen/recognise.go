@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 	"unicode"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 // From likely on, a word is more probably right than wrong. The words that are made of a noise stay below aGuess.

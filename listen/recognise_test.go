@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 )
 
 // scripted is a recogniser that is told what to hear.

@@ -3,7 +3,7 @@ package listen
 import (
 	"context"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // Recogniser turns speech into words. Speech is cut closely, and at audio.SpeechRate.

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 )
 
 // recording is one stretch of the microphone's stream on its way to a scribe. Requests, follow-ups and dictation are all one.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 const (

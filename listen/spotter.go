@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 )
 
 // This file is the package for a caller that deals only in text, and knows nothing of doubt.

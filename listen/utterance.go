@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // This file is the one place that decides where speech ends.

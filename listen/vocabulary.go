@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 // The sizes of the English vocabulary that Engines.Words is asked for.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // Watcher is who waits for the name.

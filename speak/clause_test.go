@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 func TestASentenceIsPartedWhereTheRestWillBeReadyInTime(t *testing.T) {

@@ -3,7 +3,7 @@ package speak
 import (
 	"math"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // Cue is a short run of tones.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // OutputRate is the sample rate of the device.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // Voice turns one sentence into sound.

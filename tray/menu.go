@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/systray"
 
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // mostTimers is how many of the next timers the menu lists.

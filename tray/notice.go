@@ -3,7 +3,7 @@ package tray
 import (
 	"fmt"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // button is a choice on a notice.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"jarvis/internal/bus"
+	"jarvis/internal/os/bus"
 )
 
 const notifications, notificationsPath = "org.freedesktop.Notifications", "/org/freedesktop/Notifications"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"jarvis/internal/bus"
+	"jarvis/internal/os/bus"
 )
 
 // mnemonic marks a menu item's shortcut letter, unless it is doubled.

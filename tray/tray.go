@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/systray"
 
-	"jarvis/internal/config"
-	"jarvis/internal/event"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
 )
 
 // Commands are what the menu and the notices do.

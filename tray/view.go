@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // look is what the icon shows.

@@ -3,7 +3,7 @@ package tray
 import (
 	"testing"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func TestTheViewFollowsTheEvents(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 // shownTurns is the most that one search of the history gives.

@@ -3,7 +3,7 @@ package webui
 import (
 	"context"
 
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // Host is what the page steers.

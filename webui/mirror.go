@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 const (

@@ -15,9 +15,9 @@ import (
 	"strconv"
 	"time"
 
-	"jarvis/internal/atomicfile"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/atomicfile"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 //go:embed page

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // parrot answers each message with itself. The real host is tested in internal/e2e.

@@ -10,7 +10,7 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"github.com/google/shlex"
 	"gopkg.in/ini.v1"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 // launcher is how a desktop entry starts its program.

@@ -11,8 +11,8 @@ import (
 	"github.com/go-ole/go-ole"
 	"github.com/go-ole/go-ole/oleutil"
 
-	"jarvis/internal/com"
-	"jarvis/internal/opener"
+	"jarvis/internal/os/com"
+	"jarvis/internal/os/opener"
 )
 
 // launcher is a shortcut's path, or an item of the shell's folder of apps.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/wall"
+	"jarvis/internal/base/wall"
 )
 
 type datetimeParams struct {

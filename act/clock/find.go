@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/spoken"
-	"jarvis/internal/store"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/store"
 )
 
 func ofKind(timers []store.Timer, kind string) []store.Timer {

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/event"
-	"jarvis/internal/spoken"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/store"
 )
 
 const (

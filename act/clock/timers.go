@@ -11,9 +11,9 @@ import (
 	"github.com/shirou/gopsutil/v4/host"
 
 	"jarvis/act"
-	"jarvis/internal/spoken"
-	"jarvis/internal/store"
-	"jarvis/internal/wall"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/store"
+	"jarvis/internal/base/wall"
 )
 
 // The kinds of timer.

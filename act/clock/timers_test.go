@@ -12,8 +12,8 @@ import (
 	_ "time/tzdata"
 
 	"jarvis/act"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 // machine is a computer on a simulated clock, which can sleep, be set, and restart Jarvis.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/spoken"
-	"jarvis/internal/store"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/store"
 )
 
 func dayName(day, now time.Time) string {

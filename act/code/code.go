@@ -13,7 +13,7 @@ import (
 	"jarvis/act"
 	"jarvis/act/code/sandbox"
 	"jarvis/act/paths"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // Code is what these tools work with. The gate runs one tool at a time, so it needs no lock.

@@ -12,8 +12,8 @@ import (
 	"runtime"
 	"time"
 
-	"jarvis/internal/child"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/child"
+	"jarvis/internal/base/textfile"
 )
 
 // python is the machine's own Python.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"jarvis/act"
-	"jarvis/internal/keys"
+	"jarvis/internal/base/keys"
 )
 
 // Window is a program's top-level window.

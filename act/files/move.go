@@ -11,7 +11,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/paths"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // place is a name in a folder, opened when it is needed.

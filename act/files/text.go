@@ -12,7 +12,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/paths"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/textfile"
 )
 
 // maxText is the largest file that is read or edited.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"jarvis/act"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 type pathParams struct {

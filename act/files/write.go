@@ -13,7 +13,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/paths"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // maxReplaced is the largest file that is overwritten, since undo must keep a copy.

@@ -7,8 +7,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/desktop"
-	"jarvis/internal/config"
-	"jarvis/internal/keys"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/keys"
 )
 
 type keyParams struct {

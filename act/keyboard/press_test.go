@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"jarvis/act"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 func TestNoSpellingOfABlockedChordPasses(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/desktop"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // Keyboard is what these tools work with.

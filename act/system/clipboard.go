@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"jarvis/act"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // clipping is what the clipboard holds.

@@ -12,9 +12,9 @@ import (
 	"syscall"
 	"time"
 
-	"jarvis/internal/child"
-	"jarvis/internal/portal"
-	"jarvis/internal/x11"
+	"jarvis/internal/base/child"
+	"jarvis/internal/os/portal"
+	"jarvis/internal/os/x11"
 )
 
 const textTarget = "UTF8_STRING"

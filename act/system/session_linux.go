@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/bus"
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
+	"jarvis/internal/os/bus"
 )
 
 // answerTime is how long another program may take to answer.

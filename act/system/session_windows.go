@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"jarvis/internal/com"
+	"jarvis/internal/os/com"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"jarvis/act"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 const volumeStep = 10

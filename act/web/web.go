@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"jarvis/act"
-	"jarvis/internal/config"
-	"jarvis/internal/event"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
 )
 
 // These addresses are only classified. Nothing here dials any but a loopback server of its own.

@@ -10,7 +10,7 @@ import (
 	"jarvis/brain/llm"
 	"jarvis/brain/meaning"
 	"jarvis/brain/persona"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // Settings are read anew for each request.

@@ -14,8 +14,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/llm"
-	"jarvis/internal/scripted"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
+	"jarvis/internal/testbed/scripted"
 )
 
 type anyText struct {

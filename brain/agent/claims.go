@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jarvis/act"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // claims are the verbs by which a reply says that something was done, with the tools that can have done it.

@@ -12,8 +12,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/llm"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 const (

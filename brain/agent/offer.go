@@ -10,8 +10,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/meaning"
-	"jarvis/internal/event"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/spoken"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"jarvis/act"
-	"jarvis/internal/event"
-	"jarvis/internal/scripted"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/scripted"
 )
 
 func TestWhatIsOnOfferAfterAStep(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/llm"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 const rules = "Speak one to three short sentences. Use a tool only when the request needs it. If a request is unclear, ask. " +

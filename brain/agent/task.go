@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 const (

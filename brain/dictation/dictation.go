@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 var breaks = map[string]string{"new line": "\n", "newline": "\n", "new paragraph": "\n\n", "nayi line": "\n", "naya paragraph": "\n\n"}

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // Last keeps the last dictation, in memory alone. Its zero value is ready for use.

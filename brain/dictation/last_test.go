@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 func TestAMissingPartTakesItsPlaceAtARetry(t *testing.T) {

@@ -21,8 +21,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/agent"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 //go:embed requests.toml

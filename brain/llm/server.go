@@ -16,7 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 const (

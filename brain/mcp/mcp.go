@@ -19,8 +19,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jarvis/act"
-	"jarvis/internal/child"
-	"jarvis/internal/config"
+	"jarvis/internal/base/child"
+	"jarvis/internal/base/config"
 )
 
 const (

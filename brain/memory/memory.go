@@ -11,7 +11,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/meaning"
-	"jarvis/internal/store"
+	"jarvis/internal/base/store"
 )
 
 // A fact's score is its likeness to the query, plus half the share of the query's words that it holds.

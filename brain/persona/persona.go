@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/textfile"
 )
 
 //go:embed texts

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 // YesNoOrStop are the likely answers to a question that takes a yes.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"jarvis/act"
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 // A word's probability. Below doubtful, other readings are looked at. Below unlikely, the word is not acted on without

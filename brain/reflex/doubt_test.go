@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // doubted reads "fifteen@0.5" as a word of that probability.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"jarvis/act"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // The intents that code refers to.

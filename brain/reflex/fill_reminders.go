@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // note is an alarm or a reminder, as far as it is known.

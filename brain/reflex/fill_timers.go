@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 func FuzzTemplate(f *testing.F) {

@@ -14,7 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"jarvis/act"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 //go:embed commands/*.toml

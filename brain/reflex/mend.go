@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // keywords are the words that a command stands or falls by, with how far from each a mishearing may be. After an

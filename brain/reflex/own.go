@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // OwnIntent is the intent of all the user's own commands.

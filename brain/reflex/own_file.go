@@ -12,8 +12,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"jarvis/internal/spoken"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/textfile"
 )
 
 // ownEntry is a [[command]] as it is written. A step's parameters are whatever its tool takes, which the gate checks.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // longestParaphrase is in words. Nobody gives an everyday command in more.

@@ -10,9 +10,9 @@ import (
 	"jarvis/act"
 	"jarvis/brain/meaning"
 	"jarvis/brain/reflex/classify"
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
-	"jarvis/internal/wall"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/wall"
 )
 
 // Intents that no tool carries out.

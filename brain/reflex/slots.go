@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // filled is a slot with its value as JSON.

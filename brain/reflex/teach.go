@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"jarvis/act"
-	"jarvis/internal/atomicfile"
-	"jarvis/internal/spoken"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/atomicfile"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/textfile"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // A template is words with (either|or), [optional|parts], <shared rules> and {name:kind} slots.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"jarvis/act"
-	"jarvis/internal/heard"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/spoken"
 )
 
 // Clarify is the intent of a question about what was said.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"jarvis/internal/keys"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/keys"
+	"jarvis/internal/base/spoken"
 )
 
 // The slots here are things that are written one way and said another.

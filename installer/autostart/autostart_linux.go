@@ -9,7 +9,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"jarvis/installer/entry"
-	"jarvis/internal/atomicfile"
+	"jarvis/internal/base/atomicfile"
 )
 
 func file() string { return filepath.Join(xdg.ConfigHome, "autostart", entry.File) }

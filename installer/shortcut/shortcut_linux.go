@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/child"
-	"jarvis/internal/keys"
+	"jarvis/internal/base/child"
+	"jarvis/internal/base/keys"
 )
 
 const (

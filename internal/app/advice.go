@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 	"jarvis/listen"
 	"jarvis/speak/system"
 )

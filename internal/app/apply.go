@@ -7,7 +7,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/installer/autostart"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func (r *resident) refresh() error {

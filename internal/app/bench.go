@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"jarvis/brain/llm"
-	"jarvis/internal/audio"
-	"jarvis/internal/config"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
 	"jarvis/listen"
 	"jarvis/speak"
 )

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // room is what the stand-in for the microphone hears.

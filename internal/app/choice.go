@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"jarvis/installer/models"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 )
 
 // Choose writes a model into the setting that it is for.

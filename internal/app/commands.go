@@ -12,7 +12,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/meaning"
 	"jarvis/brain/reflex"
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 // commands is the reflex, which is compiled anew when the assistant's name changes.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"jarvis/act"
+	"jarvis/internal/base/home"
 	"jarvis/internal/control"
-	"jarvis/internal/home"
 )
 
 // errLocked means that another process has the home.

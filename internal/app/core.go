@@ -18,10 +18,10 @@ import (
 	"jarvis/brain/persona"
 	"jarvis/installer/fetch"
 	"jarvis/installer/models"
-	"jarvis/internal/config"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
-	"jarvis/internal/store"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/store"
 )
 
 // core is everything but the key and the views. The tray program hosts one, and so does a command when no copy runs.

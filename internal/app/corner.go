@@ -5,7 +5,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/desktop"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func (k toolkit) halted() error {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"jarvis/brain/llm"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // serve starts the managed model: with the user's GPU build until that has failed once, and then on the CPU.

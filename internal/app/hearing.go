@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"jarvis/act"
-	"jarvis/internal/config"
-	"jarvis/internal/event"
-	"jarvis/internal/heard"
-	"jarvis/internal/mixer"
-	"jarvis/internal/sound"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/os/mixer"
+	"jarvis/internal/os/sound"
 	"jarvis/listen"
 )
 

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 
 	"jarvis/act"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 // keptResult is how many characters of a tool's result the history holds.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"jarvis/internal/config"
-	"jarvis/internal/event"
-	"jarvis/internal/keys"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/keys"
 	"jarvis/listen/hotkey"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/memory"
+	"jarvis/internal/os/heap"
 )
 
 // lazy holds an engine that loads on first use, and again when the setting that it was loaded for changes.
@@ -88,7 +88,7 @@ func (l *lazy[T]) unloadAfter(while time.Duration) {
 	}
 	l.resting = time.AfterFunc(while, func() {
 		l.unload()
-		memory.Trim()
+		heap.Trim()
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 	"jarvis/brain/agent"
 	"jarvis/brain/memory"
 	"jarvis/brain/persona"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // phrase gives an instant reply in the persona's language.

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"jarvis/installer/models"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 const offeredParakeet = "offered-parakeet"

@@ -6,8 +6,8 @@ import (
 
 	"jarvis/brain/persona"
 	"jarvis/installer/models"
-	"jarvis/internal/config"
-	"jarvis/internal/sound"
+	"jarvis/internal/base/config"
+	"jarvis/internal/os/sound"
 )
 
 func capitalised(values ...string) (options []config.Option) {

@@ -10,7 +10,7 @@ import (
 	"github.com/zalando/go-keyring"
 
 	"jarvis/brain/llm"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 // presets are the servers that can be named in place of an address, with the context that each has unless told otherwise.

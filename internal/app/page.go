@@ -15,8 +15,8 @@ import (
 	"jarvis/brain"
 	"jarvis/brain/llm"
 	"jarvis/installer/models"
-	"jarvis/internal/event"
-	"jarvis/internal/opener"
+	"jarvis/internal/base/event"
+	"jarvis/internal/os/opener"
 	"jarvis/tray"
 	"jarvis/webui"
 )

@@ -12,8 +12,8 @@ import (
 
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
-	"jarvis/internal/config"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/heard"
 	"jarvis/listen"
 	"jarvis/listen/parakeet"
 	"jarvis/listen/whisper"

@@ -8,11 +8,11 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
 	"jarvis/internal/control"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
-	"jarvis/internal/opener"
+	"jarvis/internal/os/opener"
 	"jarvis/tray"
 	"jarvis/webui"
 )

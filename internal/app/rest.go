@@ -9,8 +9,8 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
-	"jarvis/internal/event"
-	"jarvis/internal/memory"
+	"jarvis/internal/base/event"
+	"jarvis/internal/os/heap"
 )
 
 // Warm fetches and loads the small models, so that the next turn is as quick as any.
@@ -41,7 +41,7 @@ func (e *Engines) rest() {
 	e.voices.chosen.unload()
 	e.voices.spare.unload()
 	e.minilm.unload()
-	memory.Release()
+	heap.Release()
 }
 
 // tidy gives back what a turn has needed for a moment, and a recogniser whose place another has taken.
@@ -51,7 +51,7 @@ func (e *Engines) tidy() {
 	} else {
 		e.whisper.unloadAfter(besideParakeet)
 	}
-	memory.Trim()
+	heap.Trim()
 }
 
 // keepEngines has the small models loaded at the start and at each press of the key, and freed when they go unused.

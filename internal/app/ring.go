@@ -8,8 +8,8 @@ import (
 
 	"jarvis/act/clock"
 	"jarvis/brain"
-	"jarvis/internal/event"
-	"jarvis/internal/mixer"
+	"jarvis/internal/base/event"
+	"jarvis/internal/os/mixer"
 )
 
 // ring puts the timers before the user. Of the rounds that wait behind a long turn only the newest sounds, if it still rings.

@@ -12,9 +12,9 @@ import (
 	"jarvis/brain/eval"
 	"jarvis/brain/mcp"
 	"jarvis/installer/models"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
-	"jarvis/internal/store"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/store"
 )
 
 // Scratch is the user's model with data and a home folder of its own, for trying the model without acting for real.

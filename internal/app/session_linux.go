@@ -17,10 +17,10 @@ import (
 	"jarvis/installer/engines"
 	"jarvis/installer/entry"
 	"jarvis/installer/shortcut"
-	"jarvis/internal/config"
-	"jarvis/internal/keys"
-	"jarvis/internal/portal"
-	"jarvis/internal/x11"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/keys"
+	"jarvis/internal/os/portal"
+	"jarvis/internal/os/x11"
 )
 
 func needDesktop() error {

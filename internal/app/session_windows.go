@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"jarvis/act/desktop/native"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
 )
 
 var openDesktop = native.Open

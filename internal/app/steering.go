@@ -11,9 +11,9 @@ import (
 	"jarvis/installer/autostart"
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
-	"jarvis/internal/config"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
 )
 
 // These stand beside the keys of config.toml. The first two are kept by the system, and the others fetch a model and choose it.

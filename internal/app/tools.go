@@ -24,10 +24,10 @@ import (
 	"jarvis/brain/mcp"
 	"jarvis/brain/reflex"
 	"jarvis/installer/engines"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
-	"jarvis/internal/opener"
-	"jarvis/internal/store"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/store"
+	"jarvis/internal/os/opener"
 )
 
 // toolkit is what the tools work with. Making the tools touches none of it.

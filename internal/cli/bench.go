@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"jarvis/internal/app"
-	"jarvis/internal/audio"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 )
 
 type benchCommand struct {

@@ -17,8 +17,8 @@ import (
 	"jarvis/installer/models"
 	"jarvis/installer/resources"
 	"jarvis/internal/app"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 )
 
 type commands struct {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"jarvis/internal/config"
-	"jarvis/internal/home"
-	"jarvis/internal/mixer"
-	"jarvis/internal/sound"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
+	"jarvis/internal/os/mixer"
+	"jarvis/internal/os/sound"
 )
 
 type devicesCommand struct{}

@@ -11,8 +11,8 @@ import (
 	"jarvis/brain/eval"
 	"jarvis/installer/models"
 	"jarvis/internal/app"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 )
 
 type evalCommand struct {

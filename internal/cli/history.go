@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/store"
 	"jarvis/internal/control"
-	"jarvis/internal/home"
-	"jarvis/internal/store"
 )
 
 type historyCommand struct {

@@ -17,9 +17,9 @@ import (
 	"jarvis/brain/agent"
 	"jarvis/installer/models"
 	"jarvis/internal/app"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/textfile"
 )
 
 type toolsCommand struct {

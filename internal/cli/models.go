@@ -13,9 +13,9 @@ import (
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
 	"jarvis/internal/app"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 	"jarvis/internal/control"
-	"jarvis/internal/home"
 )
 
 type modelsCommand struct {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"jarvis/internal/base/home"
 	"jarvis/internal/control"
-	"jarvis/internal/home"
-	"jarvis/internal/opener"
+	"jarvis/internal/os/opener"
 )
 
 // tell sends a verb to the running copy.

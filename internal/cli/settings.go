@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"jarvis/internal/app"
-	"jarvis/internal/config"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 	"jarvis/internal/control"
-	"jarvis/internal/home"
 )
 
 type settingsCommand struct {

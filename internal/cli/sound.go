@@ -13,9 +13,9 @@ import (
 	"jarvis/brain"
 	"jarvis/installer/models"
 	"jarvis/internal/app"
-	"jarvis/internal/audio"
-	"jarvis/internal/config"
-	"jarvis/internal/home"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
 	"jarvis/listen"
 	"jarvis/speak"
 )

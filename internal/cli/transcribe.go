@@ -11,11 +11,11 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/installer/models"
 	"jarvis/internal/app"
-	"jarvis/internal/audio"
-	"jarvis/internal/config"
-	"jarvis/internal/heard"
-	"jarvis/internal/home"
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/spoken"
 	"jarvis/listen"
 )
 

@@ -19,10 +19,10 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/installer/fetch"
 	"jarvis/internal/app"
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
 	"jarvis/internal/control"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
 )
 
 type approvalFlag struct {

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"jarvis/internal/home"
+	"jarvis/internal/base/home"
 )
 
 const socketName = "control.sock"

@@ -10,7 +10,7 @@ import (
 	"github.com/Microsoft/go-winio"
 	"golang.org/x/sys/windows"
 
-	"jarvis/internal/home"
+	"jarvis/internal/base/home"
 )
 
 func pipeName(h home.Home) string {

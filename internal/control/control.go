@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"jarvis/brain"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
 )
 
 // Verb is what a command asks for.

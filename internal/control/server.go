@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"jarvis/brain"
-	"jarvis/internal/event"
-	"jarvis/internal/home"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/home"
 )
 
 // maxCommand has room for the longest recording.

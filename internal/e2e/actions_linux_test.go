@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // BenchmarkActions times tools in the running program, from a call's entry into the gate to its result.

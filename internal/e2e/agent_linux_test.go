@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"jarvis/installer/models"
-	"jarvis/internal/event"
-	"jarvis/internal/scripted"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/scripted"
 )
 
 func usingModel(s *scripted.Server) string {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
-	"jarvis/internal/scripted"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/scripted"
 )
 
 // inTerminal gives a command a terminal, and returns its keyboard.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/shirou/gopsutil/v4/process"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // newCoder names the real Python in the settings, since a version manager's shim would look for it in the test's empty home.

@@ -15,8 +15,8 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"jarvis/installer/models"
-	"jarvis/internal/audio"
-	"jarvis/internal/event"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
 )
 
 const talkKey = "ctrl+alt+space"

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // atHome is a Jarvis with no desktop, whose user has an empty home folder.

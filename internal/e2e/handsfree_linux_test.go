@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/event"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
 )
 
 const dictationKey = "ctrl+alt+shift+space"

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/event"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
 )
 
 func save(t testing.TB, name string, samples []float32) string {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func TestT3AnyTextArrivesUnderAnyLayout(t *testing.T) {

@@ -18,9 +18,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jarvis/installer/models"
-	"jarvis/internal/child"
-	"jarvis/internal/desk"
-	"jarvis/internal/event"
+	"jarvis/internal/base/child"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/desk"
 )
 
 // patience bounds each wait. It is generous, since it is there to end a hung test and not to measure one.

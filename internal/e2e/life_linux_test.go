@@ -14,8 +14,8 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 
 	"jarvis/installer/models"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 // llamaServer finds the child of one process that is llama-server.

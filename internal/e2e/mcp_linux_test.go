@@ -11,8 +11,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"jarvis/internal/event"
-	"jarvis/internal/scripted"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/scripted"
 )
 
 // serveMCP as its argument makes this test program an MCP server on standard input and output.

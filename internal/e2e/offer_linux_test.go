@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // closedHub has no ready-made Parakeet, keeps whoever asks for anything else waiting, and lists whose files were asked for.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"jarvis/installer/models"
-	"jarvis/internal/desk"
+	"jarvis/internal/testbed/desk"
 )
 
 func sh(t *testing.T, command ...string) string {

@@ -20,8 +20,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"jarvis/internal/event"
-	"jarvis/internal/scripted"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/scripted"
 )
 
 // tab is the page in headless Chromium. Any error in its scripts fails the test.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 type transcript struct {

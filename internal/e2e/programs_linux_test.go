@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/child"
-	"jarvis/internal/event"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/child"
+	"jarvis/internal/base/event"
 )
 
 func activeTitle() string {

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func TestATimerSetWithNoCopyRunningRingsOnceOneIsUntilDismissed(t *testing.T) {

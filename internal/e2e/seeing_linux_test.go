@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // withoutTree makes GTK and Chromium publish no accessibility tree.

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 type vitals struct{ megabytes, goroutines, handles int }

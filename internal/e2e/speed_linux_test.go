@@ -11,8 +11,8 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 
 	"jarvis/installer/models"
-	"jarvis/internal/event"
-	"jarvis/internal/store"
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/store"
 )
 
 func report(b *testing.B, value float64, unit string) {

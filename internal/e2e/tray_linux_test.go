@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func TestTheMenuAndTheCommandLineSetItUpWithThePageOff(t *testing.T) {

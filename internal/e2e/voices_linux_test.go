@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"jarvis/installer/models"
-	"jarvis/internal/audio"
-	"jarvis/internal/event"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/event"
 )
 
 // hinglish gives a home whisper small and the Hindi voice, whose file comes from npm's kokoro-js.

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/desk"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/desk"
 )
 
 const control, alt, shift, space = 0xffe3, 0xffe9, 0xffe1, ' '

@@ -12,8 +12,8 @@ import (
 
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
-	"jarvis/internal/desk"
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
+	"jarvis/internal/testbed/desk"
 )
 
 // wine is a Windows user account, which the tests share since making one takes long.

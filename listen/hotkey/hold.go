@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/keys"
+	"jarvis/internal/base/keys"
 )
 
 // settle is how long after a release a key-down is still taken for the hold's auto-repeat.

@@ -8,7 +8,7 @@ import (
 
 	"golang.design/x/hotkey"
 
-	"jarvis/internal/keys"
+	"jarvis/internal/base/keys"
 )
 
 // ErrTaken means that another program holds the chord.

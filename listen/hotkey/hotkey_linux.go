@@ -11,8 +11,8 @@ import (
 
 	"golang.design/x/hotkey"
 
-	"jarvis/internal/keys"
-	"jarvis/internal/x11"
+	"jarvis/internal/base/keys"
+	"jarvis/internal/os/x11"
 )
 
 var modifiers = map[keys.Modifiers]hotkey.Modifier{

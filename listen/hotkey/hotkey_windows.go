@@ -8,7 +8,7 @@ import (
 	"golang.design/x/hotkey"
 	"golang.org/x/sys/windows"
 
-	"jarvis/internal/keys"
+	"jarvis/internal/base/keys"
 )
 
 var modifiers = map[keys.Modifiers]hotkey.Modifier{

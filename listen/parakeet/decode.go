@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // frameTime is the length of one of the encoder's frames.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // The real model is proved in internal/e2e.

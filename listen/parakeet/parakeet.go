@@ -12,10 +12,10 @@ import (
 	"sync/atomic"
 	"unicode"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/heard"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/heard"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 	"jarvis/listen"
 	"jarvis/listen/internal/ggml"
 )

@@ -2,8 +2,8 @@
 package vad
 
 import (
-	"jarvis/internal/audio"
-	"jarvis/internal/onnx"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/onnx"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	bindings "github.com/ggerganov/whisper.cpp/bindings/go"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 const (

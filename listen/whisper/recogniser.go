@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 	"jarvis/listen"
 )
 

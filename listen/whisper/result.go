@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"jarvis/internal/heard"
+	"jarvis/internal/base/heard"
 )
 
 // result is what one pass of the model gave.

@@ -12,7 +12,7 @@ import (
 
 	bindings "github.com/ggerganov/whisper.cpp/bindings/go"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 	"jarvis/listen/internal/ggml"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 var (

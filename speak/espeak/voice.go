@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // Synthesise speaks in espeak-ng's own voice. A speed of 1 is the usual one.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // words pairs the common words with their Devanagari. A ? marks a spelling that is an English word as well.

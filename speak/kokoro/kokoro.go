@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/onnx"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/onnx"
 	"jarvis/speak/espeak"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/onnx"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/base/onnx"
+	"jarvis/internal/base/textfile"
 	"jarvis/speak/espeak"
 )
 

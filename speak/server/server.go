@@ -11,7 +11,7 @@ import (
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 const (

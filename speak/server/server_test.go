@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 func TestAServersSpeechIsTakenAndItsRefusalNamed(t *testing.T) {

@@ -4,7 +4,7 @@ package system
 import (
 	"context"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 	"jarvis/speak/espeak"
 )
 

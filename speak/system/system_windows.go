@@ -11,8 +11,8 @@ import (
 	"github.com/go-ole/go-ole"
 	"github.com/go-ole/go-ole/oleutil"
 
-	"jarvis/internal/audio"
-	"jarvis/internal/com"
+	"jarvis/internal/base/audio"
+	"jarvis/internal/os/com"
 )
 
 func create(class string) (*ole.IDispatch, error) {

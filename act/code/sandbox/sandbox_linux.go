@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 // maxFile bounds each file that a job writes, and its temporary folder.

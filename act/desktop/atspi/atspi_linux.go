@@ -12,7 +12,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/desktop"
-	"jarvis/internal/bus"
+	"jarvis/internal/os/bus"
 )
 
 // patience is how long a program may take over its tree. What has come by then is used.

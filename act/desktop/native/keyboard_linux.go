@@ -8,8 +8,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
 
-	"jarvis/internal/keys"
-	"jarvis/internal/x11"
+	"jarvis/internal/base/keys"
+	"jarvis/internal/os/x11"
 )
 
 // Keys go through XTEST directly: robotgo's typing drops emoji, newlines and tabs, and assumes a US layout.

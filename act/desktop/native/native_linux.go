@@ -9,7 +9,7 @@ import (
 
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/atspi"
-	"jarvis/internal/x11"
+	"jarvis/internal/os/x11"
 )
 
 type xDesktop struct {

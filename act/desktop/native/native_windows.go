@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"jarvis/act/desktop"
-	"jarvis/internal/keys"
+	"jarvis/internal/base/keys"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"github.com/jezek/xgbutil/xprop"
 
 	"jarvis/act"
-	"jarvis/internal/x11"
+	"jarvis/internal/os/x11"
 )
 
 // awaitProgram gives the focused program the time to read the keys that it has been sent.

@@ -12,7 +12,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/desktop"
-	"jarvis/internal/com"
+	"jarvis/internal/os/com"
 )
 
 // Elements asks UI Automation, and MSAA if that gives nothing. A program that hangs is left behind after two seconds.

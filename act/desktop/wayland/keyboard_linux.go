@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"jarvis/act/desktop"
-	"jarvis/internal/keys"
-	"jarvis/internal/portal"
+	"jarvis/internal/base/keys"
+	"jarvis/internal/os/portal"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"jarvis/internal/portal"
+	"jarvis/internal/os/portal"
 )
 
 var (

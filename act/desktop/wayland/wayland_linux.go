@@ -13,9 +13,9 @@ import (
 
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/atspi"
-	"jarvis/internal/bus"
-	"jarvis/internal/portal"
-	"jarvis/internal/x11"
+	"jarvis/internal/os/bus"
+	"jarvis/internal/os/portal"
+	"jarvis/internal/os/x11"
 )
 
 type backEnd struct {

@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 // longestSide is the most that Tesseract takes.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 // script reaches the engine through Windows PowerShell, which has the bindings to the Windows Runtime that Go lacks.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 const (

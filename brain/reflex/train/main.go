@@ -15,7 +15,7 @@ import (
 
 	"jarvis/brain/reflex"
 	"jarvis/installer/models"
-	"jarvis/internal/embed"
+	"jarvis/internal/base/embed"
 )
 
 func main() {

@@ -9,7 +9,7 @@ import (
 
 	"jarvis/brain/reflex"
 	"jarvis/brain/reflex/classify"
-	"jarvis/internal/embed"
+	"jarvis/internal/base/embed"
 )
 
 const (

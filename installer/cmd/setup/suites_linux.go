@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"jarvis/installer/engines"
-	"jarvis/internal/desk"
+	"jarvis/internal/testbed/desk"
 )
 
 func (p *project) onDesk(ctx context.Context, command []string) error {

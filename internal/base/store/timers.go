@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"jarvis/internal/spoken"
+	"jarvis/internal/base/spoken"
 )
 
 // Timer is a countdown, an alarm or a reminder that has not been dismissed yet.

@@ -9,7 +9,7 @@ import (
 	"github.com/go-ole/go-ole"
 	"golang.org/x/sys/windows"
 
-	"jarvis/internal/com"
+	"jarvis/internal/os/com"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os/exec"
 
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 // Open opens an absolute path or a URL.

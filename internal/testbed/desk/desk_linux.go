@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"jarvis/installer/models"
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
 )
 
 //go:embed panel.xml

@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"os"
 
-	"jarvis/internal/bus"
+	"jarvis/internal/os/bus"
 )
 
 // Screenshot takes the whole desktop, and deletes the portal's file. It asks with no application id, since GNOME turns

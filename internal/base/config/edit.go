@@ -11,7 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"jarvis/internal/atomicfile"
+	"jarvis/internal/base/atomicfile"
 )
 
 // Value is what a setting can hold.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"jarvis/internal/bus"
-	"jarvis/internal/child"
+	"jarvis/internal/base/child"
+	"jarvis/internal/os/bus"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"jarvis/internal/onnx"
+	"jarvis/internal/base/onnx"
 )
 
 // maxTokens is as much of a text as is read.

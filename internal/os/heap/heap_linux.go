@@ -1,5 +1,5 @@
-// Package memory gives memory that is no longer used back to the system.
-package memory
+// Package heap gives memory that is no longer used back to the system.
+package heap
 
 // #include <malloc.h>
 //

@@ -10,7 +10,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"jarvis/internal/bus"
+	"jarvis/internal/os/bus"
 )
 
 // Shortcut is a global key.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"jarvis/internal/atomicfile"
-	"jarvis/internal/bus"
-	"jarvis/internal/home"
+	"jarvis/internal/base/atomicfile"
+	"jarvis/internal/base/home"
+	"jarvis/internal/os/bus"
 )
 
 // linger is how long an unused session stays open. While it is, the desktop shows that it is being shared.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"jarvis/internal/atomicfile"
+	"jarvis/internal/base/atomicfile"
 )
 
 // stream is one program's sound.

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"jarvis/internal/child"
-	"jarvis/internal/com"
+	"jarvis/internal/base/child"
+	"jarvis/internal/os/com"
 )
 
 // Open opens an absolute path or a URL.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gen2brain/malgo"
 
-	"jarvis/internal/audio"
+	"jarvis/internal/base/audio"
 )
 
 // Device is an open, running device. Each has a connection of its own, so a new one also finds a restarted sound server.

@@ -13,8 +13,8 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
 
-	"jarvis/internal/atomicfile"
-	"jarvis/internal/textfile"
+	"jarvis/internal/base/atomicfile"
+	"jarvis/internal/base/textfile"
 )
 
 //go:embed default.toml

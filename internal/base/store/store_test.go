@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 func TestTurnsSurviveReopeningInAnyFolder(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"time"
 
-	"jarvis/internal/event"
+	"jarvis/internal/base/event"
 )
 
 // Turn is the record of one request and what came of it.
