@@ -16,6 +16,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 )
 
 // perSecond is the most actions that start in any one second.
@@ -25,13 +26,6 @@ const perSecond = 5
 type Call struct {
 	Tool   string          `json:"tool"`
 	Params json.RawMessage `json:"params,omitempty"`
-}
-
-// Question is what the gate asks the user.
-type Question struct {
-	Tool            string
-	Risk            Risk
-	Summary, Detail string
 }
 
 // Caller is who asks for the actions of one turn.
@@ -45,6 +39,7 @@ type Caller struct {
 
 	granted map[string]Risk // by the key of a Scope
 	seen    *uint64
+	paged   bool // the running call has cut its text, and a further page follows
 }
 
 // Saw notes that the caller has looked at the screen, with this window in front.
@@ -53,12 +48,12 @@ func (c *Caller) Saw(window uint64) { c.seen = &window }
 // CheckSeen accepts coordinates from the model only after it has looked in this turn, and while that window is in front.
 func (c *Caller) CheckSeen(front uint64) error {
 	if c.Model && (c.seen == nil || *c.seen != front) {
-		return Refuse("coordinates need a look at the window that is in front now; use find_text_on_screen or look_at_screen first")
+		return Deny(replies.Say("look_first"))
 	}
 	return nil
 }
 
-// Outcome is how a call ended.
+// Outcome is how a call ended. It always has a Reply, and Say is that in English.
 type Outcome struct {
 	Tool   string
 	Status event.Status
@@ -109,12 +104,13 @@ func (g *Gate) find(ctx context.Context, name string) (Tool, error) {
 	if i := slices.IndexFunc(tools, named); i >= 0 {
 		return tools[i], nil
 	}
+	quoted := fmt.Sprintf("%.64q", name)
 	for _, tool := range tools {
 		if len(name) < 64 && levenshtein.ComputeDistance(tool.Name, name) <= 2 {
-			return Tool{}, fmt.Errorf("there is no tool named %q; did you mean %s?", name, tool.Name)
+			return Tool{}, replies.Ask("near_tool").Text("name", quoted).Text("near", tool.Name).Err()
 		}
 	}
-	return Tool{}, fmt.Errorf("there is no tool named %.64q; `jarvis tools` lists them", name)
+	return Tool{}, replies.Say("no_tool").Text("name", quoted).Err()
 }
 
 // Do checks a call, asks the user if its risk calls for that, and runs it.
@@ -131,17 +127,19 @@ func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
 	var refusal *Refusal
 	switch {
 	case err == nil:
-		outcome.Say = cmp.Or(result.Say, result.Text)
+		outcome.Result = result.worded()
+		outcome.Outside = result.Outside || tool.Traits.Outside
 		return outcome
 	case errors.As(err, &refusal):
 		outcome.Status, outcome.Declined = event.Denied, refusal.declined
 	case ctx.Err() != nil:
-		outcome.Status, err = event.Failed, errors.New("stopped")
+		outcome.Status, err = event.Failed, replies.Say("stopped").Err()
 	default:
 		outcome.Status = event.Failed
 	}
 	outcome.Outside = outcome.Outside || errors.As(err, new(quoting))
-	outcome.Text, outcome.Say = strings.TrimSpace(err.Error()), Aloud(Sentence(strings.TrimSpace(err.Error())))
+	outcome.Text, outcome.Reply = strings.TrimSpace(err.Error()), apology(err)
+	outcome.Say = outcome.Reply.In(lang.English)
 	return outcome
 }
 
@@ -156,13 +154,15 @@ func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params j
 	defer func() {
 		if fault := recover(); fault != nil {
 			slog.Error("a tool crashed", "tool", tool.Name, "fault", fault, "stack", string(debug.Stack()))
-			err = fmt.Errorf("%s crashed: %v", tool.Name, fault)
+			err = replies.Say("crashed").Text("tool", tool.Name).Text("fault", fmt.Sprint(fault)).Err()
 		}
 	}()
 
-	if params = bytes.TrimSpace(params); len(params) == 0 || string(params) == "null" {
+	params = bytes.TrimSpace(params)
+	if len(params) == 0 || string(params) == "null" {
 		params = json.RawMessage("{}")
 	}
+	caller.paged = false
 	plan, err := tool.plan(ctx, caller, params)
 	if err != nil {
 		return Result{}, err
@@ -178,37 +178,9 @@ func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params j
 			return Result{}, err
 		}
 	}
-	return g.journalled(ctx, plan)
-}
-
-func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params json.RawMessage) error {
-	question := Question{tool.Name, max(tool.Risk, plan.Risk), plan.Summary, plan.Detail}
-	allowed := max(Low, caller.granted[plan.Scope.Key])
-	if (!caller.Tainted || plan.Harmless) && !caller.Unnamed {
-		allowed = max(allowed, Medium)
-	}
-	if question.Risk <= allowed && !plan.Confirm {
-		return nil
-	}
-	scoped := caller.Model && plan.Scope.Key != ""
-	if question.Summary == "" {
-		question.Summary, question.Detail = fmt.Sprintf("Run %s?", tool.Name), string(params)
-	}
-	if scoped {
-		question.Detail = strings.TrimLeft(question.Detail+"\n\nA yes also covers further "+plan.Scope.Covers+" for this request.", "\n")
-	}
-	if caller.Ask == nil || !caller.Ask(ctx, question) {
-		return cmp.Or(ctx.Err(), error(&Refusal{"not done, since this got no yes: " + question.Summary, true}))
-	}
-	if scoped {
-		if caller.granted == nil {
-			caller.granted = map[string]Risk{}
-		}
-		for _, key := range append(plan.Scope.Implies, plan.Scope.Key) {
-			caller.granted[key] = max(caller.granted[key], question.Risk)
-		}
-	}
-	return nil
+	result, err = g.journalled(ctx, plan)
+	result.More = result.More || caller.paged
+	return result, err
 }
 
 // pace waits until another action may start.

@@ -2,7 +2,6 @@ package act
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -26,8 +25,9 @@ func (w *Words) UnmarshalJSON(data []byte) error {
 
 // schemaOf panics for a struct that has no schema, which is a fault in a tool's declaration.
 func schemaOf[P any]() *jsonschema.Schema {
+	texts := &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}}
 	schema, err := jsonschema.For[P](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[Words](): {AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "array", Items: &jsonschema.Schema{Type: "string"}}}},
+		reflect.TypeFor[Words](): {AnyOf: []*jsonschema.Schema{{Type: "string"}, texts}},
 	}})
 	if err != nil {
 		panic(err)
@@ -75,7 +75,7 @@ func decode[P any](schema *jsonschema.Schema, renamed map[string]string, raw jso
 	var params P
 	var instance map[string]any // the validator works on plain JSON values
 	if err := json.Unmarshal(raw, &instance); err != nil {
-		return params, fmt.Errorf("the parameters must be one JSON object (%w)", err)
+		return params, replies.Say("not_an_object").Because(err).Err()
 	}
 	for other, name := range renamed {
 		if value, used := instance[other]; used && instance[name] == nil {
@@ -92,10 +92,11 @@ func decode[P any](schema *jsonschema.Schema, renamed map[string]string, raw jso
 		if runes := []rune(message); len(runes) > 240 { // it quotes the whole value
 			message = string(runes[:100]) + "…" + string(runes[len(runes)-100:])
 		}
-		return params, errors.New("bad parameters: " + message)
+		return params, replies.Say("bad_parameters").Text("fault", message).Err()
 	}
 	// Through the checked value, so that 5.0 is a whole number and a repeated key cannot slip past the check.
-	if raw, err = json.Marshal(instance); err == nil {
+	raw, err = json.Marshal(instance)
+	if err == nil {
 		err = json.Unmarshal(raw, &params)
 	}
 	return params, err

@@ -18,12 +18,13 @@ func (c *Caller) Page(text string, page int) (string, error) {
 	case page == 0 && !c.Model:
 		return text, nil
 	case page > pages:
-		return "", fmt.Errorf("there is no page %d; the last is %d", page, pages)
+		return "", replies.Say("no_page").Int("page", page).Int("last", pages).Err()
 	case page == pages || pages == 1:
 		return string(runes[(pages-1)*pageSize:]), nil
 	}
-	page = max(page, 1)
-	return fmt.Sprintf("%s\n[page %d of %d"+MorePages+"%d to go on]", string(runes[(page-1)*pageSize:page*pageSize]), page, pages, page+1), nil
+	page, c.paged = max(page, 1), true
+	part := string(runes[(page-1)*pageSize : page*pageSize])
+	return fmt.Sprintf("%s\n[page %d of %d"+MorePages+"%d to go on]", part, page, pages, page+1), nil
 }
 
 // Shorten cuts text to at most limit characters, at the end of a word if one is near.
@@ -58,5 +59,5 @@ func (c *Caller) Said(text string) bool {
 
 var wordPattern = regexp.MustCompile(`[^\s.,;:!?"'’]+`)
 
-// MorePages is in each result that has a further page.
+// MorePages tells the model how to get the next page of a result.
 const MorePages = "; ask for page "

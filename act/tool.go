@@ -4,10 +4,10 @@ package act
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
 )
 
@@ -28,18 +28,24 @@ func (r Risk) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 // Result is what an action gives back.
 type Result struct {
-	Text string // short, for the model and for scripts
-	Say  string // for the user; Text is said if this is empty
+	// Reply is for the user, in any language. In English it serves as the Text too, if that is empty.
+	Reply lang.Phrase
+	Text  string // short, for the model and for scripts
+	Say   string // for the user, where there is no Reply; Text is said if this is empty too
 	// Outside marks text that the user did not write: a page, a file or its name, a window's title, a program's output.
 	Outside bool
+	More    bool   // there is a further page
+	Remedy  string // beside an error, the tool that can mend it
 }
 
 // Plan is an action that has been worked out and has changed nothing yet.
 type Plan struct {
-	Risk    Risk   // raises the tool's own
-	Summary string // the question for the user, if one is needed
-	Detail  string // exactly what will happen
-	Confirm bool   // ask whatever the risk, because the tool is guessing
+	Risk    Risk        // raises the tool's own
+	Ask     lang.Phrase // the question for the user, if one is needed
+	Show    lang.Phrase // exactly what will happen
+	Summary string      // in place of Ask, the same in every language
+	Detail  string      // in place of Show, for what has no language, such as code or a path
+	Confirm bool        // ask whatever the risk, because the tool is guessing
 	// Harmless spares a medium risk its question, because it gives away nothing but the user's own words or a search's link.
 	Harmless bool
 	Scope    Scope
@@ -51,26 +57,10 @@ type Plan struct {
 // Scope is what else a yes covers for the rest of the model's turn: each action of the same Key and of no higher risk.
 type Scope struct {
 	Key     string
-	Implies []string // the keys of lesser scopes that it covers as well
-	Covers  string   // in words, for the question
+	Implies []string    // the keys of lesser scopes that it covers as well
+	Further lang.Phrase // what it covers, for the question
+	Covers  string      // in place of Further, the same in every language
 }
-
-// Refusal is the error of an action that no approval can allow.
-type Refusal struct {
-	Reason   string
-	declined bool // by the user, who could have allowed it
-}
-
-func (r *Refusal) Error() string { return r.Reason }
-
-// Refuse returns a Refusal.
-func Refuse(format string, args ...any) error { return &Refusal{Reason: fmt.Sprintf(format, args...)} }
-
-// quoting is an error whose message holds outside text.
-type quoting struct{ error }
-
-// Quoting marks an error as holding outside text, such as the titles of windows.
-func Quoting(err error) error { return quoting{err} }
 
 // None is the parameter struct of a tool that takes nothing.
 type None struct{}
@@ -84,6 +74,9 @@ type Spec[P any] struct {
 	Description string
 	Risk        Risk
 	UserOnly    bool // never offered to the model, and refused to it
+	Traits      Traits
+	// Reading tells the calls that only read, of a tool whose other calls change something.
+	Reading func(params P) bool
 	// Run is the whole of a simple tool. One whose risk or question depends on its parameters has a Plan instead.
 	Run  func(ctx context.Context, params P) (Result, error)
 	Plan func(ctx context.Context, caller *Caller, params P) (Plan, error)
@@ -97,13 +90,24 @@ type Tool struct {
 	Aliases     []string           `json:"aliases,omitempty"`
 	UserOnly    bool               `json:"user_only,omitempty"`
 	Parameters  *jsonschema.Schema `json:"parameters"`
+	Traits      Traits             `json:"-"`
 
-	plan func(ctx context.Context, caller *Caller, params json.RawMessage) (Plan, error)
+	reading func(params json.RawMessage) bool
+	plan    func(ctx context.Context, caller *Caller, params json.RawMessage) (Plan, error)
 }
 
 // New makes a tool.
 func New[P any](spec Spec[P]) Tool {
-	tool := Tool{Name: spec.Name, Risk: spec.Risk, Description: spec.Description, Aliases: spec.Aliases, UserOnly: spec.UserOnly, Parameters: schemaOf[P]()}
+	tool := Tool{
+		Name: spec.Name, Risk: spec.Risk, Description: spec.Description, Aliases: spec.Aliases, UserOnly: spec.UserOnly,
+		Parameters: schemaOf[P](), Traits: spec.Traits,
+	}
+	if spec.Reading != nil {
+		tool.reading = func(raw json.RawMessage) bool {
+			params, err := decode[P](tool.Parameters, spec.Renamed, raw)
+			return err == nil && spec.Reading(params)
+		}
+	}
 	if spec.Plan == nil {
 		spec.Plan = func(_ context.Context, _ *Caller, params P) (Plan, error) {
 			return Plan{Run: func(ctx context.Context) (Result, error) { return spec.Run(ctx, params) }}, nil
@@ -120,11 +124,11 @@ func (t Tool) With(plan func(ctx context.Context, caller *Caller, params json.Ra
 func checked[P any](tool Tool, renamed map[string]string, plan func(context.Context, *Caller, P) (Plan, error)) Tool {
 	tool.plan = func(ctx context.Context, caller *Caller, raw json.RawMessage) (Plan, error) {
 		if tool.UserOnly && caller.Model {
-			return Plan{}, Refuse("only the user may do that")
+			return Plan{}, Deny(replies.Say("user_only"))
 		}
 		params, err := decode[P](tool.Parameters, renamed, raw)
 		if err != nil {
-			return Plan{}, fmt.Errorf("%w; the call is %s", err, tool.Signature())
+			return Plan{}, replies.Say("bad_call").Because(err).Text("signature", tool.Signature()).Err()
 		}
 		return plan(ctx, caller, params)
 	}

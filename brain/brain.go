@@ -11,6 +11,7 @@ import (
 	"jarvis/brain/dictation"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 // Brain takes requests and runs them one at a time.
@@ -35,6 +36,9 @@ type Brain struct {
 func New(parts Parts) *Brain {
 	if parts.Hearer == nil {
 		parts.Hearer = textEars{parts.Ears}
+	}
+	if parts.Language == nil {
+		parts.Language = func() *lang.Language { return lang.English }
 	}
 	if parts.LastDictation == nil {
 		parts.LastDictation = &dictation.Last{}

@@ -10,6 +10,7 @@ import (
 	"jarvis/internal/base/audio"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 // Hearer turns sound into words. No words and no error means that nobody spoke.
@@ -41,6 +42,8 @@ type Parts struct {
 	Begin  func()                   // called at the start of each turn, to note the focused window
 	Hushed func()                   // called when the user asks for quiet, by the key or by any form of stop
 	Phrase func(text string) string // gives an instant reply in the persona's language
+	// Language gives the language of the replies. Without it, they are in English.
+	Language func() *lang.Language
 	// Replacements are what a dictation types in place of certain words.
 	Replacements func() map[string]string
 	// LastDictation keeps each dictation until the next, and Dictated is given its text as it grows. Either may be nil.

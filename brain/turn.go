@@ -217,6 +217,7 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 	t.clock(&t.timings.Acting)
 	t.emit(event.Executing{Tool: call.Tool, Params: call.Params})
 	outcome := t.brain.Gate.Do(ctx, caller, call)
+	outcome.Say = outcome.Reply.In(t.brain.Language())
 	if !outcome.Outside {
 		outcome.Say = t.brain.Phrase(outcome.Say)
 	}

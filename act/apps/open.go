@@ -36,6 +36,7 @@ type openParams struct {
 func (a Apps) open() act.Tool {
 	return act.New(act.Spec[openParams]{
 		Name: "open_app", Aliases: []string{"open_application"}, Description: "start a program", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Opens, Then: []string{"type_text", "hotkey"}},
 		Plan: func(_ context.Context, _ *act.Caller, p openParams) (act.Plan, error) {
 			app, sure, err := choose(installed(), p.Name)
 			if err != nil {

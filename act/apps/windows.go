@@ -24,6 +24,7 @@ func line(w desktop.Window) string { return w.Name() + ": " + act.Shorten(w.Titl
 func (a Apps) list() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "list_running_apps", Description: "the open windows",
+		Traits: act.Traits{Reads: true, Then: []string{"focus_window", "close_window"}},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			d, err := a.Session.Desktop()
 			if err != nil {
@@ -47,6 +48,7 @@ func (a Apps) list() act.Tool {
 func (a Apps) active() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "get_active_window", Description: "the focused window",
+		Traits: act.Traits{Reads: true},
 		Run: func(ctx context.Context, _ act.None) (act.Result, error) {
 			d, err := a.Session.Settled(ctx)
 			if err != nil {
@@ -126,6 +128,7 @@ func windowsNamed(all []desktop.Window, name string, menu func() []app) []deskto
 func (a Apps) focus() act.Tool {
 	return act.New(act.Spec[windowParams]{
 		Name: "focus_window", Description: "bring a window to the front", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Opens, Then: []string{"type_text", "hotkey", "read_screen"}},
 		Plan: func(ctx context.Context, _ *act.Caller, p windowParams) (act.Plan, error) {
 			return a.act(ctx, p.Name, "Switch to", false, func(ctx context.Context, d desktop.Desktop, w desktop.Window) (string, error) {
 				a.Session.Mean(w)
@@ -138,6 +141,7 @@ func (a Apps) focus() act.Tool {
 func (a Apps) close() act.Tool {
 	return act.New(act.Spec[windowParams]{
 		Name: "close_window", Description: "ask a window to close", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Closes},
 		Plan: func(ctx context.Context, _ *act.Caller, p windowParams) (act.Plan, error) {
 			return a.act(ctx, p.Name, "Close", true, func(_ context.Context, d desktop.Desktop, w desktop.Window) (string, error) {
 				a.Session.Mean(desktop.Window{})
@@ -155,6 +159,7 @@ type arrangeParams struct {
 func (a Apps) arrange() act.Tool {
 	return act.New(act.Spec[arrangeParams]{
 		Name: "arrange_window", Description: "place a window", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Closes},
 		Plan: func(ctx context.Context, _ *act.Caller, p arrangeParams) (act.Plan, error) {
 			return a.act(ctx, p.Name, "Rearrange", false, func(ctx context.Context, d desktop.Desktop, w desktop.Window) (_ string, err error) {
 				layout := desktop.Layout(p.How)

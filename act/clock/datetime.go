@@ -17,6 +17,7 @@ type datetimeParams struct {
 func Datetime() act.Tool {
 	return act.New(act.Spec[datetimeParams]{
 		Name: "get_datetime", Aliases: []string{"get_current_time"}, Description: "the date and time",
+		Traits: act.Traits{Reads: true},
 		Run: func(_ context.Context, p datetimeParams) (act.Result, error) {
 			now := wall.Now()
 			clock, day := now.Format("3:04 PM"), now.Format("Monday, January 2, 2006")

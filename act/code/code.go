@@ -112,6 +112,10 @@ exec(compile(source, "<code>", "exec"), {"__name__": "__main__"})`
 func (c *Code) runCode() act.Tool {
 	return act.New(act.Spec[codeParams]{
 		Name: "run_python_code", Description: "run Python with no network or files; print the result", Risk: act.High,
+		Traits: act.Traits{
+			Reads: true, Explain: true, Does: act.Opens | act.Saves | act.Removes | act.Runs,
+			Doing: replies.Say("doing.run_python_code"),
+		},
 		Plan: func(ctx context.Context, _ *act.Caller, params codeParams) (act.Plan, error) {
 			p, job, warning, err := c.prepare(ctx)
 			return act.Plan{Summary: "Run this Python code?" + warning, Detail: params.Code, Run: func(ctx context.Context) (act.Result, error) {

@@ -48,6 +48,10 @@ type libraryParams struct {
 func (c *Code) install() act.Tool {
 	return act.New(act.Spec[libraryParams]{
 		Name: "install_python_library", Description: "add a library to Jarvis's own Python", Risk: act.High,
+		Traits: act.Traits{
+			Does: act.Installs, Doing: replies.Say("doing.install_python_library"),
+			Then: []string{"run_python_code", "run_python_script"},
+		},
 		Plan: func(ctx context.Context, _ *act.Caller, params libraryParams) (act.Plan, error) {
 			p, job, warning, err := c.prepare(ctx)
 			if err != nil {

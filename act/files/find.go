@@ -30,6 +30,10 @@ type findParams struct {
 func (f Files) find() act.Tool {
 	return act.New(act.Spec[findParams]{
 		Name: "find_files", Description: "find files by a part of their name", Risk: act.Medium,
+		Traits: act.Traits{
+			Reads: true, Doing: replies.Say("doing.find_files"),
+			Then: []string{"read_file", "open_file", "move_file", "trash_file"},
+		},
 		Run: func(ctx context.Context, p findParams) (act.Result, error) {
 			found, complete := search(ctx, f.Policy(), matcher(p.Name))
 			var lines, names []string

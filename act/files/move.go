@@ -40,6 +40,7 @@ type moveParams struct {
 func (f Files) move() act.Tool {
 	return act.New(act.Spec[moveParams]{
 		Name: "move_file", Description: "move or rename a file or folder", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Removes, Undo: []act.Undoer{f.moving()}, Then: []string{"find_files"}},
 		Plan: func(_ context.Context, _ *act.Caller, p moveParams) (act.Plan, error) {
 			from, err := f.existing(p.From)
 			if err != nil {

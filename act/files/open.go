@@ -25,6 +25,7 @@ var (
 func (f Files) open() act.Tool {
 	return act.New(act.Spec[pathParams]{
 		Name: "open_file", Description: "open a file or folder in its program", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Opens, Then: []string{"find_files"}},
 		Plan: func(_ context.Context, _ *act.Caller, p pathParams) (act.Plan, error) {
 			path, err := f.Policy().Resolve(p.Path, paths.Read)
 			if err == nil {

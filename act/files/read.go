@@ -20,6 +20,10 @@ type pagedPath struct {
 func (f Files) read() act.Tool {
 	return act.New(act.Spec[pagedPath]{
 		Name: "read_file", Description: "read a text file", Risk: act.Medium,
+		Traits: act.Traits{
+			Reads: true, Doing: replies.Say("doing.read_file"),
+			Then: []string{"edit_file", "write_file", "run_python_script"},
+		},
 		Plan: func(_ context.Context, caller *act.Caller, p pagedPath) (act.Plan, error) {
 			path, err := f.Policy().Resolve(p.Path, paths.Read)
 			return act.Plan{Summary: fmt.Sprintf("Read %s?", path), Run: func(context.Context) (act.Result, error) {
@@ -41,6 +45,7 @@ const entriesPerPage = 50
 func (f Files) list() act.Tool {
 	return act.New(act.Spec[pagedPath]{
 		Name: "list_directory", Description: "list a folder", Risk: act.Medium,
+		Traits: act.Traits{Reads: true, Then: []string{"read_file", "open_file", "move_file"}},
 		Plan: func(_ context.Context, _ *act.Caller, p pagedPath) (act.Plan, error) {
 			path, err := f.Policy().Resolve(p.Path, paths.Read)
 			return act.Plan{Summary: fmt.Sprintf("List %s?", path), Run: func(context.Context) (act.Result, error) {

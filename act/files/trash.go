@@ -30,6 +30,7 @@ func (t trashed) place(bool) (*os.Root, string, error) {
 func (f Files) trash() act.Tool {
 	return act.New(act.Spec[pathParams]{
 		Name: "trash_file", Description: "move a file or folder to the trash", Risk: act.High,
+		Traits: act.Traits{Does: act.Removes, Undo: []act.Undoer{f.trashing()}, Then: []string{"find_files"}},
 		Plan: func(_ context.Context, _ *act.Caller, p pathParams) (act.Plan, error) {
 			path, err := f.existing(p.Path)
 			if err != nil {

@@ -27,6 +27,10 @@ type writeParams struct {
 func (f Files) write() act.Tool {
 	return act.New(act.Spec[writeParams]{
 		Name: "write_file", Aliases: []string{"create_file"}, Renamed: map[string]string{"file_path": "path"},
+		Traits: act.Traits{
+			Does: act.Saves, Undo: []act.Undoer{f.writing()}, Doing: replies.Say("doing.write_file"),
+			Then: []string{"run_python_script"},
+		},
 		Description: "create or replace a text file", Risk: act.Medium,
 		Plan: func(_ context.Context, caller *act.Caller, p writeParams) (act.Plan, error) {
 			path, err := f.target(caller, p.Path, p.Content)
@@ -59,6 +63,10 @@ type editParams struct {
 func (f Files) edit() act.Tool {
 	return act.New(act.Spec[editParams]{
 		Name: "edit_file", Description: "replace one piece of a text file", Risk: act.High,
+		Traits: act.Traits{
+			Does: act.Saves | act.Removes, Undo: []act.Undoer{f.writing()}, Doing: replies.Say("doing.edit_file"),
+			Then: []string{"read_file", "run_python_script"},
+		},
 		Plan: func(_ context.Context, caller *act.Caller, p editParams) (act.Plan, error) {
 			path, err := f.target(caller, p.Path, p.New)
 			if err != nil {

@@ -18,6 +18,7 @@ type keyParams struct {
 func (k Keyboard) pressKey() act.Tool {
 	return act.New(act.Spec[keyParams]{
 		Name: "press_key", Description: "press one key", Risk: act.Medium,
+		Traits: act.Traits{Repeats: true, Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p keyParams) (act.Plan, error) {
 			return k.press(ctx, caller, p.Key)
 		},
@@ -31,6 +32,7 @@ type hotkeyParams struct {
 func (k Keyboard) hotkey() act.Tool {
 	return act.New(act.Spec[hotkeyParams]{
 		Name: "hotkey", Description: "press keys together, such as ctrl+c", Risk: act.Medium,
+		Traits: act.Traits{Explain: true, Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p hotkeyParams) (act.Plan, error) {
 			return k.press(ctx, caller, strings.Join(p.Keys, "+"))
 		},

@@ -32,6 +32,7 @@ type typeParams struct {
 func (k Keyboard) typeText() act.Tool {
 	return act.New(act.Spec[typeParams]{
 		Name: "type_text", Description: "type into the focused window", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Anything, Then: []string{"press_key", "hotkey"}},
 		Plan: func(ctx context.Context, caller *act.Caller, p typeParams) (act.Plan, error) {
 			text := []rune(strings.ReplaceAll(p.Text, "\r\n", "\n"))
 			if err := k.checkText(caller, text); err != nil {

@@ -85,6 +85,7 @@ type dragParams struct {
 func (m Mouse) drag() act.Tool {
 	return act.New(act.Spec[dragParams]{
 		Name: "drag", Description: "from one point to another", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p dragParams) (act.Plan, error) {
 			from, to := image.Pt(p.X1, p.Y1), image.Pt(p.X2, p.Y2)
 			in, err := m.at(ctx, caller, from)
@@ -130,6 +131,7 @@ type scrollParams struct {
 func (m Mouse) scroll() act.Tool {
 	return act.New(act.Spec[scrollParams]{
 		Name: "scroll", Description: "turn the wheel; positive is up", Risk: act.Medium,
+		Traits: act.Traits{Repeats: true, Explain: true, Does: act.Operates},
 		Plan: func(ctx context.Context, caller *act.Caller, p scrollParams) (act.Plan, error) {
 			d, w, err := m.Session.Target(ctx)
 			if err != nil {
@@ -157,6 +159,7 @@ func (m Mouse) scroll() act.Tool {
 func (m Mouse) position() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "get_mouse_position", Description: "where the pointer is",
+		Traits: act.Traits{Reads: true},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			d, err := m.Session.Desktop()
 			if err != nil {

@@ -26,6 +26,10 @@ type lookParams struct {
 func (s Screen) look() act.Tool {
 	return act.New(act.Spec[lookParams]{
 		Name: "look_at_screen", Description: "see the screen and answer a question about it",
+		Traits: act.Traits{
+			Reads: true, Leads: true, Doing: replies.Say("doing.look_at_screen"),
+			Then: []string{"click", "click_element", "get_clipboard", "read_file", "edit_file", "write_file", "run_python_script", "run_python_code"},
+		},
 		Plan: func(_ context.Context, caller *act.Caller, p lookParams) (act.Plan, error) {
 			return act.Plan{Run: func(ctx context.Context) (act.Result, error) {
 				d, err := s.Session.Settled(ctx)

@@ -29,6 +29,7 @@ func (s Screen) Tools() []act.Tool {
 func (s Screen) size() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "get_screen_size", Description: "in pixels",
+		Traits: act.Traits{Reads: true},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			d, err := s.Session.Desktop()
 			if err != nil {
@@ -69,6 +70,10 @@ type readParams struct {
 func (s Screen) read() act.Tool {
 	return act.New(act.Spec[readParams]{
 		Name: "read_screen", Description: "the focused window's text and controls",
+		Traits: act.Traits{
+			Reads: true, Doing: replies.Say("doing.read_screen"),
+			Then: []string{"click_element", "type_text", "get_clipboard", "read_file", "edit_file", "write_file", "run_python_script"},
+		},
 		Plan: func(_ context.Context, caller *act.Caller, p readParams) (act.Plan, error) {
 			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return s.readWindow(ctx, caller, p.Page) }}, nil
 		},
@@ -104,6 +109,10 @@ type findParams struct {
 func (s Screen) find() act.Tool {
 	return act.New(act.Spec[findParams]{
 		Name: "find_text_on_screen", Description: "where a text is",
+		Traits: act.Traits{
+			Reads: true, Leads: true,
+			Then: []string{"click", "double_click", "right_click", "move_mouse", "drag"},
+		},
 		Plan: func(_ context.Context, caller *act.Caller, p findParams) (act.Plan, error) {
 			return act.Plan{Run: func(ctx context.Context) (act.Result, error) {
 				d, err := s.Session.Settled(ctx)
@@ -151,6 +160,7 @@ type elementParams struct {
 func (s Screen) clickElement() act.Tool {
 	return act.New(act.Spec[elementParams]{
 		Name: "click_element", Description: "click a button, link or label by its name", Risk: act.Medium,
+		Traits: act.Traits{Explain: true, Does: act.Anything, Then: []string{"read_screen", "type_text"}},
 		Plan: func(ctx context.Context, caller *act.Caller, p elementParams) (act.Plan, error) {
 			in, err := s.Session.InputFor(ctx, caller)
 			if err != nil {

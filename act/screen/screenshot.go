@@ -23,6 +23,7 @@ func Folder() string { return filepath.Join(xdg.UserDirs.Pictures, "Screenshots"
 func (s Screen) screenshot() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "screenshot", Aliases: []string{"take_screenshot"}, Description: "save a picture of the screen",
+		Traits: act.Traits{Does: act.Saves},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			d, err := s.Session.Desktop()
 			if err != nil {

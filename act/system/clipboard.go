@@ -38,6 +38,7 @@ type pageParams struct {
 func GetClipboard() act.Tool {
 	return act.New(act.Spec[pageParams]{
 		Name: "get_clipboard", Aliases: []string{"read_clipboard"}, Description: "read the clipboard",
+		Traits: act.Traits{Reads: true, Then: []string{"write_file", "run_python_code", "set_clipboard"}},
 		Plan: func(_ context.Context, caller *act.Caller, p pageParams) (act.Plan, error) {
 			return act.Plan{Run: func(ctx context.Context) (act.Result, error) {
 				c, err := readClipboard(ctx)
@@ -62,6 +63,7 @@ type clipboardParams struct {
 func SetClipboard() act.Tool {
 	return act.New(act.Spec[clipboardParams]{
 		Name: "set_clipboard", Description: "copy text to the clipboard", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Saves | act.Sets, Undo: []act.Undoer{ClipboardChange}},
 		Plan: func(_ context.Context, caller *act.Caller, p clipboardParams) (plan act.Plan, err error) {
 			if caller.Model {
 				err = act.CheckNoPassword(p.Text)

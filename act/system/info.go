@@ -18,6 +18,7 @@ import (
 func Info() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "get_system_info", Description: "OS, CPU and memory use",
+		Traits: act.Traits{Reads: true},
 		Run: func(ctx context.Context, _ act.None) (act.Result, error) {
 			memory, err := mem.VirtualMemoryWithContext(ctx)
 			if err != nil {
@@ -38,6 +39,7 @@ func Info() act.Tool {
 func Lock() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "lock_screen", Description: "lock the screen", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Closes},
 		Run: func(ctx context.Context, _ act.None) (act.Result, error) {
 			return act.Result{Text: "Locking the screen."}, lockScreen(ctx)
 		},
@@ -52,6 +54,7 @@ type mediaParams struct {
 func Media() act.Tool {
 	return act.New(act.Spec[mediaParams]{
 		Name: "media", Description: "control the music or video player",
+		Traits: act.Traits{Repeats: true, Does: act.Opens | act.Closes | act.Sets},
 		Run: func(ctx context.Context, p mediaParams) (act.Result, error) {
 			text := map[string]string{"play": "Playing.", "pause": "Paused.", "next": "Next track.", "previous": "Previous track."}[p.Action]
 			return act.Result{Text: text}, controlMedia(ctx, p.Action)

@@ -25,6 +25,7 @@ type fetchParams struct {
 func (w *Web) fetch() act.Tool {
 	return act.New(act.Spec[fetchParams]{
 		Name: "fetch_page_text", Description: "read a web page", Risk: act.Medium,
+		Traits: act.Traits{Reads: true, Doing: replies.Say("doing.fetch_page_text")},
 		Plan: func(_ context.Context, caller *act.Caller, p fetchParams) (act.Plan, error) {
 			address, err := parseAddress(p.URL)
 			if err != nil {

@@ -37,6 +37,7 @@ type searchParams struct {
 func (w *Web) search() act.Tool {
 	return act.New(act.Spec[searchParams]{
 		Name: "web_search", Description: "search the web", Risk: act.Medium,
+		Traits: act.Traits{Reads: true, Doing: replies.Say("doing.web_search"), Then: []string{"fetch_page_text", "open_url"}},
 		Plan: func(_ context.Context, caller *act.Caller, p searchParams) (act.Plan, error) {
 			query := strings.Join(strings.Fields(strings.ReplaceAll(p.Query, "!", " ")), " ") // a !bang would redirect to another site
 			if query == "" {

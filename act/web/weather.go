@@ -23,6 +23,7 @@ type weatherParams struct {
 func (w *Web) weather() act.Tool {
 	return act.New(act.Spec[weatherParams]{
 		Name: "get_weather", Description: "the weather now and tomorrow", Risk: act.Medium,
+		Traits: act.Traits{Reads: true},
 		Plan: func(_ context.Context, caller *act.Caller, p weatherParams) (act.Plan, error) {
 			settings := w.Settings()
 			place := cmp.Or(strings.TrimSpace(p.Place), settings.Place)

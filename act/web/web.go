@@ -40,6 +40,7 @@ type openParams struct {
 func (w *Web) open() act.Tool {
 	return act.New(act.Spec[openParams]{
 		Name: "open_url", Description: "open a web address in the browser", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Opens},
 		Plan: func(_ context.Context, _ *act.Caller, p openParams) (act.Plan, error) {
 			address, err := parseAddress(p.URL)
 			if err != nil {

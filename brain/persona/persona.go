@@ -2,20 +2,25 @@
 package persona
 
 import (
+	"cmp"
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/textfile"
 )
 
-//go:embed texts
+//go:embed texts *.toml
 var shipped embed.FS
+
+var replies = lang.NewBook(shipped)
+
+const hinglishName = "hinglish"
 
 // Modes are the names of the modes.
 var Modes = []string{"casual", "creative", "companion"}
@@ -23,16 +28,26 @@ var Modes = []string{"casual", "creative", "companion"}
 // Character is a persona in one mode.
 type Character struct {
 	Instruction string
-	Hinglish    bool
+	Hinglish    bool // Speaks gives the language, whichever it is
 	Mode        string
 	ModeText    string
 	Temperature float64
+
+	language *lang.Language
+}
+
+// Speaks returns the language of the character's answers.
+func (c Character) Speaks() *lang.Language {
+	if c.Hinglish {
+		return lang.Named(hinglishName)
+	}
+	return cmp.Or(c.language, lang.English)
 }
 
 // InHinglish has a persona of any language answer in Hinglish.
 func (c Character) InHinglish() Character {
 	if !c.Hinglish {
-		c.Hinglish, c.Instruction = true, c.Instruction+" Always answer in Hinglish: everyday Hindi and English mixed, in Roman letters."
+		c.Hinglish, c.Instruction = true, c.Instruction+" "+lang.Named(hinglishName).Instruction
 	}
 	return c
 }
@@ -70,11 +85,20 @@ func Load(dir, persona, mode, name string) (Character, error) {
 	if err != nil {
 		return Character{}, err
 	}
-	c := Character{strings.ReplaceAll(instruction, "{name}", name), strings.EqualFold(language, "hinglish"), mode, modeText, 0.6}
-	if temperature != "" {
-		if c.Temperature, err = strconv.ParseFloat(temperature, 64); err != nil || c.Temperature < 0 || c.Temperature > 2 {
-			return Character{}, fmt.Errorf("%s line 1: the temperature is %q, but must be a number from 0 to 2, such as 0.7", filepath.Join(dir, "modes", mode+".txt"), temperature)
-		}
+	c := Character{
+		Instruction: strings.ReplaceAll(instruction, "{name}", name), Mode: mode, ModeText: modeText, Temperature: 0.6,
+		Hinglish: lang.Named(language) == lang.Named(hinglishName),
+	}
+	if !c.Hinglish && lang.Named(language) != lang.English {
+		c.language = lang.Named(language)
+	}
+	if temperature == "" {
+		return c, nil
+	}
+	c.Temperature, err = strconv.ParseFloat(temperature, 64)
+	if err != nil || c.Temperature < 0 || c.Temperature > 2 {
+		file := filepath.Join(dir, "modes", mode+".txt")
+		return Character{}, replies.Say("temperature").Text("file", file).Text("value", strconv.Quote(temperature)).Err()
 	}
 	return c, nil
 }
@@ -89,7 +113,7 @@ func read(dir, kind, name, key string) (value, text string, err error) {
 		return "", "", err
 	}
 	if err != nil || strings.ContainsAny(name, `/\`) {
-		return "", "", fmt.Errorf("there is no file for %q in %s", name, filepath.Join(dir, kind))
+		return "", "", replies.Say("no_file").Text("name", strconv.Quote(name)).Text("folder", filepath.Join(dir, kind)).Err()
 	}
 	text = strings.TrimSpace(string(data))
 	first, rest, _ := strings.Cut(text, "\n")

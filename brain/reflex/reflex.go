@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"jarvis/act"
 	"jarvis/brain/meaning"
 	"jarvis/brain/reflex/classify"
-	"jarvis/internal/base/heard"
+	"jarvis/internal/ability"
 	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/wall"
 )
@@ -22,16 +21,7 @@ const (
 )
 
 // Command is what a sentence asks for.
-type Command struct {
-	Intent string
-	Calls  []act.Call
-	// Ask is the question for a missing slot, and Answer makes the command of the reply to it. With no Answer, Ask says
-	// why the command cannot be done.
-	Ask    string
-	Answer func(text string) (Command, bool)
-	// Expected are the likely answers, if they are few.
-	Expected []heard.Answer
-}
+type Command = ability.Command
 
 // Reflex holds the compiled commands.
 type Reflex struct {

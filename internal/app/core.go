@@ -135,7 +135,7 @@ func (c *core) wire() error {
 	c.onClose(c.sounds.close)
 	c.brain = brain.New(brain.Parts{
 		Bus: &c.bus, Hearer: c.sounds, Voice: c.sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
-		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase,
+		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase, Language: c.toolkit.speaks,
 		Replacements:  func() map[string]string { return c.settings().Dictate.Replace },
 		LastDictation: c.toolkit.dictated,
 		Hushed: func() {

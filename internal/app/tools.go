@@ -4,26 +4,21 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/adrg/xdg"
 
 	"jarvis/act"
-	"jarvis/act/apps"
 	"jarvis/act/clock"
 	"jarvis/act/code"
 	"jarvis/act/desktop"
-	"jarvis/act/files"
-	"jarvis/act/keyboard"
-	"jarvis/act/mouse"
 	"jarvis/act/paths"
-	"jarvis/act/screen"
 	"jarvis/act/system"
-	"jarvis/act/web"
 	"jarvis/brain/dictation"
 	"jarvis/brain/mcp"
 	"jarvis/brain/reflex"
 	"jarvis/installer/engines"
+	"jarvis/internal/ability"
+	_ "jarvis/internal/ability/builtin"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
 	"jarvis/internal/base/store"
@@ -60,22 +55,11 @@ func (k toolkit) tools() []act.Tool {
 		return k.session.Launch(func() error { return opener.Open(ctx, target) })
 	}
 	keep := func(ctx context.Context, text string) error { return system.Keep(ctx, k.store, text) }
-	documents := files.Files{Policy: k.policy, MaxWritten: func() int { return k.settings().Safety.MaxWrittenKB << 10 }, Open: open}
-	return slices.Concat(
-		mouse.Mouse{Session: k.session}.Tools(),
-		keyboard.Keyboard{Session: k.session, Settings: k.settings, Keep: keep}.Tools(),
-		screen.Screen{Session: k.session, See: k.language.see}.Tools(),
-		apps.Apps{Session: k.session}.Tools(),
-		[]act.Tool{clock.Datetime(), system.Battery(), system.Info(), system.GetClipboard(), system.SetClipboard(), system.Volume(), system.Media(), system.Lock(), system.Calculate()},
-		(&web.Web{Settings: func() config.Web { return k.settings().Web }, Open: open}).Tools(),
-		documents.Tools(),
-		[]act.Tool{act.Undo(k.store, append(documents.Undoers(), system.ClipboardChange, system.VolumeChange)...)},
-		k.code().Tools(),
-		k.timers.Tools(),
-		k.memory().Tools(),
-		k.ownTools(),
-		reflex.Tools(k.Reflex, k.launch),
-	)
+	kit := &ability.Kit{
+		Home: k.home, Settings: k.settings, Reload: k.reload, Policy: k.policy, Store: k.store, Session: k.session,
+		Open: open, Keep: keep, See: k.language.see, Embed: k.language.engines.Embed, Timers: k.timers, Dictation: k.dictated,
+	}
+	return append(ability.Tools(kit), reflex.Tools(k.Reflex, k.launch)...)
 }
 
 func (k toolkit) code() *code.Code {

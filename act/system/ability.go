@@ -1,0 +1,22 @@
+package system
+
+import (
+	"embed"
+
+	"jarvis/act"
+	"jarvis/internal/ability"
+	"jarvis/internal/base/lang"
+)
+
+//go:embed *.toml
+var texts embed.FS
+
+var replies = lang.NewBook(texts)
+
+func init() {
+	ability.Register(ability.Ability{Name: "system", Rank: 30, Texts: texts, Tools: tools})
+}
+
+func tools(kit *ability.Kit) []act.Tool {
+	return []act.Tool{Battery(), Info(), GetClipboard(), SetClipboard(), Volume(), Media(), Lock(), Calculate()}
+}

@@ -1,0 +1,24 @@
+package web
+
+import (
+	"embed"
+
+	"jarvis/act"
+	"jarvis/internal/ability"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/lang"
+)
+
+//go:embed *.toml
+var texts embed.FS
+
+var replies = lang.NewBook(texts)
+
+func init() {
+	ability.Register(ability.Ability{Name: "web", Rank: 50, Texts: texts, Tools: tools})
+}
+
+func tools(kit *ability.Kit) []act.Tool {
+	web := &Web{Settings: func() config.Web { return kit.Settings().Web }, Open: kit.Open}
+	return web.Tools()
+}

@@ -1,0 +1,22 @@
+package assistant
+
+import (
+	"embed"
+
+	"jarvis/act"
+	"jarvis/internal/ability"
+	"jarvis/internal/base/lang"
+)
+
+//go:embed *.toml
+var texts embed.FS
+
+var replies = lang.NewBook(texts)
+
+func init() {
+	ability.Register(ability.Ability{Name: "assistant", Rank: 10, Texts: texts, Tools: tools})
+}
+
+func tools(kit *ability.Kit) []act.Tool {
+	return []act.Tool{setMode(kit), setPersona(kit), copyDictation(kit), retryDictation(kit), newConversation(kit)}
+}

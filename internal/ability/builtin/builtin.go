@@ -1,0 +1,16 @@
+// Package builtin links the abilities that Jarvis comes with.
+package builtin
+
+import (
+	_ "jarvis/act/apps"
+	_ "jarvis/act/clock"
+	_ "jarvis/act/code"
+	_ "jarvis/act/files"
+	_ "jarvis/act/keyboard"
+	_ "jarvis/act/mouse"
+	_ "jarvis/act/screen"
+	_ "jarvis/act/system"
+	_ "jarvis/act/web"
+	_ "jarvis/brain/assistant"
+	_ "jarvis/brain/memory"
+)

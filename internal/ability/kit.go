@@ -1,0 +1,37 @@
+package ability
+
+import (
+	"context"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+	"jarvis/act/paths"
+	"jarvis/internal/base/config"
+	"jarvis/internal/base/home"
+	"jarvis/internal/base/store"
+)
+
+// Kit is what the tools work with. Making the tools calls none of it, so an empty one serves for listing them.
+type Kit struct {
+	Home     home.Home
+	Settings func() config.Config
+	Reload   func() error // applies the settings after a tool has changed them
+	Policy   func() paths.Policy
+	Store    *store.Store
+	Session  *desktop.Session
+
+	Open  func(ctx context.Context, target string) error // in the user's own program for it
+	Keep  func(ctx context.Context, text string) error   // on the clipboard, so that it can be undone
+	See   func(ctx context.Context, png []byte, question string) (string, error)
+	Embed func(ctx context.Context, text string) ([]float32, error)
+
+	// Timers are shared with what rings them.
+	Timers    interface{ Tools() []act.Tool }
+	Dictation Dictation
+}
+
+// Dictation is the last dictation.
+type Dictation interface {
+	Text() (string, error)
+	Retry(ctx context.Context) (string, error)
+}
