@@ -90,12 +90,14 @@ func report(ctx context.Context, job sandbox.Job) (act.Result, error) {
 	if result.Failure == nil {
 		return act.Result{Text: cmp.Or(output, "It ran, and printed nothing."), Say: act.Aloud(result.Stdout), Outside: output != ""}, nil
 	}
+	failed := act.Result{Outside: output != ""}
 	if missing := missingModule.FindStringSubmatch(output); missing != nil {
+		failed.Remedy = "install_python_library"
 		output += fmt.Sprintf("\n[install_python_library can add %s to Jarvis's own environment]", missing[1])
 	} else if strings.Contains(output, "EOFError") {
 		output += "\n[a script gets no input]"
 	}
-	return act.Result{Outside: output != ""}, fmt.Errorf("the code failed: %w\n%s", result.Failure, output)
+	return failed, fmt.Errorf("the code failed: %w\n%s", result.Failure, output)
 }
 
 type codeParams struct {

@@ -92,6 +92,7 @@ func listPage(path paths.Path, page int) (act.Result, error) {
 	result := act.Result{Text: strings.Join(names, "\n"), Outside: true}
 	result.Say = fmt.Sprintf("It holds %s: %s.", act.Count(len(entries), "item"), act.Some(strings.Split(strings.ReplaceAll(result.Text, "/", ""), "\n"), 8))
 	if page < pages {
+		result.More = true
 		result.Text += fmt.Sprintf("\n[page %d of %d, %d in all"+act.MorePages+"%d to go on]", page, pages, len(entries), page+1)
 	}
 	return result, nil

@@ -97,9 +97,21 @@ type queryParams struct {
 // Tools returns remember, recall and forget.
 func (m Memory) Tools() []act.Tool {
 	return []act.Tool{
-		act.New(act.Spec[factParams]{Name: "remember", Description: "keep a fact about the user", Risk: act.Medium, Plan: m.remember}),
-		act.New(act.Spec[queryParams]{Name: "recall", Description: "look up kept facts", Run: m.recall}),
-		act.New(act.Spec[queryParams]{Name: "forget", Description: "drop a kept fact", Risk: act.Medium, Plan: m.forget}),
+		act.New(act.Spec[factParams]{
+			Name: "remember", Description: "keep a fact about the user", Risk: act.Medium,
+			Traits: act.Traits{Does: act.Saves},
+			Plan:   m.remember,
+		}),
+		act.New(act.Spec[queryParams]{
+			Name: "recall", Description: "look up kept facts",
+			Traits: act.Traits{Reads: true},
+			Run:    m.recall,
+		}),
+		act.New(act.Spec[queryParams]{
+			Name: "forget", Description: "drop a kept fact", Risk: act.Medium,
+			Traits: act.Traits{Does: act.Removes},
+			Plan:   m.forget,
+		}),
 	}
 }
 
