@@ -43,6 +43,7 @@ func (m Mouse) at(ctx context.Context, caller *act.Caller, p image.Point) (deskt
 func (m Mouse) click(name, verb string, button desktop.Button, times int) act.Tool {
 	return act.New(act.Spec[point]{
 		Name: name, Description: "at a point of the screen", Risk: act.Medium,
+		Traits: act.Traits{Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p point) (act.Plan, error) {
 			in, err := m.at(ctx, caller, image.Point(p))
 			if err != nil {

@@ -38,7 +38,8 @@ type volumeParams struct {
 func Volume() act.Tool {
 	return act.New(act.Spec[volumeParams]{
 		Name: "volume", Description: "read or change the speaker's volume",
-		Traits: act.Traits{Repeats: true, Does: act.Closes | act.Saves | act.Sets, Undo: []act.Undoer{VolumeChange}},
+		Traits:  act.Traits{Repeats: true, Does: act.Closes | act.Saves | act.Sets, Undo: []act.Undoer{VolumeChange}},
+		Reading: func(p volumeParams) bool { return p.Action == "get" },
 		Plan: func(ctx context.Context, _ *act.Caller, p volumeParams) (act.Plan, error) {
 			if p.Action == "set" && p.Level == nil {
 				return act.Plan{}, errors.New("setting the volume needs a level, from 0 to 100")
