@@ -8,6 +8,7 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 // approvalTimeout is how much silence counts as a no.
@@ -44,7 +45,7 @@ func (t *turn) ask(ctx context.Context, q act.Question) bool {
 		})
 	}
 	set(open, asked)
-	t.emit(event.Approval{ID: open.id, Tool: q.Tool, Risk: q.Risk.String(), Summary: q.Summary, Detail: q.Detail})
+	t.emit(event.Approval{ID: open.id, Tool: q.Tool, Risk: q.Risk.String(), Summary: t.brain.words(q.Ask), Detail: q.Show.In(t.brain.Language())})
 
 	ctx, cancel := context.WithTimeout(ctx, approvalTimeout)
 	conversed := make(chan struct{})
@@ -66,7 +67,7 @@ func (t *turn) ask(ctx context.Context, q act.Question) bool {
 
 // askAloud says the question, and listens for an answer just after it and at each press of the talk key.
 func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
-	for prompt := q.Summary; ; {
+	for prompt := q.Ask; ; {
 		r, text := t.prompt(ctx, prompt)
 		speech := heard.Speech{Words: heard.Sure(text)}
 		var err error
@@ -80,16 +81,16 @@ func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
 		yes, isAnswer := reflex.YesOrNo(text)
 		switch {
 		case err != nil || text == "":
-			prompt = "I heard no answer. " + q.Summary
+			prompt = replies.Ask("approval.no_answer").With("question", q.Ask)
 		case isAnswer && yes && q.Risk == act.High && (r == nil || isClosed(r.tapped)):
-			prompt = "Hold the key while you say yes." // a video can say yes too
+			prompt = replies.Say("approval.hold_key") // a video can say yes too
 		case isAnswer:
 			t.brain.Answer(id, yes)
 			return
 		default: // the user has moved on, so this is a new request
 			t.brain.Withdraw(t.id)
 			if _, err := t.brain.Submit(Request{Text: text, spoken: true, speech: &speech}); err != nil {
-				t.emit(event.Error{Message: act.Sentence(err.Error())})
+				t.emit(event.Error{Message: t.brain.apology(err)})
 			}
 			return
 		}
@@ -97,13 +98,13 @@ func (t *turn) askAloud(ctx context.Context, id int64, q act.Question) {
 }
 
 // prompt returns the recording that a press has begun, or a yes or a no that was said with no press.
-func (t *turn) prompt(ctx context.Context, prompt string) (*recording, string) {
+func (t *turn) prompt(ctx context.Context, prompt lang.Phrase) (*recording, string) {
 	speech, hush := context.WithCancel(ctx)
 	defer hush()
 	overheard := make(chan string, 1)
 	if !t.request.Quiet {
 		t.brain.workers.Go(func() {
-			_ = t.brain.Voice.Say(speech, prompt, func() {}) // the question is on show as well
+			_ = t.brain.Voice.Say(speech, t.brain.words(prompt), func() {}) // the question is on show as well
 			occasion := Occasion{Question: true, Spoken: t.request.spoken}
 			said, _ := t.brain.Hearer.HearFollowUp(speech, occasion, heard.Take{Expected: reflex.YesNoOrStop})
 			if _, isAnswer := reflex.YesOrNo(said.Text()); isAnswer {

@@ -40,6 +40,12 @@ func New(parts Parts) *Brain {
 	if parts.Language == nil {
 		parts.Language = func() *lang.Language { return lang.English }
 	}
+	if parts.Begin == nil {
+		parts.Begin = func() {}
+	}
+	if parts.Hushed == nil {
+		parts.Hushed = func() {}
+	}
 	if parts.LastDictation == nil {
 		parts.LastDictation = &dictation.Last{}
 	}

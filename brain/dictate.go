@@ -4,12 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	"jarvis/act"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 // typedAtOnce is well within what type_text takes.
@@ -26,7 +27,8 @@ func (t *turn) dictate(r *recording) error {
 		for part := range slices.Chunk([]rune(untyped), typedAtOnce) {
 			params, _ := json.Marshal(map[string]string{"text": string(part)}) // text always can be
 			if outcome := t.brain.Gate.Do(ctx, t.caller(), act.Call{Tool: "type_text", Params: params}); outcome.Status != event.OK {
-				cancel(errors.New(outcome.Text + ". To get the whole text, say “copy my last dictation”"))
+				reason := lang.Shaped(outcome.Reply, func(text string) string { return strings.TrimSuffix(text, ".") })
+				cancel(replies.Say("dictation.not_typed").With("reason", reason).Err())
 			}
 		}
 		untyped = ""
@@ -46,17 +48,9 @@ func (t *turn) dictate(r *recording) error {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case missing > 0:
-		return errors.Join(err, errMissing(missing, cause))
+		return errors.Join(err, replies.Say("dictation.missing").Count(missing).Because(cause).Err())
 	case err == nil && record.Text() == "":
 		return errUnheard
 	}
 	return err
-}
-
-func errMissing(parts int, cause error) error {
-	what := "a part of the dictation is"
-	if parts > 1 {
-		what = fmt.Sprintf("%d parts of the dictation are", parts)
-	}
-	return fmt.Errorf("%s missing: %w. Its sound is kept; say “retry my dictation”", what, cause)
 }

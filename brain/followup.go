@@ -2,7 +2,6 @@ package brain
 
 import (
 	"context"
-	"strings"
 
 	"jarvis/brain/reflex"
 	"jarvis/internal/base/event"
@@ -17,7 +16,7 @@ type Occasion struct {
 
 // openFollowUp listens for a further sentence after a turn. No turn begins unless that is meant for Jarvis.
 func (b *Brain) openFollowUp(t *turn) {
-	occasion := Occasion{Question: strings.HasSuffix(strings.TrimSpace(t.reply), "?"), Spoken: t.request.spoken}
+	occasion := Occasion{Question: t.asks, Spoken: t.request.spoken}
 	if t.request.Quiet || (!occasion.Question && !t.sounded.Load()) {
 		return
 	}

@@ -1,10 +1,8 @@
 package brain
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
-	"strings"
 	"sync"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 // answerTime is how long the question for a missing slot stays open.
@@ -20,20 +19,25 @@ const answerTime = time.Minute
 // recent is what the reflex knows of the last turn.
 type recent struct {
 	mu      sync.Mutex
-	reply   string
+	reply   worded
 	asked   reflex.Command // its Answer completes it, if something was asked
 	askedAt time.Time
 }
 
-func (r *recent) replied(text string) {
+func (r *recent) replied(reply worded) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.reply = cmp.Or(text, r.reply)
+	if reply.text != "" {
+		r.reply = reply
+	}
 }
 
-func (r *recent) lastReply() string {
+func (r *recent) lastReply() lang.Phrase {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.reply.text == "" {
+		return replies.Say("nothing_said")
+	}
 	return r.reply
 }
 
@@ -81,26 +85,28 @@ func (t *turn) obey(text string, command reflex.Command) {
 	switch {
 	case command.Intent == reflex.Cancel:
 		t.brain.Hushed()
-		t.respond(event.Response{})
+		t.respond(lang.Text(""))
 	case command.Intent == reflex.Repeat:
-		t.respond(event.Response{Speak: cmp.Or(t.brain.recent.lastReply(), t.brain.Phrase("I have said nothing yet."))})
+		t.respond(t.brain.recent.lastReply())
+	case command.Reply != nil:
+		t.respond(command.Reply)
 	case command.Ask != "":
-		t.respond(event.Response{Speak: t.brain.Phrase(command.Ask)})
+		t.respond(worded{text: t.brain.words(lang.Text(command.Ask)), asks: command.Answer != nil})
 	default:
-		t.respond(event.Response{Speak: t.perform(text, command.Calls)})
+		t.respond(t.perform(text, command.Calls))
 	}
 }
 
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
-func (t *turn) perform(text string, calls []act.Call) string {
+func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 	caller := t.caller()
 	caller.Words = text
-	var said []string
+	var said []lang.Phrase
 	var outcomes []act.Outcome
 	for _, call := range calls {
 		outcome := t.do(t.ctx, caller, call)
-		if outcomes = append(outcomes, outcome); len(said) == 0 || outcome.Status != event.OK || outcome.Say != t.brain.Phrase("Done.") {
-			said = append(said, outcome.Say)
+		if outcomes = append(outcomes, outcome); len(said) == 0 || outcome.Status != event.OK || !act.Done.Is(outcome.Reply) {
+			said = append(said, replyOf(outcome))
 		}
 		if outcome.Status != event.OK {
 			break
@@ -109,5 +115,5 @@ func (t *turn) perform(text string, calls []act.Call) string {
 	if err := t.brain.Agent.Note(context.WithoutCancel(t.ctx), text, calls, outcomes); err != nil {
 		slog.Warn("a turn is missing from the model's context", "error", err)
 	}
-	return strings.Join(said, " ")
+	return lang.Join(" ", said...)
 }

@@ -39,9 +39,12 @@ type Parts struct {
 	Reflex func() *reflex.Reflex
 	Agent  *agent.Agent
 	Gate   *act.Gate
-	Begin  func()                   // called at the start of each turn, to note the focused window
-	Hushed func()                   // called when the user asks for quiet, by the key or by any form of stop
-	Phrase func(text string) string // gives an instant reply in the persona's language
+	Begin  func() // called at the start of each turn, to note the focused window; it may be nil
+	Hushed func() // called when the user dismisses what rings, by any form of stop or by the key; it may be nil
+	// Phrase rewords the replies that are plain text. It may be nil.
+	//
+	// Deprecated: replies are values, which are worded in the Language.
+	Phrase func(text string) string
 	// Language gives the language of the replies. Without it, they are in English.
 	Language func() *lang.Language
 	// Replacements are what a dictation types in place of certain words.

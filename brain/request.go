@@ -1,8 +1,6 @@
 package brain
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -10,6 +8,7 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/internal/base/audio"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 const (
@@ -29,13 +28,15 @@ const (
 	AlwaysNo  Policy = "no"
 )
 
-// Request is a turn that does not start at the microphone. One of its first five fields is set.
+// Request is a turn that does not start at the microphone. One of its first six fields is set.
 type Request struct {
 	Text     string      `json:"text,omitempty"`
 	Audio    *audio.Clip `json:"audio,omitempty"`
 	Call     *act.Call   `json:"call,omitempty"`
 	Say      string      `json:"-"` // only said
 	Announce string      `json:"-"` // rung and said, unasked
+	// Phrase is only said, as Say is, but in the language of the replies.
+	Phrase lang.Phrase `json:"-"`
 	// Wanted, if set, is asked when an announcement's turn has come, since it may have been dismissed meanwhile.
 	Wanted func() bool `json:"-"`
 
@@ -48,23 +49,23 @@ type Request struct {
 
 // Submit queues a request and returns the id of its turn, whose last event is Done.
 func (b *Brain) Submit(r Request) (int64, error) {
-	if r.Audio == nil && r.Call == nil && r.Announce == "" && r.Say == "" {
+	if r.Audio == nil && r.Call == nil && r.Announce == "" && r.Say == "" && r.Phrase == nil {
 		if r.Text = strings.TrimSpace(strings.ToValidUTF8(r.Text, "\ufffd")); r.Text == "" {
-			return 0, errors.New("the request is empty")
+			return 0, replies.Say("request.empty").Err()
 		}
 		if n := utf8.RuneCountInString(r.Text); n > MaxText {
-			return 0, fmt.Errorf("the request has %d characters, and the limit is %d", n, MaxText)
+			return 0, replies.Say("request.too_long").Int("length", n).Int("limit", MaxText).Err()
 		}
 		if reflex.IsStop(r.Text) {
 			b.Stop() // it must not wait behind the turn that it is meant to end
 		}
 	}
 	if r.Announce == "" && b.count.Load() >= maxTurns {
-		return 0, fmt.Errorf("%d requests are waiting already; let them finish, or stop them", maxTurns)
+		return 0, replies.Say("request.too_many").Int("limit", maxTurns).Err()
 	}
 	id := b.ids.Add(1)
 	if !b.post(func() { b.enqueue(id, r) }) {
-		return 0, errors.New("the program is quitting")
+		return 0, replies.Say("request.quitting").Err()
 	}
 	return id, nil
 }

@@ -54,7 +54,7 @@ func (t *turn) aloud(text string) {
 		t.emit(event.Speaking{})
 	}
 	if err := t.brain.Voice.Say(t.ctx, text, started); err != nil && t.ctx.Err() == nil {
-		t.emit(event.Notice{Title: text, Text: "This was not said aloud: " + err.Error() + "."})
+		t.emit(event.Notice{Title: text, Text: t.brain.words(replies.Say("not_aloud").Because(err))})
 	}
 }
 

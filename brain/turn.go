@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"jarvis/brain/reflex"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 )
 
 // turn is one request on its way from words to a reply.
@@ -34,7 +36,7 @@ type turn struct {
 	approval  *approval
 
 	// Only the turn's own goroutine touches these.
-	reply   string
+	asks    bool // its reply is a question
 	results []event.ToolResult
 	timings event.Timings
 	stage   *int64 // the timing that is running
@@ -70,7 +72,7 @@ func (t *turn) run(r *recording) event.Done {
 		outcome = event.Unheard
 	case err != nil:
 		outcome = event.Broken
-		message := act.Sentence(err.Error())
+		message := t.brain.apology(err)
 		t.emit(event.Error{Message: message})
 		// Whoever pressed the key only to get silence is not talked at again.
 		if recordingFailed := t.stage == nil; !t.interrupted || !recordingFailed {
@@ -85,25 +87,29 @@ func (t *turn) stages(r *recording) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			slog.Error("a turn crashed", "fault", fault, "stack", string(debug.Stack()))
-			err = fmt.Errorf("something went wrong inside Jarvis (%v); the log has the details", fault)
+			err = replies.Say("crashed").Text("fault", fmt.Sprint(fault)).Err()
 		}
 	}()
 	if t.ctx.Err() != nil || (t.request.Wanted != nil && !t.request.Wanted()) {
 		return nil
 	}
 	if t.request.Say != "" {
-		t.say(t.brain.Phrase(t.request.Say))
+		t.say(t.brain.words(lang.Text(t.request.Say)))
+		return nil
+	}
+	if t.request.Phrase != nil {
+		t.say(t.brain.words(t.request.Phrase))
 		return nil
 	}
 	if t.request.Announce != "" {
 		t.emit(event.Speaking{})
 		_ = t.brain.Voice.Ring(t.ctx) // saying the words reports a speaker that does not work
-		t.respond(event.Response{Speak: t.brain.Phrase(t.request.Announce)})
+		t.respond(lang.Text(t.request.Announce))
 		return nil
 	}
 	t.brain.Begin()
 	if call := t.request.Call; call != nil {
-		t.respond(event.Response{Speak: t.do(t.ctx, t.caller(), *call).Say})
+		t.respond(replyOf(t.do(t.ctx, t.caller(), *call)))
 		return nil
 	}
 	if r != nil && r.dictation {
@@ -206,7 +212,7 @@ func (t *turn) consult(text string) error {
 		response.Tokens = append(response.Tokens, event.Tokens(usage))
 	}
 	if err == nil {
-		t.replied(response)
+		t.replied(response, strings.HasSuffix(strings.TrimSpace(reply.Speak), "?"))
 	}
 	return err
 }
@@ -219,7 +225,7 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 	outcome := t.brain.Gate.Do(ctx, caller, call)
 	outcome.Say = outcome.Reply.In(t.brain.Language())
 	if !outcome.Outside {
-		outcome.Say = t.brain.Phrase(outcome.Say)
+		outcome.Say = t.brain.words(outcome.Reply)
 	}
 	result := event.ToolResult{Tool: outcome.Tool, Status: outcome.Status, Result: outcome.Text}
 	t.results = append(t.results, result)
@@ -227,14 +233,14 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 	return outcome
 }
 
-func (t *turn) respond(response event.Response) {
-	response.Actions = append([]event.ToolResult{}, t.results...)
-	t.replied(response)
+func (t *turn) respond(reply lang.Phrase) {
+	response := event.Response{Speak: t.brain.words(reply), Actions: append([]event.ToolResult{}, t.results...)}
+	t.replied(response, lang.Asks(reply))
 	t.say(response.Speak)
 }
 
-func (t *turn) replied(response event.Response) {
-	t.reply = response.Speak
-	t.brain.recent.replied(response.Speak)
+func (t *turn) replied(response event.Response, asks bool) {
+	t.asks = asks
+	t.brain.recent.replied(worded{text: response.Speak, asks: asks})
 	t.emit(response)
 }

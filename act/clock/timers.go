@@ -48,11 +48,26 @@ func NewTimers(s *store.Store) *Timers {
 // Tools returns the timers' tools.
 func (t *Timers) Tools() []act.Tool {
 	return []act.Tool{
-		act.New(act.Spec[timerParams]{Name: "set_timer", Description: "start a countdown", Run: t.setTimer}),
-		act.New(act.Spec[reminderParams]{Name: "set_reminder", Description: `a reminder, or with no text an alarm; at is like "tomorrow 7 am"`, Plan: t.planReminder}),
-		act.New(act.Spec[listParams]{Name: "list_timers", Description: "the timers, alarms and reminders", Run: t.list}),
-		act.New(act.Spec[cancelParams]{Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Run: t.cancel}),
-		act.New(act.Spec[snoozeParams]{Name: "snooze", Description: "put off what is ringing, by ten minutes unless told", UserOnly: true, Run: t.snooze}),
+		act.New(act.Spec[timerParams]{
+			Name: "set_timer", Description: "start a countdown", Run: t.setTimer,
+			Traits: act.Traits{Does: act.Opens | act.Saves | act.Sets},
+		}),
+		act.New(act.Spec[reminderParams]{
+			Name: "set_reminder", Description: `a reminder, or with no text an alarm; at is like "tomorrow 7 am"`, Plan: t.planReminder,
+			Traits: act.Traits{Does: act.Saves | act.Sets},
+		}),
+		act.New(act.Spec[listParams]{
+			Name: "list_timers", Description: "the timers, alarms and reminders", Run: t.list,
+			Traits: act.Traits{Reads: true},
+		}),
+		act.New(act.Spec[cancelParams]{
+			Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Run: t.cancel,
+			Traits: act.Traits{Does: act.Removes},
+		}),
+		act.New(act.Spec[snoozeParams]{
+			Name: "snooze", Description: "put off what is ringing, by ten minutes unless told", UserOnly: true, Run: t.snooze,
+			Traits: act.Traits{Does: act.Sets},
+		}),
 	}
 }
 

@@ -2,8 +2,6 @@ package dictation
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -58,7 +56,7 @@ func (r *Record) Missing() (parts int, cause error) {
 	return parts, cause
 }
 
-var errNone = errors.New("nothing has been dictated since Jarvis started")
+var errNone = replies.Say("none").Err()
 
 // Text is all that has been recognised of the last dictation.
 func (l *Last) Text() (string, error) {
@@ -82,14 +80,14 @@ func (l *Last) Retry(ctx context.Context) (string, error) {
 	for i, part := range parts {
 		if part.Err != nil {
 			if parts[i] = part.Again(ctx); parts[i].Err != nil {
-				return "", fmt.Errorf("the missing part still cannot be recognised: %w", parts[i].Err)
+				return "", replies.Say("still_missing").Because(parts[i].Err).Err()
 			}
 			found = append(found, New(r.replacements).Add(parts[i].Text))
 		}
 		whole.Add(parts[i].Text)
 	}
 	if found == nil {
-		return "", errors.New("no part of the last dictation is missing")
+		return "", replies.Say("complete").Err()
 	}
 	r.parts, r.writer = parts, whole
 	return strings.Join(found, "\n"), nil
