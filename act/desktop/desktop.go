@@ -2,13 +2,13 @@
 package desktop
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"strings"
 
 	"jarvis/act"
 	"jarvis/internal/base/keys"
+	"jarvis/internal/base/lang"
 )
 
 // Window is a program's top-level window.
@@ -21,9 +21,16 @@ type Window struct {
 	Minimised bool
 }
 
-// Name is what the window's program is called aloud.
-func (w Window) Name() string {
-	return cmp.Or(act.Shorten(w.Program[strings.LastIndex(w.Program, ".")+1:], 40), "the window in front")
+// Name is what the window's program is called aloud, in English.
+func (w Window) Name() string { return w.Called().In(lang.English) }
+
+// Called is Name for any language.
+func (w Window) Called() lang.Phrase {
+	name := w.Program[strings.LastIndex(w.Program, ".")+1:]
+	if name == "" {
+		return replies.Say("front_window")
+	}
+	return lang.Text(act.Shorten(name, 40))
 }
 
 // Button is a mouse button.

@@ -3,16 +3,18 @@ package desktop
 import (
 	"fmt"
 	"image"
+	"slices"
 )
 
-// Describe words an area.
+// Describe words an area for the model.
 func Describe(area image.Rectangle) string {
 	return fmt.Sprintf("%dx%d at %d, %d", area.Dx(), area.Dy(), area.Min.X, area.Min.Y)
 }
 
 // Half is the part of an area that LeftHalf or RightHalf stands for.
 func (l Layout) Half(area image.Rectangle) image.Rectangle {
-	if middle := (area.Min.X + area.Max.X) / 2; l == LeftHalf {
+	middle := (area.Min.X + area.Max.X) / 2
+	if l == LeftHalf {
 		area.Max.X = middle
 	} else {
 		area.Min.X = middle
@@ -32,4 +34,37 @@ func MonitorOf(s Screen, w Window) image.Rectangle {
 		}
 	}
 	return monitors[0]
+}
+
+// OnScreen checks that a point lies on a monitor.
+func OnScreen(s Screen, point image.Point) error {
+	if slices.ContainsFunc(s.Monitors(), point.In) {
+		return nil
+	}
+	whole := Bounds(s)
+	return replies.Say("off_screen").Int("x", point.X).Int("y", point.Y).
+		Int("width", whole.Dx()).Int("height", whole.Dy()).Int("left", whole.Min.X).Int("top", whole.Min.Y).Err()
+}
+
+// WindowAt returns the frontmost window at a point, or the zero Window.
+func WindowAt(d Desktop, at image.Point) Window {
+	windows, _ := d.Windows() // with no list, no window is known to be there
+	for _, w := range windows {
+		if at.In(w.Bounds) && !w.Minimised {
+			return w
+		}
+	}
+	return Window{}
+}
+
+// InCorner reports whether the pointer is in the top-left corner of the desktop, which is the emergency stop.
+func InCorner(d Desktop) bool {
+	at := d.Pointer()
+	if at.X > 1 && at.Y > 1 { // the usual case, decided without asking for the monitors
+		return false
+	}
+	first := slices.MinFunc(d.Monitors(), func(a, b image.Rectangle) int {
+		return (a.Min.X + a.Min.Y) - (b.Min.X + b.Min.Y)
+	})
+	return at.In(image.Rect(0, 0, 2, 2).Add(first.Min))
 }

@@ -2,8 +2,6 @@ package desktop
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -37,7 +35,7 @@ func (s *Session) Desktop() (Desktop, error) {
 	if s.desktop == nil {
 		d, err := s.open()
 		if err != nil {
-			return nil, fmt.Errorf("this needs a desktop, and %w", err)
+			return nil, replies.Say("no_desktop").Because(err).Err()
 		}
 		s.desktop = d
 	}
@@ -89,8 +87,12 @@ func (s *Session) Settled(ctx context.Context) (Desktop, error) {
 		return d, nil
 	}
 	// A program that was in front already shows that it has opened something by its title.
-	if !Await(ctx, wait, func() bool { w := d.Focused(); return w.ID != 0 && (w.ID != before.ID || w.Title != before.Title) }) {
-		return nil, errors.New("the program that was opened has not come to the front")
+	arrived := func() bool {
+		w := d.Focused()
+		return w.ID != 0 && (w.ID != before.ID || w.Title != before.Title)
+	}
+	if !Await(ctx, wait, arrived) {
+		return nil, replies.Say("not_in_front").Err()
 	}
 	s.Mean(d.Focused())
 	return d, act.Sleep(ctx, 200*time.Millisecond) // a window has the focus a moment before its text field does
@@ -104,7 +106,8 @@ func (s *Session) Target(ctx context.Context) (Desktop, Window, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if focused := d.Focused(); s.meant.ID == 0 || s.meant.ID == focused.ID {
+	focused := d.Focused()
+	if s.meant.ID == 0 || s.meant.ID == focused.ID {
 		return d, focused, nil
 	}
 	return d, s.meant, nil
@@ -113,10 +116,13 @@ func (s *Session) Target(ctx context.Context) (Desktop, Window, error) {
 // Raise gives w the focus and waits until it has it.
 func Raise(ctx context.Context, d Desktop, w Window) error {
 	has := func() bool { return d.FocusedID() == w.ID }
-	if has() || (w.ID != 0 && d.Focus(w) == nil && Await(ctx, focusTimeout, has)) {
+	if has() {
 		return ctx.Err()
 	}
-	return errors.New("the window that this was meant for has gone, or cannot be brought to the front")
+	if w.ID == 0 || d.Focus(w) != nil || !Await(ctx, focusTimeout, has) {
+		return replies.Say("window_gone").Err()
+	}
+	return ctx.Err()
 }
 
 // Ready waits until the user has let go of every modifier, so that no shortcut fires, and until w has the focus.
@@ -134,14 +140,15 @@ func keysUp(ctx context.Context, d Desktop) error {
 		}
 	}
 	if !Await(ctx, keysTimeout, func() bool { return !d.ModifiersHeld() }) {
-		return errors.New("a key such as Ctrl or Shift is being held down")
+		return replies.Say("modifier_held").Err()
 	}
 	return ctx.Err()
 }
 
 // Await reports whether a condition comes true within a time, and before ctx ends.
 func Await(ctx context.Context, limit time.Duration, condition func() bool) bool {
-	for deadline := time.Now().Add(limit); !condition(); {
+	deadline := time.Now().Add(limit)
+	for !condition() {
 		if time.Now().After(deadline) || act.Sleep(ctx, 5*time.Millisecond) != nil {
 			return false
 		}

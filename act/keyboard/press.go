@@ -3,6 +3,7 @@ package keyboard
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	"jarvis/act"
@@ -44,9 +45,11 @@ var blocked = []struct {
 	modifiers keys.Modifiers
 	key       *regexp.Regexp
 }{
-	{keys.Alt, regexp.MustCompile(`^(f4|printscreen)$`)},
-	{keys.Ctrl | keys.Alt, regexp.MustCompile(`^(delete|backspace|end|f\d+)$`)},
+	{modifiers: keys.Alt, key: regexp.MustCompile(`^(f4|printscreen)$`)},
+	{modifiers: keys.Ctrl | keys.Alt, key: regexp.MustCompile(`^(delete|backspace|end|f\d+)$`)},
 }
+
+func holds(c keys.Chord, modifiers keys.Modifiers) bool { return c.Modifiers&modifiers == modifiers }
 
 func checkChord(text string, own config.Keys) (keys.Chord, error) {
 	chord, err := keys.Parse(text)
@@ -54,13 +57,13 @@ func checkChord(text string, own config.Keys) (keys.Chord, error) {
 		return chord, err
 	}
 	for _, b := range blocked {
-		if chord.Modifiers&b.modifiers == b.modifiers && b.key.MatchString(chord.Key.Name) {
-			return chord, act.Refuse("%s is never pressed; close_window closes a window", chord)
+		if holds(chord, b.modifiers) && b.key.MatchString(chord.Key.Name) {
+			return chord, act.Deny(replies.Say("refused.blocked_chord").Text("chord", chord.String()))
 		}
 	}
 	for _, key := range []string{own.Talk, own.Dictate, own.Approve, own.Deny} {
 		if taken, _ := keys.Parse(key); taken == chord {
-			return chord, act.Refuse("%s is one of Jarvis's own keys", chord)
+			return chord, act.Deny(replies.Say("refused.own_chord").Text("chord", chord.String()))
 		}
 	}
 	return chord, nil
@@ -68,9 +71,17 @@ func checkChord(text string, own config.Keys) (keys.Chord, error) {
 
 // opensLauncher reports whether a chord opens the system's menu, a run box or a terminal on some desktop.
 func opensLauncher(c keys.Chord) bool {
-	name := c.Key.Name
-	return c.Modifiers&keys.Super != 0 || c.Modifiers&(keys.Ctrl|keys.Alt) == keys.Ctrl|keys.Alt ||
-		(c.Modifiers&keys.Alt != 0 && (name == "f1" || name == "f2" || name == "f3" || name == "space")) || (c.Modifiers&keys.Ctrl != 0 && name == "escape")
+	switch {
+	case holds(c, keys.Super), holds(c, keys.Ctrl|keys.Alt):
+		return true
+	case holds(c, keys.Alt):
+		return slices.Contains([]string{"f1", "f2", "f3", "space"}, c.Key.Name)
+	}
+	return holds(c, keys.Ctrl) && c.Key.Name == "escape"
+}
+
+func leavesField(c keys.Chord) bool {
+	return slices.Contains([]string{"tab", "escape", "enter"}, c.Key.Name)
 }
 
 func (k Keyboard) press(ctx context.Context, caller *act.Caller, text string) (act.Plan, error) {
@@ -83,15 +94,16 @@ func (k Keyboard) press(ctx context.Context, caller *act.Caller, text string) (a
 		return act.Plan{}, err
 	}
 	focused, _ := in.Focus(ctx)
-	if name := chord.Key.Name; focused.Role == desktop.Password && name != "tab" && name != "escape" && name != "enter" {
-		return act.Plan{}, errPasswordField
+	if focused.Role == desktop.Password && !leavesField(chord) {
+		return act.Plan{}, act.Deny(intoPasswordField)
 	}
-	plan := in.Plan("Press "+chord.String(), "", focused, func(ctx context.Context) (act.Result, error) {
+	question := replies.Ask("ask.press").Text("chord", chord.String())
+	plan := in.Propose(question, focused, func(ctx context.Context) (act.Result, error) {
 		if err := desktop.Ready(ctx, in.Desktop, in.Window); err != nil {
 			return act.Result{}, err
 		}
 		k.Session.Mean(desktop.Window{}) // the key may open a dialog
-		return act.Result{Text: "Pressed " + chord.String() + ".", Say: "Done."}, in.Desktop.Press(ctx, chord)
+		return act.Result{Text: "Pressed " + chord.String() + ".", Reply: act.Done}, in.Desktop.Press(ctx, chord)
 	})
 	if caller.Model && opensLauncher(chord) {
 		plan.Risk, plan.Scope = act.High, act.Scope{}

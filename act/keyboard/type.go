@@ -23,7 +23,7 @@ type Keyboard struct {
 // Tools returns the family.
 func (k Keyboard) Tools() []act.Tool { return []act.Tool{k.typeText(), k.pressKey(), k.hotkey()} }
 
-var errPasswordField = act.Refuse("that would go into a password field, where Jarvis never types")
+var intoPasswordField = replies.Say("refused.password_field")
 
 type typeParams struct {
 	Text string `json:"text" max:"20000"`
@@ -33,30 +33,42 @@ func (k Keyboard) typeText() act.Tool {
 	return act.New(act.Spec[typeParams]{
 		Name: "type_text", Description: "type into the focused window", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Anything, Then: []string{"press_key", "hotkey"}},
-		Plan: func(ctx context.Context, caller *act.Caller, p typeParams) (act.Plan, error) {
-			text := []rune(strings.ReplaceAll(p.Text, "\r\n", "\n"))
-			if err := k.checkText(caller, text); err != nil {
-				return act.Plan{}, err
-			}
-			in, err := k.Session.InputFor(ctx, caller)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			focused, err := focusFor(ctx, in, text)
-			return in.Plan("Type this", p.Text, focused, func(ctx context.Context) (act.Result, error) { return k.send(ctx, in, text) }), err
-		},
+		Plan:   k.planTyping,
 	})
 }
 
+func (k Keyboard) planTyping(ctx context.Context, caller *act.Caller, p typeParams) (act.Plan, error) {
+	text := []rune(strings.ReplaceAll(p.Text, "\r\n", "\n"))
+	if err := k.checkText(caller, text); err != nil {
+		return act.Plan{}, err
+	}
+	in, err := k.Session.InputFor(ctx, caller)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	focused, err := focusFor(ctx, in, text)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	plan := in.Propose(replies.Ask("ask.type"), focused, func(ctx context.Context) (act.Result, error) {
+		return k.send(ctx, in, text)
+	})
+	plan.Detail = p.Text
+	return plan, nil
+}
+
+func untypable(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
+
 func (k Keyboard) checkText(caller *act.Caller, text []rune) error {
-	if i := slices.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }); i >= 0 {
-		return fmt.Errorf("the text holds the control character %U, which cannot be typed", text[i])
+	if i := slices.IndexFunc(text, untypable); i >= 0 {
+		return replies.Say("control_character").Text("character", fmt.Sprintf("%U", text[i])).Err()
 	}
 	if !caller.Model {
 		return nil
 	}
-	if limit := k.Settings().Safety.MaxTyped; len(text) > limit {
-		return act.Refuse("that is %d characters, and the model may type %d at once ([safety] max_typed)", len(text), limit)
+	limit := k.Settings().Safety.MaxTyped
+	if len(text) > limit {
+		return act.Deny(replies.Say("refused.too_long").Int("length", len(text)).Int("limit", limit))
 	}
 	return act.CheckNoPassword(string(text))
 }
@@ -64,24 +76,33 @@ func (k Keyboard) checkText(caller *act.Caller, text []rune) error {
 // focusFor returns the focused element, unless it is a password field or a Tab or Enter in the text could lead into one.
 func focusFor(ctx context.Context, in desktop.Input, text []rune) (desktop.Element, error) {
 	focused, hasPassword := in.Focus(ctx)
-	if focused.Role == desktop.Password || (hasPassword && strings.ContainsAny(strings.TrimRight(string(text), "\t\n"), "\t\n")) {
-		return focused, errPasswordField
+	changesField := strings.ContainsAny(strings.TrimRight(string(text), "\t\n"), "\t\n")
+	if focused.Role == desktop.Password || (hasPassword && changesField) {
+		return focused, act.Deny(intoPasswordField)
 	}
 	return focused, nil
 }
 
 func (k Keyboard) send(ctx context.Context, in desktop.Input, text []rune) (act.Result, error) {
 	ready := func() error { return desktop.Ready(ctx, in.Desktop, in.Window) }
-	sent, err := 0, ready()
-	if err == nil {
-		// Looked at again: a window that was not in front has no focused field, and a question may have been open for a minute.
-		if _, err := focusFor(ctx, in, text); err != nil {
-			return act.Result{}, err
-		}
-		sent, err = in.Desktop.Type(ctx, text, ready)
+	if err := ready(); err != nil {
+		return act.Result{}, k.keepUntyped(ctx, text, err)
 	}
-	if err != nil && ctx.Err() == nil && k.Keep(ctx, string(text[sent:])) == nil {
-		err = fmt.Errorf("%w; what was not typed is on the clipboard", err)
+	// Looked at again: a window that was not in front has no focused field, and a question may have been open for a minute.
+	if _, err := focusFor(ctx, in, text); err != nil {
+		return act.Result{}, err
 	}
-	return act.Result{Text: "Typed " + act.Count(sent, "character") + ".", Say: "Typed."}, err
+	sent, err := in.Desktop.Type(ctx, text, ready)
+	if err != nil {
+		return act.Result{}, k.keepUntyped(ctx, text[sent:], err)
+	}
+	return act.Result{Text: "Typed " + act.Count(sent, "character") + ".", Reply: replies.Say("typed")}, nil
+}
+
+// keepUntyped saves what a fault has left over, unless the user has stopped the typing, and adds that to the fault.
+func (k Keyboard) keepUntyped(ctx context.Context, rest []rune, fault error) error {
+	if ctx.Err() != nil || k.Keep(ctx, string(rest)) != nil {
+		return fault
+	}
+	return replies.Say("kept").Because(fault).Err()
 }

@@ -19,7 +19,9 @@ type Mouse struct{ Session *desktop.Session }
 // Tools returns the family.
 func (m Mouse) Tools() []act.Tool {
 	return []act.Tool{
-		m.click("click", "Click", desktop.Left, 1), m.click("right_click", "Right-click", desktop.Right, 1), m.click("double_click", "Double-click", desktop.Left, 2),
+		m.click(clicking{tool: "click", done: "Clicked", button: desktop.Left, times: 1}),
+		m.click(clicking{tool: "right_click", done: "Right-clicked", button: desktop.Right, times: 1}),
+		m.click(clicking{tool: "double_click", done: "Double-clicked", button: desktop.Left, times: 2}),
 		m.move(), m.drag(), m.scroll(), m.position(),
 	}
 }
@@ -40,21 +42,30 @@ func (m Mouse) at(ctx context.Context, caller *act.Caller, p image.Point) (deskt
 	return in, err
 }
 
-func (m Mouse) click(name, verb string, button desktop.Button, times int) act.Tool {
+// clicking is a way to click.
+type clicking struct {
+	tool   string
+	done   string // what the model is told
+	button desktop.Button
+	times  int
+}
+
+func (m Mouse) click(c clicking) act.Tool {
 	return act.New(act.Spec[point]{
-		Name: name, Description: "at a point of the screen", Risk: act.Medium,
+		Name: c.tool, Description: "at a point of the screen", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p point) (act.Plan, error) {
 			in, err := m.at(ctx, caller, image.Point(p))
 			if err != nil {
 				return act.Plan{}, err
 			}
-			return in.Plan(fmt.Sprintf("%s at %s", verb, p), "", desktop.Element{}, func(ctx context.Context) (act.Result, error) {
+			question := replies.Ask("ask."+c.tool).Text("point", p.String())
+			return in.Propose(question, desktop.Element{}, func(ctx context.Context) (act.Result, error) {
 				if err := in.Aim(ctx, image.Point(p)); err != nil {
 					return act.Result{}, err
 				}
 				m.Session.Mean(desktop.Window{})
-				return act.Result{Text: fmt.Sprintf("%sed at %s.", verb, p), Say: "Done."}, in.Click(button, times)
+				return act.Result{Text: fmt.Sprintf("%s at %s.", c.done, p), Reply: act.Done}, in.Click(c.button, c.times)
 			}), nil
 		},
 	})
@@ -65,13 +76,20 @@ func (m Mouse) move() act.Tool {
 		Name: "move_mouse", Description: "move the pointer", Risk: act.Medium,
 		Plan: func(_ context.Context, caller *act.Caller, p point) (act.Plan, error) {
 			d, err := m.Session.Desktop()
-			if err == nil {
-				err = cmp.Or(caller.CheckSeen(d.FocusedID()), desktop.OnScreen(d, image.Point(p)))
+			if err != nil {
+				return act.Plan{}, err
 			}
-			return act.Plan{Summary: fmt.Sprintf("Move the pointer to %s?", p), Run: func(context.Context) (act.Result, error) {
+			if err := caller.CheckSeen(d.FocusedID()); err != nil {
+				return act.Plan{}, err
+			}
+			if err := desktop.OnScreen(d, image.Point(p)); err != nil {
+				return act.Plan{}, err
+			}
+			question := replies.Ask("ask.move").Text("point", p.String())
+			return act.Plan{Ask: question, Run: func(context.Context) (act.Result, error) {
 				d.MovePointer(image.Point(p))
-				return act.Result{Text: fmt.Sprintf("The pointer is at %s.", p), Say: "Done."}, nil
-			}}, err
+				return act.Result{Text: fmt.Sprintf("The pointer is at %s.", p), Reply: act.Done}, nil
+			}}, nil
 		},
 	})
 }
@@ -97,10 +115,10 @@ func (m Mouse) drag() act.Tool {
 			if err != nil {
 				return act.Plan{}, err
 			}
-			what := fmt.Sprintf("Drag from %s to %s", point(from), point(to))
-			plan := drop.Plan(what, "", desktop.Element{}, func(ctx context.Context) (act.Result, error) {
+			question := replies.Ask("ask.drag").Text("from", point(from).String()).Text("to", point(to).String())
+			plan := drop.Propose(question, desktop.Element{}, func(ctx context.Context) (act.Result, error) {
 				m.Session.Mean(desktop.Window{})
-				return act.Result{Text: "Dragged.", Say: "Done."}, dragAlong(ctx, in, from, to)
+				return act.Result{Text: "Dragged.", Reply: act.Done}, dragAlong(ctx, in, from, to)
 			})
 			if in.Window.ID != drop.Window.ID { // a yes for one window does not reach into another
 				plan.Scope = act.Scope{}
@@ -146,12 +164,12 @@ func (m Mouse) scroll() act.Tool {
 			if err != nil {
 				return act.Plan{}, err
 			}
-			return in.Plan("Scroll", "", desktop.Element{}, func(ctx context.Context) (act.Result, error) {
+			return in.Propose(replies.Ask("ask.scroll"), desktop.Element{}, func(ctx context.Context) (act.Result, error) {
 				if err := in.Aim(ctx, at); err != nil {
 					return act.Result{}, err
 				}
 				d.Scroll(p.Amount)
-				return act.Result{Text: "Scrolled."}, nil
+				return act.Result{Reply: replies.Say("scrolled")}, nil
 			}), nil
 		},
 	})
@@ -166,7 +184,7 @@ func (m Mouse) position() act.Tool {
 			if err != nil {
 				return act.Result{}, err
 			}
-			return act.Result{Text: fmt.Sprintf("The pointer is at %s.", point(d.Pointer()))}, nil
+			return act.Result{Reply: replies.Say("pointer").Text("point", point(d.Pointer()).String())}, nil
 		},
 	})
 }

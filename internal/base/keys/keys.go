@@ -2,8 +2,8 @@
 package keys
 
 import (
-	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -37,18 +37,19 @@ func Parse(text string) (Chord, error) {
 	var chord Chord
 	groups := split(strings.ToLower(text))
 	if len(groups) == 0 {
-		return Chord{}, errors.New("no key is named")
+		return Chord{}, replies.Say("none").Err()
 	}
 	for _, words := range groups {
 		for len(words) > 0 {
 			modifier, key, used := lookUp(words)
 			switch {
 			case used == 0:
-				return Chord{}, fmt.Errorf("there is no key named %q", words[0])
+				return Chord{}, replies.Say("unknown").Text("name", strconv.Quote(words[0])).Err()
 			case modifier != 0:
 				chord.Modifiers |= modifier
 			case chord.Key != Key{} && chord.Key != key:
-				return Chord{}, fmt.Errorf("%q has two keys, %s and %s; a chord is one key with modifiers", text, chord.Key.Name, key.Name)
+				twoKeys := replies.Say("two_keys").Text("chord", strconv.Quote(text))
+				return Chord{}, twoKeys.Text("first", chord.Key.Name).Text("second", key.Name).Err()
 			default:
 				chord.Key = key
 			}
@@ -65,10 +66,17 @@ func split(text string) [][]string {
 	for group := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '+' || r == '-' }) {
 		groups = append(groups, strings.Fields(group))
 	}
-	if n := len(text); n > 0 && (text[n-1] == '+' || text[n-1] == '-') && (n == 1 || strings.ContainsRune("+- ", rune(text[n-2]))) {
-		groups = append(groups, []string{text[n-1:]})
+	if endsInSignKey(text) {
+		groups = append(groups, []string{text[len(text)-1:]})
 	}
 	return groups
+}
+
+func endsInSignKey(text string) bool {
+	if !strings.HasSuffix(text, "+") && !strings.HasSuffix(text, "-") {
+		return false
+	}
+	return len(text) == 1 || strings.ContainsRune("+- ", rune(text[len(text)-2]))
 }
 
 // lookUp reads the longest name at the start of words, since some take two: "page down", "left control".
@@ -76,7 +84,9 @@ func lookUp(words []string) (Modifiers, Key, int) {
 	for n := min(2, len(words)); n > 0; n-- {
 		name := strings.Join(words[:n], "")
 		// Two words are a modifier only with the side first: "control left" is Ctrl with the arrow, and "alt l" Alt with L.
-		if modifier, ok := modifierNames[name]; ok && (n == 1 || words[0] == "left" || words[0] == "right" || words[1] == "key") {
+		mayModify := n == 1 || words[0] == "left" || words[0] == "right" || words[1] == "key"
+		modifier, isModifier := modifierNames[name]
+		if isModifier && mayModify {
 			return modifier, Key{}, n
 		}
 		if key, ok := keyNames[name]; ok {
@@ -116,10 +126,9 @@ func (c Chord) XKB() (modifiers []string, key string) {
 			modifiers = append(modifiers, []string{"Control", "Alt", "Shift", "Super"}[i])
 		}
 	}
-	names := map[uint32]string{' ': "space", 0xff0d: "Return", 0xff1b: "Escape", 0xff08: "BackSpace", 0xff55: "Page_Up", 0xff56: "Page_Down"}
 	switch name := c.Key.Name; {
-	case names[c.Key.Keysym] != "":
-		return modifiers, names[c.Key.Keysym]
+	case xkbNames[c.Key.Keysym] != "":
+		return modifiers, xkbNames[c.Key.Keysym]
 	case len(name) > 1:
 		return modifiers, name
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):

@@ -5,7 +5,8 @@ import (
 	"testing"
 )
 
-func TestParse(t *testing.T) {
+func TestAChordIsReadInAnySpellingAndOrder(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"ctrl+alt+space":        "Ctrl+Alt+Space",
 		" Space + ALT+Control ": "Ctrl+Alt+Space",
@@ -23,13 +24,35 @@ func TestParse(t *testing.T) {
 		"windows key":           "Super",
 		"win+1":                 "Super+1",
 	} {
-		if chord, err := Parse(text); err != nil || chord.String() != want {
+		chord, err := Parse(text)
+		if err != nil || chord.String() != want {
 			t.Errorf("%q is %q (%v), want %q", text, chord, err, want)
 		}
 	}
+}
+
+func TestWhatIsNoChordIsExplained(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{"": "no key is named", "ctrl+spcae": `no key named "spcae"`, "a+b": "two keys"} {
-		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Parse(text)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAChordIsNamedAsLinuxDesktopsNameIt(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"alt+ctrl+space": "Control Alt space",
+		"win+enter":      "Super Return",
+		"shift+J":        "Shift j",
+		"ctrl+f9":        "Control f9",
+	} {
+		chord, _ := Parse(text)
+		modifiers, key := chord.XKB()
+		if got := strings.Join(append(modifiers, key), " "); got != want {
+			t.Errorf("%q is %q, want %q", text, got, want)
 		}
 	}
 }

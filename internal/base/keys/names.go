@@ -6,7 +6,17 @@ import (
 )
 
 // modifierKeys are in the order of the Modifiers bits.
-var modifierKeys = []Key{{"ctrl", 0xffe3, 0x11}, {"alt", 0xffe9, 0x12}, {"shift", 0xffe1, 0x10}, {"super", 0xffeb, 0x5b}}
+var modifierKeys = []Key{
+	{Name: "ctrl", Keysym: 0xffe3, Virtual: 0x11},
+	{Name: "alt", Keysym: 0xffe9, Virtual: 0x12},
+	{Name: "shift", Keysym: 0xffe1, Virtual: 0x10},
+	{Name: "super", Keysym: 0xffeb, Virtual: 0x5b},
+}
+
+// xkbNames are those that differ from a key's own name, by its keysym.
+var xkbNames = map[uint32]string{
+	' ': "space", 0xff0d: "Return", 0xff1b: "Escape", 0xff08: "BackSpace", 0xff55: "Page_Up", 0xff56: "Page_Down",
+}
 
 var modifierNames = func() map[string]Modifiers {
 	names := map[string]Modifiers{}
@@ -27,7 +37,7 @@ var keyNames = func() map[string]Key {
 	add := func(spellings string, keysym uint32, virtual uint16) {
 		all := strings.Fields(spellings)
 		for _, name := range all {
-			names[name] = Key{all[0], keysym, virtual}
+			names[name] = Key{Name: all[0], Keysym: keysym, Virtual: virtual}
 		}
 	}
 	for r := 'a'; r <= 'z'; r++ {

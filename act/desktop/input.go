@@ -1,0 +1,101 @@
+package desktop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"jarvis/act"
+	"jarvis/internal/base/lang"
+)
+
+// Input is the window that keys or clicks are about to go to, once it has passed the rules.
+type Input struct {
+	Desktop Desktop
+	Window  Window
+	caller  *act.Caller
+}
+
+// InputFor checks the window that keys are meant for.
+func (s *Session) InputFor(ctx context.Context, caller *act.Caller) (Input, error) {
+	d, w, err := s.Target(ctx)
+	if err != nil {
+		return Input{}, err
+	}
+	return Input{Desktop: d, Window: w, caller: caller}, w.checkOpenToInput()
+}
+
+// InputAt checks the window at a point.
+func (s *Session) InputAt(ctx context.Context, caller *act.Caller, at image.Point) (Input, error) {
+	d, err := s.Settled(ctx)
+	if err != nil {
+		return Input{}, err
+	}
+	if err := OnScreen(d, at); err != nil {
+		return Input{}, err
+	}
+	in := Input{Desktop: d, Window: WindowAt(d, at), caller: caller}
+	if in.Window.ID == 0 && caller.Model { // Jarvis's own icon and menu are there
+		return in, act.Deny(replies.Say("refused.outside_windows"))
+	}
+	return in, in.Window.checkOpenToInput()
+}
+
+// Focus returns the element that keys would go to, and whether the window shows a password field at all.
+func (in Input) Focus(ctx context.Context) (focused Element, hasPassword bool) {
+	for _, e := range in.Desktop.Elements(ctx, in.Window) {
+		if e.Role == Password {
+			hasPassword = true
+		}
+		if e.Focused && focused.Role != Password {
+			focused = e
+		}
+	}
+	return focused, hasPassword
+}
+
+// Propose makes the plan for some input, whose question gets the window's name as {{.window}}. What the model sends to a
+// terminal or a run box is asked about every time; elsewhere one yes covers the window.
+func (in Input) Propose(question *lang.Message, focused Element, run func(context.Context) (act.Result, error)) act.Plan {
+	plan := act.Plan{Ask: question.With("window", in.Window.Called()), Run: run}
+	switch {
+	case !in.Window.runsCommands(focused):
+		plan.Scope = act.Scope{Key: fmt.Sprint("window ", in.Window.ID), Further: replies.Say("scope")}
+	case in.caller.Model:
+		plan.Risk = act.High
+	}
+	return plan
+}
+
+// Plan is Propose for a tool that words its question itself, in English.
+func (in Input) Plan(what, detail string, focused Element, run func(context.Context) (act.Result, error)) act.Plan {
+	plan := in.Propose(replies.Ask("in_window").Text("what", what), focused, run)
+	plan.Summary, plan.Detail = plan.Ask.In(lang.English), detail
+	plan.Ask = nil // it would hide a caller's change to the Summary
+	return plan
+}
+
+// Aim moves the pointer to a point, if the window that was checked is still what lies there.
+func (in Input) Aim(ctx context.Context, at image.Point) error {
+	if err := keysUp(ctx, in.Desktop); err != nil {
+		return err
+	}
+	if WindowAt(in.Desktop, at).ID != in.Window.ID {
+		return replies.Say("covered").Err()
+	}
+	in.Desktop.MovePointer(at)
+	return nil
+}
+
+// Click presses and releases a button some times.
+func (in Input) Click(button Button, times int) (err error) {
+	for i := range times {
+		if i > 0 {
+			time.Sleep(15 * time.Millisecond) // Chromium takes two clicks of the same millisecond for one
+		}
+		err = errors.Join(err, in.Desktop.SetButton(button, true), in.Desktop.SetButton(button, false))
+	}
+	return err
+}
