@@ -2,10 +2,12 @@
 package clock
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"jarvis/act"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/wall"
 )
 
@@ -18,11 +20,12 @@ func Datetime() act.Tool {
 	return act.New(act.Spec[datetimeParams]{
 		Name: "get_datetime", Aliases: []string{"get_current_time"}, Description: "the date and time",
 		Traits: act.Traits{Reads: true},
-		Run: func(_ context.Context, p datetimeParams) (act.Result, error) {
-			now := wall.Now()
-			clock, day := now.Format("3:04 PM"), now.Format("Monday, January 2, 2006")
-			say := map[string]string{"time": clock, "date": day, "": clock + " on " + day}[p.Part]
-			return act.Result{Text: now.Format(time.RFC3339 + ", Monday"), Say: "It's " + say + "."}, nil
-		},
+		Run:    func(_ context.Context, p datetimeParams) (act.Result, error) { return p.tell(wall.Now()), nil },
 	})
+}
+
+func (p datetimeParams) tell(now time.Time) act.Result {
+	reply := replies.Say("now."+cmp.Or(p.Part, "both")).
+		With("time", lang.Clock(now)).With("weekday", lang.Weekday(now.Weekday())).With("date", lang.Date(now))
+	return act.Result{Text: now.Format(time.RFC3339 + ", Monday"), Reply: reply}
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/store"
 )
@@ -27,13 +27,23 @@ type Bell struct {
 	Sound func(text string)  // rings and speaks
 	Tell  func(text string)  // of those that were missed, once
 	Show  func(event.Timers) // after each change
+	// Language gives the language of all three. Without it, they are in English.
+	Language func() *lang.Language
 }
 
 // ringer is what Ring remembers between its looks.
 type ringer struct {
 	*Timers
+	bell            Bell
 	looked, sounded time.Time
 	shown           []event.Timer
+}
+
+// news is what one look has found.
+type news struct {
+	now    time.Time
+	timers []store.Timer
+	missed []lang.Phrase
 }
 
 // Ring sounds each timer from when it falls due until it is dismissed. It returns when ctx ends.
@@ -41,25 +51,12 @@ func (t *Timers) Ring(ctx context.Context, bell Bell) {
 	t.mu.Lock()
 	t.rings = true
 	t.mu.Unlock()
-	for r := (ringer{Timers: t}); ctx.Err() == nil; {
-		news, err := look(ctx, t, func(now time.Time, timers []store.Timer) (news, error) { return r.advance(ctx, now, timers) })
-		if err != nil && ctx.Err() == nil {
-			slog.Error("ringing the timers", "error", err)
-			news.wait = lookEvery
-		} else if !slices.Equal(news.timers, r.shown) {
-			r.shown = news.timers
-			bell.Show(event.Timers{Timers: append([]event.Timer{}, news.timers...)})
-		}
-		if len(news.missed) > 0 {
-			bell.Tell(strings.Join(news.missed, " "))
-		}
-		if len(news.calls) > 0 {
-			bell.Sound(strings.Join(news.calls, " "))
-		}
-		var next <-chan time.Time
-		if news.wait > 0 {
-			next = time.After(news.wait)
-		}
+	if bell.Language == nil {
+		bell.Language = func() *lang.Language { return lang.English }
+	}
+	r := ringer{Timers: t, bell: bell}
+	for ctx.Err() == nil {
+		next := r.round(ctx)
 		select {
 		case <-ctx.Done():
 		case <-t.changed:
@@ -68,16 +65,72 @@ func (t *Timers) Ring(ctx context.Context, bell Bell) {
 	}
 }
 
-// news is what one look has found.
-type news struct {
-	timers        []event.Timer
-	missed, calls []string
-	wait          time.Duration // until the next look; 0 if there is nothing to wait for
+// round looks at the timers once, and returns when to look again. That is nil if there is nothing to wait for.
+func (r *ringer) round(ctx context.Context) <-chan time.Time {
+	n, err := look(ctx, r.Timers, func(now time.Time, timers []store.Timer) (news, error) { return r.advance(ctx, now, timers) })
+	if ctx.Err() != nil {
+		return nil
+	}
+	language := r.bell.Language()
+	if err == nil {
+		r.show(n, language)
+	}
+	if len(n.missed) > 0 { // also after a fault, since they have left the store
+		r.bell.Tell(lang.Join(" ", n.missed...).In(language))
+	}
+	if err != nil {
+		slog.Error("ringing the timers", "error", err)
+		return time.After(lookEvery)
+	}
+	r.sound(n, language)
+	if len(n.timers) == 0 {
+		return nil
+	}
+	wait := lookEvery
+	for _, timer := range n.timers {
+		if !timer.Ringing {
+			wait = min(wait, left(timer, n.now))
+		}
+	}
+	return time.After(wait)
 }
 
+func (r *ringer) show(n news, language *lang.Language) {
+	timers := []event.Timer{} // never null on the wire
+	for _, timer := range n.timers {
+		due := civilDue(timer, n.now).Format("2006-01-02T15:04:05")
+		shown := event.Timer{ID: timer.ID, Kind: timer.Kind, Name: name(timer, n.now).In(language), Due: due}
+		if timer.Ringing {
+			shown.Ringing = call(timer, n.now).In(language)
+		}
+		timers = append(timers, shown)
+	}
+	if !slices.Equal(timers, r.shown) {
+		r.shown = timers
+		r.bell.Show(event.Timers{Timers: slices.Clone(timers)})
+	}
+}
+
+func (r *ringer) sound(n news, language *lang.Language) {
+	var calls []lang.Phrase
+	pause := seldom
+	for _, timer := range keep(n.timers, isRinging) {
+		calls = append(calls, call(timer, n.now))
+		if timer.Kind != reminder && -left(timer, n.now) < insisting {
+			pause = often
+		}
+	}
+	if len(calls) > 0 && n.now.Sub(r.sounded).Abs() >= pause {
+		r.sounded = n.now
+		r.bell.Sound(lang.Join(" ", calls...).In(language))
+	}
+}
+
+// advance deals with the timers that have fallen due.
 func (r *ringer) advance(ctx context.Context, now time.Time, timers []store.Timer) (n news, err error) {
 	watching := now.Sub(r.looked) < lateness
 	r.looked = now
+	n = news{now: now, timers: timers}
 	fallen := false
 	for _, timer := range timers {
 		isMissed := !watching && -left(timer, now) > lateness
@@ -87,57 +140,43 @@ func (r *ringer) advance(ctx context.Context, now time.Time, timers []store.Time
 		if err := r.fall(ctx, now, timer, isMissed); err != nil {
 			return n, err
 		}
-		if fallen = true; isMissed {
+		fallen = true
+		if isMissed {
 			n.missed = append(n.missed, missed(timer, now))
 		} else {
 			r.sounded = time.Time{}
 		}
 	}
 	if fallen {
-		if timers, err = r.store.Timers(ctx); err != nil {
-			return n, err
-		}
+		n.timers, err = r.store.Timers(ctx)
 	}
-	var calls []string
-	pause := seldom
-	for _, timer := range timers {
-		shown := event.Timer{ID: timer.ID, Kind: timer.Kind, Name: name(timer, now), Due: civilDue(timer, now).Format("2006-01-02T15:04:05")}
-		if n.wait == 0 {
-			n.wait = lookEvery
-		}
-		if timer.Ringing {
-			shown.Ringing, calls = call(timer, now), append(calls, call(timer, now))
-			if timer.Kind != reminder && -left(timer, now) < insisting {
-				pause = often
-			}
-		} else {
-			n.wait = min(n.wait, left(timer, now))
-		}
-		n.timers = append(n.timers, shown)
-	}
-	if now.Sub(r.sounded).Abs() >= pause && len(calls) > 0 {
-		n.calls, r.sounded = calls, now
-	}
-	return n, nil
+	return n, err
 }
 
 // fall sets a timer ringing, or drops a missed one. A repeating one goes on to its next time, and a copy rings.
 func (r *ringer) fall(ctx context.Context, now time.Time, timer store.Timer, isMissed bool) error {
 	ringing := timer
 	ringing.Ringing, ringing.Repeat, ringing.Until = true, spoken.Repeat{}, time.Time{}
-	if timer.Repeat != (spoken.Repeat{}) {
-		timer.Due = timer.Repeat.Next(timer.Due, timer.Due.Add(-left(timer, now)))
-		if timer.Until.IsZero() || civilDue(timer, now).Before(timer.Until.AddDate(0, 0, 1)) {
-			if ringing.ID = 0; isMissed {
-				return r.store.PutTimers(ctx, timer)
-			}
-			return errors.Join(r.dropEarlier(ctx, ringing), r.store.PutTimers(ctx, timer, ringing))
-		}
-	}
-	if isMissed {
+	next, goesOn := nextRound(timer, now)
+	switch {
+	case goesOn && isMissed:
+		return r.store.PutTimers(ctx, next)
+	case goesOn:
+		ringing.ID = 0
+		return errors.Join(r.dropEarlier(ctx, ringing), r.store.PutTimers(ctx, next, ringing))
+	case isMissed:
 		return r.store.DeleteTimer(ctx, timer.ID)
 	}
 	return r.store.PutTimers(ctx, ringing)
+}
+
+// nextRound moves a repeating timer on to its first time after now, if it has one.
+func nextRound(timer store.Timer, now time.Time) (next store.Timer, goesOn bool) {
+	if !repeats(timer) {
+		return timer, false
+	}
+	timer.Due = timer.Repeat.Next(timer.Due, timer.Due.Add(-left(timer, now)))
+	return timer, timer.Until.IsZero() || civilDue(timer, now).Before(timer.Until.AddDate(0, 0, 1))
 }
 
 // dropEarlier keeps the rounds of a repeating timer that nobody dismisses from piling up.
@@ -147,28 +186,6 @@ func (r *ringer) dropEarlier(ctx context.Context, round store.Timer) error {
 		if timer.Ringing && timer.Kind == round.Kind && timer.Label == round.Label {
 			err = errors.Join(err, r.store.DeleteTimer(ctx, timer.ID))
 		}
-	}
-	return err
-}
-
-// Dismiss ends all ringing.
-func (t *Timers) Dismiss(ctx context.Context) error {
-	_, err := edit(ctx, t, func(now time.Time, timers []store.Timer) (struct{}, error) {
-		return struct{}{}, t.dismiss(ctx, now, timers)
-	})
-	return err
-}
-
-func (t *Timers) dismiss(ctx context.Context, now time.Time, timers []store.Timer) (err error) {
-	var dismissed []store.Timer
-	for _, timer := range timers {
-		if timer.Ringing {
-			err, timer.ID = errors.Join(err, t.store.DeleteTimer(ctx, timer.ID)), 0
-			dismissed = append(dismissed, timer)
-		}
-	}
-	if len(dismissed) > 0 {
-		t.dismissed, t.dismissedAt = dismissed, now
 	}
 	return err
 }

@@ -1,15 +1,14 @@
 package clock
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"jarvis/act"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/store"
 )
@@ -37,7 +36,11 @@ func (t *Timers) planReminder(_ context.Context, caller *act.Caller, p reminderP
 	if _, err := p.timers(t.now()); err != nil {
 		return act.Plan{}, err
 	}
-	plan := act.Plan{Summary: "Set a reminder for " + p.At + "?", Detail: p.Text, Run: func(ctx context.Context) (act.Result, error) { return t.add(ctx, p.timers) }}
+	plan := act.Plan{
+		Ask:    replies.Ask("set.confirm").Text("at", p.At),
+		Detail: p.Text,
+		Run:    func(ctx context.Context) (act.Result, error) { return t.add(ctx, p.timers) },
+	}
 	if caller.Tainted { // it stores words that Jarvis will later say as its own
 		plan.Risk = act.Medium
 	}
@@ -57,9 +60,9 @@ func (p reminderParams) timers(now time.Time) ([]store.Timer, error) {
 		}
 		switch {
 		case left(timer, now) <= 0:
-			return nil, fmt.Errorf("that time has passed: it was %s", moment(s.At, now))
+			return nil, replies.Say("set.passed").With("when", moment(s.At, now)).Err()
 		case s.Repeat.Seconds > 0 && s.Repeat.Seconds < 60:
-			return nil, errors.New("it can repeat once a minute at most")
+			return nil, replies.Say("set.too_often").Err()
 		}
 		timers = append(timers, timer)
 	}
@@ -69,16 +72,18 @@ func (p reminderParams) timers(now time.Time) ([]store.Timer, error) {
 // schedules reads at as ISO 8601 or as words.
 func (p reminderParams) schedules(now time.Time) ([]spoken.Schedule, error) {
 	words := p.At
-	if at, ok := parseISO(p.At, now); ok && p.Repeat == "" {
-		return []spoken.Schedule{{At: at}}, nil
-	} else if ok {
+	if at, isISO := parseISO(p.At, now); isISO {
+		if p.Repeat == "" {
+			return []spoken.Schedule{{At: at}}, nil
+		}
 		words = at.Format("January 2 2006 at 3:04 PM")
 	}
 	tokens := spoken.Tokenise(words + " " + p.Repeat).Tokens
 	when, used := spoken.FindWhen(tokens, now)
 	schedules := when.Schedules(now)
 	if len(schedules) == 0 || slices.Contains(used, false) {
-		return nil, fmt.Errorf(`%q is not a time that Jarvis can read; write one like "2030-01-31T07:30", "tomorrow at 7 am", "in 20 minutes" or "every weekday at 9"`, strings.TrimSpace(p.At+" "+p.Repeat))
+		at := strings.TrimSpace(p.At + " " + p.Repeat)
+		return nil, replies.Say("set.unreadable").Text("at", strconv.Quote(at)).Err()
 	}
 	return schedules, nil
 }
@@ -105,51 +110,18 @@ func (t *Timers) add(ctx context.Context, build func(now time.Time) ([]store.Tim
 		if err != nil {
 			return act.Result{}, err
 		} else if len(stored)+len(timers) > maxTimers {
-			return act.Result{}, fmt.Errorf("there are %d timers, alarms and reminders already, which is the limit; cancel some first", len(stored))
+			return act.Result{}, replies.Say("set.too_many").Int("stored", len(stored)).Err()
 		}
 		if err := t.store.PutTimers(ctx, timers...); err != nil {
-			return act.Result{}, fmt.Errorf("it could not be saved: %w", err)
+			return act.Result{}, replies.Say("set.not_saved").Because(err).Err()
 		}
-		var said []string
+		var said []lang.Phrase
 		for _, timer := range timers {
 			said = append(said, confirmation(timer, now))
 		}
 		if !t.rings {
-			said = append(said, "It needs Jarvis to be running to ring.")
+			said = append(said, replies.Say("set.not_running"))
 		}
-		return act.Result{Text: strings.Join(said, " ")}, nil
+		return act.Result{Reply: lang.Join(" ", said...)}, nil
 	})
-}
-
-const (
-	usualSnooze = 600
-	// afterDismissal is how long "snooze" and "turn off the alarm" still mean what rang, since the key has silenced it by then.
-	afterDismissal = time.Minute
-)
-
-type snoozeParams struct {
-	Seconds int `json:"seconds,omitempty" min:"1" max:"86400"`
-}
-
-func (t *Timers) snooze(ctx context.Context, p snoozeParams) (act.Result, error) {
-	return edit(ctx, t, func(now time.Time, timers []store.Timer) (act.Result, error) {
-		rung, wait := t.justRung(now, timers), time.Duration(cmp.Or(p.Seconds, usualSnooze))*time.Second
-		if len(rung) == 0 {
-			return act.Result{}, errors.New("nothing is ringing")
-		}
-		for i := range rung {
-			rung[i].Due, rung[i].Civil, rung[i].Ringing = now.Add(wait), false, false
-		}
-		t.dismissed = nil
-		return act.Result{Text: "Snoozed for " + spoken.Length(wait) + "."}, t.store.PutTimers(ctx, rung...)
-	})
-}
-
-// justRung returns what is ringing, or else what was a moment ago.
-func (t *Timers) justRung(now time.Time, timers []store.Timer) []store.Timer {
-	ringing := slices.DeleteFunc(slices.Clone(timers), func(timer store.Timer) bool { return !timer.Ringing })
-	if len(ringing) == 0 && now.Sub(t.dismissedAt) < afterDismissal {
-		return t.dismissed
-	}
-	return ringing
 }

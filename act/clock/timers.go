@@ -3,7 +3,6 @@ package clock
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -71,7 +70,7 @@ func (t *Timers) Tools() []act.Tool {
 	}
 }
 
-// edit calls f with the time and the timers, the next one first, and then has Ring look at them again.
+// edit is look, after which Ring looks at the timers again.
 func edit[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []store.Timer) (T, error)) (T, error) {
 	defer func() {
 		select {
@@ -82,6 +81,13 @@ func edit[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []
 	return look(ctx, t, f)
 }
 
+// change is edit for what gives no result.
+func (t *Timers) change(ctx context.Context, f func(now time.Time, timers []store.Timer) error) error {
+	_, err := edit(ctx, t, func(now time.Time, timers []store.Timer) (struct{}, error) { return struct{}{}, f(now, timers) })
+	return err
+}
+
+// look calls f with the time and the timers, the next one first, and keeps all others from the store meanwhile.
 func look[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []store.Timer) (T, error)) (none T, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -91,7 +97,7 @@ func look[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []
 	}
 	timers, err := t.store.Timers(ctx)
 	if err != nil {
-		return none, fmt.Errorf("the timers could not be read: %w", err)
+		return none, replies.Say("list.not_read").Because(err).Err()
 	}
 	slices.SortStableFunc(timers, func(a, b store.Timer) int { return cmp.Compare(left(a, now), left(b, now)) })
 	return f(now, timers)
@@ -104,7 +110,8 @@ func (t *Timers) followClock(ctx context.Context, now time.Time) error {
 		return nil //nolint:nilerr // without the uptime, countdowns follow the clock
 	}
 	booted := now.Add(-time.Duration(seconds) * time.Second)
-	if step := booted.Sub(t.booted); !t.booted.IsZero() && step.Abs() > 5*time.Second {
+	step := booted.Sub(t.booted)
+	if !t.booted.IsZero() && step.Abs() > 5*time.Second {
 		if err := t.store.ShiftTimers(ctx, step); err != nil {
 			return err
 		}
@@ -112,6 +119,8 @@ func (t *Timers) followClock(ctx context.Context, now time.Time) error {
 	t.booted = booted
 	return nil
 }
+
+func repeats(timer store.Timer) bool { return timer.Repeat != spoken.Repeat{} }
 
 // left is how long it is until a timer is due.
 func left(timer store.Timer, now time.Time) time.Duration {
