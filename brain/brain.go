@@ -1,5 +1,5 @@
-// Package brain runs the turn. The key, the page and the command line all send it messages; one goroutine owns its
-// state, and everything that happens is published as events.
+// Package brain runs the turn. The key, the page, the command line and the timers all send it inputs; one goroutine
+// passes them through step, which owns all of the state, and everything that happens is published as events.
 package brain
 
 import (
@@ -9,33 +9,35 @@ import (
 	"time"
 
 	"jarvis/brain/dictation"
-	"jarvis/internal/base/event"
-	"jarvis/internal/base/heard"
 	"jarvis/internal/base/lang"
 )
 
 // Brain takes requests and runs them one at a time.
 type Brain struct {
 	Parts
-	inbox   chan func()
-	stopped chan struct{}
-	ids     atomic.Int64
-	count   atomic.Int32
+	inbox   chan letter
+	ended   chan struct{}
 	workers sync.WaitGroup
-	recent  recent
+	bell    atomic.Pointer[Bell]
 
 	// Only the goroutine in Run touches these.
-	state state
-	turns map[int64]*turn
-	next  *recording // for the press that is being applied
-	// endFollowUp ends the wait for a further sentence. It is nil when there is none.
-	endFollowUp func()
+	state   state
+	working map[int64]context.CancelFunc // the turns, announcements and follow-ups that have a goroutine
+	receipt receipt                      // for the input that is being applied
+}
+
+// letter is an input on its way to the goroutine in Run.
+type letter struct {
+	input   input
+	at      time.Time
+	from    int64 // the work whose last word it is, if any
+	receipt chan receipt
 }
 
 // New returns a brain, which works once Run is called.
 func New(parts Parts) *Brain {
 	if parts.Hearer == nil {
-		parts.Hearer = textEars{parts.Ears}
+		parts.Hearer = textEars{Ears: parts.Ears}
 	}
 	if parts.Language == nil {
 		parts.Language = func() *lang.Language { return lang.English }
@@ -46,171 +48,67 @@ func New(parts Parts) *Brain {
 	if parts.Hushed == nil {
 		parts.Hushed = func() {}
 	}
+	if parts.Replacements == nil {
+		parts.Replacements = func() map[string]string { return nil }
+	}
 	if parts.LastDictation == nil {
 		parts.LastDictation = &dictation.Last{}
 	}
-	return &Brain{Parts: parts, inbox: make(chan func()), stopped: make(chan struct{}), turns: map[int64]*turn{}}
+	return &Brain{Parts: parts, inbox: make(chan letter), ended: make(chan struct{}), working: map[int64]context.CancelFunc{}}
 }
 
 // Run serves until ctx ends, then stops the turns and waits for them.
 func (b *Brain) Run(ctx context.Context) {
-	for ctx.Err() == nil || len(b.turns) > 0 {
-		done := ctx.Done()
-		if ctx.Err() != nil {
-			b.apply(input{kind: stop})
-			done = nil
+	done := ctx.Done()
+	for !b.state.over() {
+		var deadline <-chan time.Time
+		if at := b.state.deadline(); !at.IsZero() {
+			deadline = time.After(time.Until(at))
 		}
 		select {
-		case message := <-b.inbox:
-			message()
+		case l := <-b.inbox:
+			delete(b.working, l.from)
+			l.receipt <- b.apply(l.at, l.input)
+		case <-deadline:
+			b.apply(time.Now(), timePassed{})
 		case <-done:
+			done = nil
+			b.apply(time.Now(), quit{})
 		}
 	}
-	b.closeFollowUp()
-	close(b.stopped)
+	close(b.ended)
 	b.workers.Wait()
 }
 
-// post has the goroutine in Run call message, and reports whether it is still there to do so.
-func (b *Brain) post(message func()) bool {
-	select {
-	case b.inbox <- message:
-		return true
-	case <-b.stopped:
-		return false
-	}
-}
-
-func (b *Brain) send(kind inputKind, turn int64) {
-	in := input{kind, turn, time.Now()}
-	b.post(func() { b.apply(in) })
-}
-
-// Key reports a press or a release of the talk key.
-func (b *Brain) Key(down bool) { b.key(down, &recording{}) }
-
-// DictationKey reports a press or a release of the dictation key.
-func (b *Brain) DictationKey(down bool) { b.key(down, &recording{dictation: true}) }
-
-func (b *Brain) key(down bool, r *recording) {
-	if down {
-		b.press(keyDown, r)
-	} else {
-		b.send(keyUp, 0)
-	}
-}
-
-// KeyLost reports that the release of a key may never come, so a pause must end the recording too.
-func (b *Brain) KeyLost() { b.send(keyLost, 0) }
-
-// Talk does what a tap of the talk key does.
-func (b *Brain) Talk() { b.press(talk, &recording{}) }
-
-// Dictate does what a tap of the dictation key does.
-func (b *Brain) Dictate() { b.press(talk, &recording{dictation: true}) }
-
-// Named begins a turn for which the name has been heard.
-func (b *Brain) Named(hear heard.Hearing) { b.press(talk, &recording{hear: hear}) }
-
-func (b *Brain) press(kind inputKind, r *recording) {
-	in := input{kind, b.ids.Add(1), time.Now()}
-	r.tapped, r.released = make(chan struct{}), make(chan struct{})
-	b.post(func() {
-		if b.next = r; r.hear == nil || b.state.mic == closed { // the name does not end a recording, as a key does
-			b.apply(in)
-		}
-	})
-	b.Hushed()
-}
-
-// Stop ends the running turn, drops those that wait, and dismisses what is ringing.
-func (b *Brain) Stop() {
-	b.Halt()
-	b.Hushed()
-}
-
-// Halt ends the turns only.
-func (b *Brain) Halt() { b.send(stop, 0) }
-
-// Withdraw ends one turn.
-func (b *Brain) Withdraw(turn int64) { b.send(withdrawn, turn) }
-
-func (b *Brain) newTurn(id int64) *turn {
-	t := &turn{brain: b, id: id, spokenAnswers: make(chan *recording, 1)}
-	t.ctx, t.cancel = context.WithCancel(context.Background())
-	b.turns[id] = t
-	b.count.Add(1)
-	return t
-}
-
-func (b *Brain) apply(in input) {
-	interrupts := b.state.turn != 0
-	var effects []effect
-	b.state, effects = step(b.state, in)
-	if (b.state.turn != 0 || in.kind == stop) && b.closeFollowUp() && b.state.turn == 0 {
-		b.Bus.Publish(0, event.Idle{})
-	}
+func (b *Brain) apply(at time.Time, in input) receipt {
+	next, effects := step(b.state, at, in)
+	b.state, b.receipt = next, receipt{}
 	for _, e := range effects {
-		t := b.turns[e.turn]
-		switch e.kind {
-		case beginListening:
-			t = b.newTurn(e.turn)
-			t.recording, t.interrupted, t.request.spoken = b.next, interrupts, true
-			b.start(t, t.recording)
-		case beginRequest:
-			b.start(t, nil)
-		case hearAnswer:
-			t.recording = b.next
-			select {
-			case <-t.spokenAnswers: // an earlier one that was never taken up
-			default:
-			}
-			t.spokenAnswers <- t.recording
-		case endAtPause:
-			close(t.recording.tapped)
-		case endRecording:
-			close(t.recording.released)
-		case cancel:
-			if t != nil {
-				t.cancel()
-				b.start(t, nil) // one that was only waiting still owes its Done
-			}
-		case becomeIdle:
-			b.Bus.Publish(0, event.Idle{})
-		}
+		e.carryOut(b)
+	}
+	return b.receipt
+}
+
+// send returns once an input has taken effect, or Run has ended.
+func (b *Brain) send(in input) receipt { return b.post(letter{input: in}) }
+
+func (b *Brain) post(l letter) receipt {
+	l.at, l.receipt = time.Now(), make(chan receipt, 1)
+	select {
+	case b.inbox <- l:
+		return <-l.receipt
+	case <-b.ended:
+		return receipt{err: errQuitting}
 	}
 }
 
-func (b *Brain) start(t *turn, r *recording) {
-	if t.started {
-		return
-	}
-	t.started = true
+// work runs a job in a goroutine of its own, and sends the input that it ends with.
+func (b *Brain) work(id int64, job func(ctx context.Context) input) {
+	ctx, end := context.WithCancel(context.Background())
+	b.working[id] = end
 	b.workers.Go(func() {
-		done := t.run(r)
-		t.cancel()
-		b.post(func() {
-			delete(b.turns, t.id)
-			b.count.Add(-1)
-			b.Bus.Publish(t.id, done)
-			last := b.state.turn == t.id
-			if b.apply(input{kind: finished, turn: t.id}); last && b.state.turn == 0 && done.Outcome == event.Completed {
-				b.openFollowUp(t)
-			}
-		})
-	})
-}
-
-// publish sends a turn's event. A turn that has been interrupted still reports what it did, but no longer sets the state.
-func (b *Brain) publish(turn int64, body event.Body) {
-	b.post(func() {
-		switch body.(type) {
-		case event.ToolResult, event.Answered:
-		default:
-			if turn != b.state.turn {
-				return
-			}
-		}
-		b.Bus.Publish(turn, body)
+		last := job(ctx)
+		end()
+		b.post(letter{input: last, from: id})
 	})
 }

@@ -17,28 +17,24 @@ import (
 const typedAtOnce = 5000
 
 // dictate types what is said. The words go to no reflex, model or history.
-func (t *turn) dictate(r *recording) error {
-	ctx, cancel := context.WithCancelCause(t.ctx)
-	defer cancel(nil)
-	take, closeMic := t.take(r, func() { t.clock(&t.timings.Hearing) })
-	defer closeMic()
-	record, untyped := t.brain.LastDictation.Begin(t.brain.Replacements()), ""
+func (t *turn) dictate() error {
+	ctx, fail := context.WithCancelCause(t.ctx)
+	defer fail(nil)
+	defer t.brain.send(recorded{recording: t.recording}) // one that fails never reports its end
+	record := t.brain.LastDictation.Begin(t.brain.Replacements())
+	untyped := ""
 	flush := func() {
-		for part := range slices.Chunk([]rune(untyped), typedAtOnce) {
-			params, _ := json.Marshal(map[string]string{"text": string(part)}) // text always can be
-			if outcome := t.brain.Gate.Do(ctx, t.caller(), act.Call{Tool: "type_text", Params: params}); outcome.Status != event.OK {
-				reason := lang.Shaped(outcome.Reply, func(text string) string { return strings.TrimSuffix(text, ".") })
-				cancel(replies.Say("dictation.not_typed").With("reason", reason).Err())
-			}
+		if err := t.typeOut(ctx, untyped); err != nil {
+			fail(err)
 		}
 		untyped = ""
 	}
-	err := t.brain.Hearer.HearDictation(ctx, take, func(part heard.Part) {
+	err := t.brain.Hearer.HearDictation(ctx, t.take(t.recording, t.beginHearing), func(part heard.Part) {
 		untyped += record.Add(part)
 		if t.brain.Dictated != nil {
 			t.brain.Dictated(record.Text())
 		}
-		if isClosed(r.tapped) { // while the key is held, each letter would be a shortcut
+		if t.recording.isTapped() { // while the key is held, each letter would be a shortcut
 			flush()
 		}
 	})
@@ -53,4 +49,20 @@ func (t *turn) dictate(r *recording) error {
 		return errUnheard
 	}
 	return err
+}
+
+type typeParams struct {
+	Text string `json:"text"`
+}
+
+func (t *turn) typeOut(ctx context.Context, text string) error {
+	for part := range slices.Chunk([]rune(text), typedAtOnce) {
+		params, _ := json.Marshal(typeParams{Text: string(part)}) // text always can be
+		outcome := t.brain.Gate.Do(ctx, t.caller(), act.Call{Tool: "type_text", Params: params})
+		if outcome.Status != event.OK {
+			reason := lang.Shaped(outcome.Reply, func(text string) string { return strings.TrimSuffix(text, ".") })
+			return replies.Say("dictation.not_typed").With("reason", reason).Err()
+		}
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"jarvis/brain/reflex"
-	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
 )
 
@@ -14,56 +13,27 @@ type Occasion struct {
 	Spoken   bool // the user had spoken, and not typed
 }
 
-// openFollowUp listens for a further sentence after a turn. No turn begins unless that is meant for Jarvis.
-func (b *Brain) openFollowUp(t *turn) {
-	occasion := Occasion{Question: t.asks, Spoken: t.request.spoken}
-	if t.request.Quiet || (!occasion.Question && !t.sounded.Load()) {
-		return
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	b.endFollowUp = cancel
-	whileOpen := func(f func()) {
-		b.post(func() {
-			if ctx.Err() == nil {
-				f()
-			}
-		})
-	}
-	b.workers.Go(func() {
-		opened := false
-		speech, named := b.Hearer.HearFollowUp(ctx, occasion, heard.Take{Expected: b.recent.expected(), Ready: func() {
-			opened = true
-			whileOpen(func() { b.Bus.Publish(0, event.Listening{FollowUp: true}) })
-		}})
-		text := speech.Text()
-		meant := text != "" && (named || b.isMeant(ctx, text, occasion))
-		whileOpen(func() {
-			if b.closeFollowUp(); meant {
-				b.enqueue(b.ids.Add(1), Request{Text: text, spoken: true, unnamed: !named, speech: &speech})
-			} else if opened {
-				b.Bus.Publish(0, event.Idle{})
-			}
-		})
+// overhear listens for a further sentence, and returns it as a request if it is meant for Jarvis.
+func (b *Brain) overhear(ctx context.Context, f beginFollowUp) *Request {
+	speech, named := b.Hearer.HearFollowUp(ctx, f.occasion, heard.Take{
+		Expected: f.recent.question.Expected,
+		Ready:    func() { b.send(followUpReady{id: f.id}) },
 	})
-}
-
-// closeFollowUp reports whether one was open.
-func (b *Brain) closeFollowUp() bool {
-	if b.endFollowUp == nil {
-		return false
+	text := speech.Text()
+	if text == "" || (!named && !b.isMeant(ctx, text, f)) {
+		return nil
 	}
-	b.endFollowUp()
-	b.endFollowUp = nil
-	return true
+	return &Request{Text: text, spoken: true, unnamed: !named, speech: &speech}
 }
 
-func (b *Brain) isMeant(ctx context.Context, text string, occasion Occasion) bool {
+func (b *Brain) isMeant(ctx context.Context, text string, f beginFollowUp) bool {
 	commands := b.Reflex()
 	if _, isCommand := commands.Match(ctx, text); isCommand {
 		return true
 	}
-	if answers, awaited := b.recent.answers(text); awaited {
-		return answers
+	if answer := f.recent.question.Answer; answer != nil {
+		_, fills := answer(text)
+		return fills
 	}
-	return reflex.Addressed(commands.Plain(text), occasion.Question)
+	return reflex.Addressed(commands.Plain(text), f.occasion.Question)
 }

@@ -3,8 +3,6 @@ package brain
 import (
 	"context"
 	"log/slog"
-	"sync"
-	"time"
 
 	"jarvis/act"
 	"jarvis/brain/reflex"
@@ -13,88 +11,53 @@ import (
 	"jarvis/internal/base/lang"
 )
 
-// answerTime is how long the question for a missing slot stays open.
-const answerTime = time.Minute
-
-// recent is what the reflex knows of the last turn.
-type recent struct {
-	mu      sync.Mutex
-	reply   worded
-	asked   reflex.Command // its Answer completes it, if something was asked
-	askedAt time.Time
-}
-
-func (r *recent) replied(reply worded) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if reply.text != "" {
-		r.reply = reply
+// understand reports the words once they are settled, which doubtful ones are only after the reflex has weighed them.
+func (t *turn) understand(speech heard.Speech) reflex.Verdict {
+	settle := func(text string) {
+		t.emit(event.Heard{Text: text})
+		t.think()
 	}
-}
-
-func (r *recent) lastReply() lang.Phrase {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.reply.text == "" {
-		return replies.Say("nothing_said")
+	inDoubt := reflex.InDoubt(speech)
+	if !inDoubt {
+		settle(speech.Text())
 	}
-	return r.reply
-}
-
-// question returns the last turn's command, for as long as it waits for an answer.
-func (r *recent) question() reflex.Command {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if time.Since(r.askedAt) >= answerTime {
-		return reflex.Command{}
+	verdict := t.weigh(speech)
+	if inDoubt {
+		settle(verdict.Text)
 	}
-	return r.asked
-}
-
-func (r *recent) expected() []heard.Answer { return r.question().Expected }
-
-// understand takes the words as the answer to the last turn's question, or else as a command.
-func (r *recent) understand(ctx context.Context, commands *reflex.Reflex, speech heard.Speech) reflex.Verdict {
-	answer := r.question().Answer
-	verdict := reflex.Weigh(ctx, speech, func(text string) (reflex.Command, bool) {
-		if answer != nil && !commands.Cancels(text) {
-			if command, understood := answer(text); understood {
-				return command, true
-			}
-		}
-		return commands.Match(ctx, text)
-	})
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.asked, r.askedAt = verdict.Command, time.Now()
+	t.brain.send(understood{turn: t.id, command: verdict.Command})
 	return verdict
 }
 
-// answers reports whether the words fill a slot, and whether one has been asked for.
-func (r *recent) answers(text string) (fills, awaited bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.asked.Answer != nil {
-		_, fills = r.asked.Answer(text)
-	}
-	return fills, r.asked.Answer != nil
+// weigh takes the words as the answer to the last turn's question, or else as a command.
+func (t *turn) weigh(speech heard.Speech) reflex.Verdict {
+	commands, answer := t.brain.Reflex(), t.recent.question.Answer
+	return reflex.Weigh(t.ctx, speech, func(text string) (reflex.Command, bool) {
+		if answer != nil && !commands.Cancels(text) {
+			if command, fills := answer(text); fills {
+				return command, true
+			}
+		}
+		return commands.Match(t.ctx, text)
+	})
 }
 
-// obey does what the reflex has understood of the words.
-func (t *turn) obey(text string, command reflex.Command) {
+// obey does what the reflex has understood of the words, and returns the reply.
+func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 	switch {
 	case command.Intent == reflex.Cancel:
 		t.brain.Hushed()
-		t.respond(lang.Text(""))
+		return worded{}
+	case command.Intent == reflex.Repeat && t.recent.reply.text == "":
+		return replies.Say("nothing_said")
 	case command.Intent == reflex.Repeat:
-		t.respond(t.brain.recent.lastReply())
+		return t.recent.reply
 	case command.Reply != nil:
-		t.respond(command.Reply)
+		return command.Reply
 	case command.Ask != "":
-		t.respond(worded{text: t.brain.words(lang.Text(command.Ask)), asks: command.Answer != nil})
-	default:
-		t.respond(t.perform(text, command.Calls))
+		return worded{text: t.brain.words(lang.Text(command.Ask)), asks: command.Answer != nil}
 	}
+	return t.perform(text, command.Calls)
 }
 
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
@@ -105,7 +68,8 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 	var outcomes []act.Outcome
 	for _, call := range calls {
 		outcome := t.do(t.ctx, caller, call)
-		if outcomes = append(outcomes, outcome); len(said) == 0 || outcome.Status != event.OK || !act.Done.Is(outcome.Reply) {
+		outcomes = append(outcomes, outcome)
+		if len(said) == 0 || !act.Done.Is(outcome.Reply) {
 			said = append(said, replyOf(outcome))
 		}
 		if outcome.Status != event.OK {
@@ -116,4 +80,22 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 		slog.Warn("a turn is missing from the model's context", "error", err)
 	}
 	return lang.Join(" ", said...)
+}
+
+func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed} }
+
+// do passes one call through the gate. The outcome's Say is in the language of the replies.
+func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Outcome {
+	t.clock(&t.timings.Acting)
+	t.emit(event.Executing{Tool: call.Tool, Params: call.Params})
+	outcome := t.brain.Gate.Do(ctx, caller, call)
+	if outcome.Outside { // Parts.Phrase must not reword what somebody else wrote
+		outcome.Say = outcome.Reply.In(t.brain.Language())
+	} else {
+		outcome.Say = t.brain.words(outcome.Reply)
+	}
+	result := event.ToolResult{Tool: outcome.Tool, Status: outcome.Status, Result: outcome.Text}
+	t.results = append(t.results, result)
+	t.emit(result)
+	return outcome
 }

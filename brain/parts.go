@@ -40,14 +40,15 @@ type Parts struct {
 	Agent  *agent.Agent
 	Gate   *act.Gate
 	Begin  func() // called at the start of each turn, to note the focused window; it may be nil
-	Hushed func() // called when the user dismisses what rings, by any form of stop or by the key; it may be nil
+	// Hushed is called at each press of a key and at any form of stop. It may be nil. Timers are dismissed through a Bell.
+	Hushed func()
 	// Phrase rewords the replies that are plain text. It may be nil.
 	//
 	// Deprecated: replies are values, which are worded in the Language.
 	Phrase func(text string) string
 	// Language gives the language of the replies. Without it, they are in English.
 	Language func() *lang.Language
-	// Replacements are what a dictation types in place of certain words.
+	// Replacements are what a dictation types in place of certain words. It may be nil.
 	Replacements func() map[string]string
 	// LastDictation keeps each dictation until the next, and Dictated is given its text as it grows. Either may be nil.
 	LastDictation *dictation.Last

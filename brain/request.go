@@ -11,12 +11,8 @@ import (
 	"jarvis/internal/base/lang"
 )
 
-const (
-	// MaxText is the longest request, in characters.
-	MaxText = 8000
-	// maxTurns bounds the requests that are running or waiting.
-	maxTurns = 32
-)
+// MaxText is the longest request, in characters.
+const MaxText = 8000
 
 // Policy is how a request's approvals are answered.
 type Policy string
@@ -47,30 +43,34 @@ type Request struct {
 	speech          *heard.Speech // what Text was made of, if so
 }
 
-// Submit queues a request and returns the id of its turn, whose last event is Done.
-func (b *Brain) Submit(r Request) (int64, error) {
-	if r.Audio == nil && r.Call == nil && r.Announce == "" && r.Say == "" && r.Phrase == nil {
-		if r.Text = strings.TrimSpace(strings.ToValidUTF8(r.Text, "\ufffd")); r.Text == "" {
-			return 0, replies.Say("request.empty").Err()
-		}
-		if n := utf8.RuneCountInString(r.Text); n > MaxText {
-			return 0, replies.Say("request.too_long").Int("length", n).Int("limit", MaxText).Err()
-		}
-		if reflex.IsStop(r.Text) {
-			b.Stop() // it must not wait behind the turn that it is meant to end
-		}
-	}
-	if r.Announce == "" && b.count.Load() >= maxTurns {
-		return 0, replies.Say("request.too_many").Int("limit", maxTurns).Err()
-	}
-	id := b.ids.Add(1)
-	if !b.post(func() { b.enqueue(id, r) }) {
-		return 0, replies.Say("request.quitting").Err()
-	}
-	return id, nil
+// isWords reports whether the request is its Text.
+func (r Request) isWords() bool {
+	return r.Audio == nil && r.Call == nil && r.Say == "" && r.Announce == "" && r.Phrase == nil
 }
 
-func (b *Brain) enqueue(id int64, r Request) {
-	b.newTurn(id).request = r
-	b.apply(input{kind: submitted, turn: id})
+// Submit queues a request and returns the id of its turn, whose last event is Done. An announcement does not queue: it
+// waits only for the microphone and the speaker.
+func (b *Brain) Submit(r Request) (int64, error) {
+	if r.isWords() {
+		r.Text = strings.TrimSpace(strings.ToValidUTF8(r.Text, "\ufffd"))
+		if err := checkLength(r.Text); err != nil {
+			return 0, err
+		}
+	}
+	stops := r.isWords() && reflex.IsStop(r.Text)
+	got := b.send(submitted{request: r, stops: stops})
+	if stops {
+		b.Hushed()
+	}
+	return got.id, got.err
+}
+
+func checkLength(text string) error {
+	switch n := utf8.RuneCountInString(text); {
+	case n == 0:
+		return replies.Say("request.empty").Err()
+	case n > MaxText:
+		return replies.Say("request.too_long").Int("length", n).Int("limit", MaxText).Err()
+	}
+	return nil
 }

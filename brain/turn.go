@@ -6,34 +6,20 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"sync/atomic"
 	"time"
 
-	"jarvis/act"
-	"jarvis/brain/agent"
-	"jarvis/brain/reflex"
 	"jarvis/internal/base/event"
-	"jarvis/internal/base/heard"
 	"jarvis/internal/base/lang"
 )
 
-// turn is one request on its way from words to a reply.
+// turn is one request on its way from words to a reply. It does the work, and tells step of all that others must know.
 type turn struct {
-	brain         *Brain
-	id            int64
-	ctx           context.Context
-	cancel        context.CancelFunc
-	request       Request
-	interrupted   bool // the press that began it ended another turn
-	spokenAnswers chan *recording
+	beginTurn
+	brain *Brain
+	ctx   context.Context
 
 	sounded atomic.Bool // its reply has been said aloud
-
-	// Only the brain's goroutine touches these.
-	started   bool
-	recording *recording
-	approval  *approval
 
 	// Only the turn's own goroutine touches these.
 	asks    bool // its reply is a question
@@ -43,16 +29,7 @@ type turn struct {
 	since   time.Time
 }
 
-// recording is the brain's end of the controls of one recording.
-type recording struct {
-	tapped, released chan struct{}
-	dictation        bool
-	hear             heard.Hearing // set when the name began it
-}
-
-var errUnheard = errors.New("no speech was heard")
-
-func (t *turn) emit(body event.Body) { t.brain.publish(t.id, body) }
+func (t *turn) emit(body event.Body) { t.brain.send(reported{turn: t.id, body: body}) }
 
 // clock ends the running timing and starts another, or none.
 func (t *turn) clock(stage *int64) {
@@ -62,185 +39,100 @@ func (t *turn) clock(stage *int64) {
 	t.stage, t.since = stage, time.Now()
 }
 
-func (t *turn) run(r *recording) event.Done {
-	err := t.stages(r)
-	outcome := event.Completed
+func (t *turn) run() finished {
+	err := t.serveSafely()
+	end := finished{turn: t.id}
 	switch {
 	case t.ctx.Err() != nil:
-		outcome = event.Stopped
+		end.done.Outcome = event.Stopped
 	case errors.Is(err, errUnheard):
-		outcome = event.Unheard
+		end.done.Outcome = event.Unheard
 	case err != nil:
-		outcome = event.Broken
-		message := t.brain.apology(err)
-		t.emit(event.Error{Message: message})
-		// Whoever pressed the key only to get silence is not talked at again.
-		if recordingFailed := t.stage == nil; !t.interrupted || !recordingFailed {
-			t.say(message)
-		}
+		end.done.Outcome = event.Broken
+		t.apologise(err)
+	default:
+		end.done.Outcome = event.Completed
+		end.occasion = t.occasion()
 	}
 	t.clock(nil)
-	return event.Done{Outcome: outcome, Timings: t.timings}
+	end.done.Timings = t.timings
+	return end
 }
 
-func (t *turn) stages(r *recording) (err error) {
+// occasion is nil if the user has no reason to go on speaking.
+func (t *turn) occasion() *Occasion {
+	if t.request.Quiet || (!t.asks && !t.sounded.Load()) {
+		return nil
+	}
+	return &Occasion{Question: t.asks, Spoken: t.request.spoken}
+}
+
+func (t *turn) apologise(err error) {
+	message := t.brain.apology(err)
+	t.emit(event.Error{Message: message})
+	recordingFailed := t.stage == nil
+	if t.interrupted && recordingFailed {
+		return // whoever pressed the key only to get silence is not talked at again
+	}
+	t.say(message)
+}
+
+func (t *turn) serveSafely() (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			slog.Error("a turn crashed", "fault", fault, "stack", string(debug.Stack()))
 			err = replies.Say("crashed").Text("fault", fmt.Sprint(fault)).Err()
 		}
 	}()
-	if t.ctx.Err() != nil || (t.request.Wanted != nil && !t.request.Wanted()) {
-		return nil
-	}
-	if t.request.Say != "" {
-		t.say(t.brain.words(lang.Text(t.request.Say)))
-		return nil
-	}
-	if t.request.Phrase != nil {
-		t.say(t.brain.words(t.request.Phrase))
-		return nil
-	}
-	if t.request.Announce != "" {
+	r := t.request
+	switch {
+	case t.ctx.Err() != nil, r.Wanted != nil && !r.Wanted():
+	case r.Announce != "":
 		t.emit(event.Speaking{})
 		_ = t.brain.Voice.Ring(t.ctx) // saying the words reports a speaker that does not work
-		t.respond(lang.Text(t.request.Announce))
-		return nil
+		t.respond(lang.Text(r.Announce))
+	case r.Say != "":
+		t.say(t.brain.words(lang.Text(r.Say)))
+	case r.Phrase != nil:
+		t.say(t.brain.words(r.Phrase))
+	default:
+		return t.serve()
 	}
+	return nil
+}
+
+// serve does what the user has asked for.
+func (t *turn) serve() error {
 	t.brain.Begin()
-	if call := t.request.Call; call != nil {
-		t.respond(replyOf(t.do(t.ctx, t.caller(), *call)))
+	if t.request.Call != nil {
+		t.respond(replyOf(t.do(t.ctx, t.caller(), *t.request.Call)))
 		return nil
 	}
-	if r != nil && r.dictation {
-		return t.dictate(r)
+	if t.recording != nil && t.recording.dictation {
+		return t.dictate()
 	}
-	speech, err := t.hear(r)
+	speech, err := t.hear()
 	if err != nil {
 		return err
 	}
 	verdict := t.understand(speech)
-	if verdict.Understood {
-		t.obey(verdict.Text, verdict.Command)
-		return nil
+	if !verdict.Understood {
+		return t.consult(verdict.Text)
 	}
-	return t.consult(verdict.Text)
-}
-
-// understand reports the words once they are settled, which doubtful ones are only after the reflex has weighed them.
-func (t *turn) understand(speech heard.Speech) reflex.Verdict {
-	settle := func(text string) {
-		t.emit(event.Heard{Text: text})
-		t.think()
-	}
-	if !reflex.InDoubt(speech) {
-		settle(speech.Text())
-		return t.brain.recent.understand(t.ctx, t.brain.Reflex(), speech)
-	}
-	verdict := t.brain.recent.understand(t.ctx, t.brain.Reflex(), speech)
-	settle(verdict.Text)
-	return verdict
-}
-
-func (t *turn) hear(r *recording) (speech heard.Speech, err error) {
-	switch {
-	case r != nil:
-		speech, err = t.listen(t.ctx, r, t.brain.recent.expected(), func() { t.clock(&t.timings.Hearing) })
-	case t.request.Audio != nil:
-		t.clock(&t.timings.Hearing)
-		t.emit(event.Transcribing{})
-		speech, err = t.brain.Hearer.HearClip(t.ctx, *t.request.Audio)
-	case t.request.speech != nil:
-		speech = *t.request.speech
-	default: // as one word, which keeps its spaces and line breaks
-		speech.Words = heard.Words{{Text: t.request.Text, Probability: 1}}
-	}
-	if err == nil && len(speech.Words) == 0 {
-		err = errUnheard
-	}
-	return speech, err
-}
-
-func (t *turn) listen(ctx context.Context, r *recording, expected []heard.Answer, ended func()) (heard.Speech, error) {
-	take, closeMic := t.take(r, ended)
-	defer closeMic()
-	take.Expected = expected
-	if r.hear != nil {
-		return r.hear(ctx, take)
-	}
-	return t.brain.Hearer.Hear(ctx, take)
-}
-
-func (t *turn) take(r *recording, ended func()) (heard.Take, func()) {
-	closeMic := func() {
-		t.brain.post(func() {
-			if t.recording == r {
-				t.brain.apply(input{kind: recorded, turn: t.id})
-			}
-		})
-	}
-	return heard.Take{
-		Tapped: r.tapped, Released: r.released,
-		Ready: func() { t.emit(event.Listening{Dictation: r.dictation}) },
-		SoFar: func(text string) { t.emit(event.Hearing{Text: text, Dictation: r.dictation}) },
-		Ended: func() {
-			ended()
-			closeMic()
-			t.emit(event.Transcribing{})
-		},
-	}, closeMic
-}
-
-func (t *turn) think() {
-	t.clock(&t.timings.Deciding)
-	t.emit(event.Thinking{})
-}
-
-// consult gives a request to the model.
-func (t *turn) consult(text string) error {
-	caller := t.caller()
-	caller.Model, caller.Words = true, text
-	say, finish := t.speakAsItComes()
-	defer finish()
-	reply, err := t.brain.Agent.Run(t.ctx, text, agent.Hooks{Say: say, Act: func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
-		defer t.think()
-		caller.Tainted = tainted
-		return t.do(ctx, caller, call)
-	}})
-	response := event.Response{Speak: reply.Speak, Think: reply.Think, Actions: append([]event.ToolResult{}, t.results...)}
-	for _, usage := range reply.Usage {
-		response.Tokens = append(response.Tokens, event.Tokens(usage))
-	}
-	if err == nil {
-		t.replied(response, strings.HasSuffix(strings.TrimSpace(reply.Speak), "?"))
-	}
-	return err
-}
-
-func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed} }
-
-func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Outcome {
-	t.clock(&t.timings.Acting)
-	t.emit(event.Executing{Tool: call.Tool, Params: call.Params})
-	outcome := t.brain.Gate.Do(ctx, caller, call)
-	outcome.Say = outcome.Reply.In(t.brain.Language())
-	if !outcome.Outside {
-		outcome.Say = t.brain.words(outcome.Reply)
-	}
-	result := event.ToolResult{Tool: outcome.Tool, Status: outcome.Status, Result: outcome.Text}
-	t.results = append(t.results, result)
-	t.emit(result)
-	return outcome
+	t.respond(t.obey(verdict.Text, verdict.Command))
+	return nil
 }
 
 func (t *turn) respond(reply lang.Phrase) {
-	response := event.Response{Speak: t.brain.words(reply), Actions: append([]event.ToolResult{}, t.results...)}
-	t.replied(response, lang.Asks(reply))
-	t.say(response.Speak)
+	text := t.brain.words(reply)
+	t.conclude(event.Response{Speak: text}, lang.Asks(reply))
+	t.say(text)
 }
 
-func (t *turn) replied(response event.Response, asks bool) {
+// conclude reports the whole reply, which may be sounding already.
+func (t *turn) conclude(response event.Response, asks bool) {
 	t.asks = asks
-	t.brain.recent.replied(worded{text: response.Speak, asks: asks})
+	response.Actions = append([]event.ToolResult{}, t.results...) // never null on the wire
+	t.brain.send(replied{turn: t.id, reply: worded{text: response.Speak, asks: asks}})
 	t.emit(response)
 }

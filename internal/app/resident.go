@@ -82,7 +82,7 @@ func (r *resident) start() error {
 	if grabsKeys() { // otherwise the key is known only once the desktop has answered
 		r.welcome()
 	}
-	r.background(r.ring)
+	r.background(func(ctx context.Context) { ring(ctx, r.brain, r.toolkit.timers) })
 	r.background(r.watchSettings)
 	r.background(r.keepEngines)
 	r.background(r.warmModel)

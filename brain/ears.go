@@ -7,8 +7,6 @@ import (
 	"jarvis/internal/base/heard"
 )
 
-// This file is for ears that deal only in text, and know nothing of doubt.
-
 // Recording is the part of a heard.Take that ties a recording to the key.
 type Recording = struct {
 	Tapped   <-chan struct{}
@@ -17,7 +15,7 @@ type Recording = struct {
 	Ended    func()
 }
 
-// Ears are a Hearer that gives plain text.
+// Ears are a Hearer that gives plain text, and knows nothing of doubt.
 type Ears interface {
 	Listen(ctx context.Context, controls Recording) (string, error)
 	Transcribe(ctx context.Context, clip audio.Clip) (string, error)

@@ -1,0 +1,52 @@
+package brain
+
+import "jarvis/internal/base/heard"
+
+// Key reports a press or a release of the talk key.
+func (b *Brain) Key(down bool) { b.key(down, &recording{}) }
+
+// DictationKey reports a press or a release of the dictation key.
+func (b *Brain) DictationKey(down bool) { b.key(down, &recording{dictation: true}) }
+
+func (b *Brain) key(down bool, r *recording) {
+	if down {
+		b.press(byKey, r)
+	} else {
+		b.send(released{})
+	}
+}
+
+// KeyLost reports that the release of a key may never come, so a pause must end the recording too.
+func (b *Brain) KeyLost() { b.send(keyLost{}) }
+
+// Talk does what a tap of the talk key does.
+func (b *Brain) Talk() { b.press(byTap, &recording{}) }
+
+// Dictate does what a tap of the dictation key does.
+func (b *Brain) Dictate() { b.press(byTap, &recording{dictation: true}) }
+
+// Named begins a turn for which the name has been heard. It silences what rings, and dismisses nothing.
+func (b *Brain) Named(hear heard.Hearing) { b.press(byName, &recording{hear: hear}) }
+
+func (b *Brain) press(how gesture, r *recording) {
+	r.tapped, r.released = make(chan struct{}), make(chan struct{})
+	b.send(pressed{how: how, recording: r})
+	if how != byName {
+		b.Hushed()
+	}
+}
+
+// Stop ends the running turn, drops those that wait, and dismisses what has rung.
+func (b *Brain) Stop() {
+	b.send(stopped{})
+	b.Hushed()
+}
+
+// Halt ends the turns only.
+func (b *Brain) Halt() { b.send(halted{}) }
+
+// Withdraw ends one turn.
+func (b *Brain) Withdraw(turn int64) { b.send(withdrawn{turn: turn}) }
+
+// Answer answers an approval. The first answer wins; a later one does nothing.
+func (b *Brain) Answer(id int64, yes bool) { b.send(answered{approval: id, yes: yes}) }
