@@ -30,5 +30,5 @@ func FolderScope(policy paths.Policy, file paths.Path) act.Scope {
 	if !policy.Grantable(dir) {
 		return act.Scope{}
 	}
-	return act.Scope{Key: "folder " + dir, Covers: "edits in " + dir}
+	return act.Scope{Key: "folder " + dir, Further: replies.Say("edits_in").Text("folder", dir)}
 }

@@ -2,10 +2,11 @@ package files
 
 import (
 	"context"
-	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,10 +14,12 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/paths"
+	"jarvis/internal/base/lang"
 )
 
 const (
 	maxFound   = 20
+	foundSaid  = 5
 	searchTime = 3 * time.Second
 )
 
@@ -36,65 +39,89 @@ func (f Files) find() act.Tool {
 		},
 		Run: func(ctx context.Context, p findParams) (act.Result, error) {
 			found, complete := search(ctx, f.Policy(), matcher(p.Name))
-			var lines, names []string
-			for _, path := range found {
-				lines, names = append(lines, path.String()), append(names, path.Name())
-			}
-			result := act.Result{Text: strings.Join(lines, "\n"), Say: "I found " + act.Some(names, 5) + ".", Outside: true}
-			if len(found) == 0 {
-				result = act.Result{Text: fmt.Sprintf("No file's name has %q in it.", p.Name)}
-			}
-			if !complete {
-				result.Text += "\n[the search stopped early, so there may be more; give more of the name]"
-			}
-			return result, ctx.Err()
+			return findings(p.Name, found, complete), ctx.Err()
 		},
 	})
+}
+
+func findings(sought string, found []paths.Path, complete bool) act.Result {
+	var caveat lang.Phrase
+	if !complete {
+		caveat = replies.Say("find.stopped_early")
+	}
+	if len(found) == 0 {
+		nothing := replies.Say("find.nothing").Text("name", strconv.Quote(sought))
+		return act.Result{Reply: lang.Join("\n", nothing, caveat)}
+	}
+	var lines, names []lang.Phrase
+	for _, path := range found {
+		lines = append(lines, lang.Text(path.String()))
+		names = append(names, lang.Text(path.Name()))
+	}
+	return act.Result{
+		Text:    lang.Join("\n", append(lines, caveat)...).In(lang.English),
+		Reply:   replies.Say("find.found").With("names", lang.Some(names, foundSaid)),
+		Outside: true,
+	}
 }
 
 // matcher takes a pattern such as "*.pdf", or else words that must all be in the name.
 func matcher(said string) func(name string) bool {
 	plain := func(text string) string { return strings.ToLower(norm.NFC.String(text)) }
 	said = plain(strings.TrimSpace(said))
-	words := strings.Fields(strings.NewReplacer("_", " ", "-", " ").Replace(said)) // speech does not tell how words were joined
-	return func(name string) bool {
-		name = plain(name)
-		if strings.ContainsAny(said, "*?") {
-			matches, _ := filepath.Match(said, name) // a malformed pattern matches nothing
+	if strings.ContainsAny(said, "*?") {
+		return func(name string) bool {
+			matches, _ := filepath.Match(said, plain(name)) // a malformed pattern matches nothing
 			return matches
 		}
+	}
+	// Speech does not tell how words were joined.
+	words := strings.Fields(strings.NewReplacer("_", " ", "-", " ").Replace(said))
+	return func(name string) bool {
+		name = plain(name)
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) })
 	}
 }
 
 // search goes level by level, so the files nearest the top are found first. It follows no link.
 func search(ctx context.Context, policy paths.Policy, matches func(string) bool) (found []paths.Path, complete bool) {
-	var queue []string
-	for _, root := range append([]string{policy.Home}, policy.Folders...) {
-		if path, err := policy.Resolve(root, paths.Read); err == nil {
-			queue = append(queue, path.Full)
-		}
-	}
-	for deadline := time.Now().Add(searchTime); len(queue) > 0; queue = queue[1:] {
+	deadline := time.Now().Add(searchTime)
+	for queue := searchRoots(policy); len(queue) > 0; queue = queue[1:] {
 		if ctx.Err() != nil || time.Now().After(deadline) {
 			return found, false
 		}
 		entries, _ := os.ReadDir(queue[0]) // a folder that cannot be read has nothing to find
 		for _, entry := range entries {
-			name, full := entry.Name(), filepath.Join(queue[0], entry.Name())
-			if entry.IsDir() && name[0] != '.' && !slices.Contains(unsearched, strings.ToLower(name)) {
+			full := filepath.Join(queue[0], entry.Name())
+			if isSearched(entry) {
 				queue = append(queue, full)
 			}
-			if !matches(name) {
+			if !matches(entry.Name()) {
 				continue
 			}
-			if path, err := policy.Resolve(full, paths.Read); err == nil && !slices.Contains(found, path) {
-				if len(found) == maxFound {
-					return found, false
-				}
-				found = append(found, path)
+			path, err := policy.Resolve(full, paths.Read)
+			if err != nil || slices.Contains(found, path) {
+				continue
 			}
+			if len(found) == maxFound {
+				return found, false
+			}
+			found = append(found, path)
 		}
 	}
 	return found, true
+}
+
+func searchRoots(policy paths.Policy) (roots []string) {
+	for _, root := range append([]string{policy.Home}, policy.Folders...) {
+		if path, err := policy.Resolve(root, paths.Read); err == nil {
+			roots = append(roots, path.Full)
+		}
+	}
+	return roots
+}
+
+func isSearched(entry fs.DirEntry) bool {
+	name := strings.ToLower(entry.Name())
+	return entry.IsDir() && !strings.HasPrefix(name, ".") && !slices.Contains(unsearched, name)
 }

@@ -11,6 +11,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/paths"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
 )
 
@@ -41,62 +42,87 @@ func (f Files) move() act.Tool {
 	return act.New(act.Spec[moveParams]{
 		Name: "move_file", Description: "move or rename a file or folder", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Removes, Undo: []act.Undoer{f.moving()}, Then: []string{"find_files"}},
-		Plan: func(_ context.Context, _ *act.Caller, p moveParams) (act.Plan, error) {
-			from, err := f.existing(p.From)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			to, err := f.destination(from, p.To)
-			return act.Plan{
-				Summary: fmt.Sprintf("Move %s to %s?", from, to),
-				Snapshot: func(context.Context) (*store.Change, error) {
-					return f.moving().Change("moving "+from.Name(), moveParams{from.Full, to.Full}, nil)
-				},
-				Run: func(context.Context) (act.Result, error) {
-					if err := relocate(from.Parent, to.Parent); err != nil {
-						return act.Result{}, to.Explain(err)
-					}
-					return act.Result{Text: fmt.Sprintf("Moved %s to %s.", from, to), Say: "Moved."}, nil
-				},
-			}, err
-		},
+		Plan:   f.planMove,
 	})
 }
 
+func (f Files) planMove(_ context.Context, _ *act.Caller, p moveParams) (act.Plan, error) {
+	from, err := f.existing(p.From)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	to, err := f.destination(from, p.To)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	return act.Plan{
+		Ask: replies.Ask("move.ask").Text("from", from.String()).Text("to", to.String()),
+		Snapshot: func(context.Context) (*store.Change, error) {
+			return f.moving().Record(moved{From: from.Full, To: to.Full}, nil)
+		},
+		Run: func(context.Context) (act.Result, error) {
+			if err := relocate(from.Parent, to.Parent); err != nil {
+				return act.Result{}, to.Explain(err)
+			}
+			return act.Result{Text: fmt.Sprintf("Moved %s to %s.", from, to), Reply: replies.Say("move.moved")}, nil
+		},
+	}, nil
+}
+
+// existing resolves a path that is to be moved away.
 func (f Files) existing(said string) (paths.Path, error) {
 	path, err := f.Policy().Resolve(said, paths.Remove)
-	if err == nil {
-		_, err = path.Stat()
+	if err != nil {
+		return path, err
 	}
+	_, err = path.Stat()
 	return path, path.Explain(err)
+}
+
+func isFolder(path paths.Path) bool {
+	info, err := path.Stat()
+	return err == nil && info.IsDir()
 }
 
 // destination takes a folder to mean a file of the same name in it.
 func (f Files) destination(from paths.Path, said string) (paths.Path, error) {
-	to, err := f.Policy().Resolve(said, paths.Read)
+	named, err := f.Policy().Resolve(said, paths.Read)
+	if err != nil {
+		return named, err
+	}
+	if isFolder(named) || strings.HasSuffix(filepath.ToSlash(said), "/") {
+		said = filepath.Join(named.Full, from.Name())
+	}
+	to, err := f.Policy().Resolve(said, paths.Write)
 	if err != nil {
 		return to, err
 	}
-	if info, err := to.Stat(); (err == nil && info.IsDir()) || strings.HasSuffix(filepath.ToSlash(said), "/") {
-		said = filepath.Join(to.Full, from.Name())
-	}
-	if to, err = f.Policy().Resolve(said, paths.Write); err != nil {
-		return to, err
-	}
 	if _, err := to.Stat(); err == nil {
-		return to, fmt.Errorf("%s exists already, and a move replaces nothing; trash it first or choose another name", to)
+		return to, replies.Say("move.taken").Text("path", to.String()).Err()
 	}
 	return to, nil
 }
 
-func (f Files) moving() act.Reversible[moveParams] {
-	return act.Reversible[moveParams]{Kind: "move", Undo: func(_ context.Context, m moveParams, _ []byte) error {
-		now, err := f.Policy().Resolve(m.To, paths.Remove)
-		if err != nil {
-			return err
-		}
-		return f.moveBack(now.Parent, m.From)
-	}}
+// moved is the journal's record of a move.
+type moved struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+func (f Files) moving() act.Reversible[moved] {
+	return act.Reversible[moved]{
+		Kind:     "move",
+		Undo:     f.undoMove,
+		Describe: func(m moved) lang.Phrase { return replies.Say("move.change").Text("name", filepath.Base(m.From)) },
+	}
+}
+
+func (f Files) undoMove(_ context.Context, m moved, _ []byte) error {
+	now, err := f.Policy().Resolve(m.To, paths.Remove)
+	if err != nil {
+		return err
+	}
+	return f.moveBack(now.Parent, m.From)
 }
 
 func (f Files) moveBack(now place, original string) error {
@@ -104,11 +130,12 @@ func (f Files) moveBack(now place, original string) error {
 	if err != nil {
 		return err
 	}
-	switch err = relocate(now, path.Parent); {
+	err = relocate(now, path.Parent)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("it is no longer where it was put, so %w", act.ErrGone)
+		return replies.Say("move.gone").Because(act.ErrGone).Err()
 	case errors.Is(err, fs.ErrExist):
-		return fmt.Errorf("there is another %s now, so it was left alone; move that away first", path)
+		return replies.Say("move.in_the_way").Text("path", path.String()).Err()
 	}
 	return path.Explain(err)
 }

@@ -1,15 +1,11 @@
 package files
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"io/fs"
-	"slices"
-	"strings"
 
 	"jarvis/act"
 	"jarvis/act/paths"
+	"jarvis/internal/base/lang"
 )
 
 type pagedPath struct {
@@ -21,79 +17,36 @@ func (f Files) read() act.Tool {
 	return act.New(act.Spec[pagedPath]{
 		Name: "read_file", Description: "read a text file", Risk: act.Medium,
 		Traits: act.Traits{
-			Reads: true, Doing: replies.Say("doing.read_file"),
+			Reads: true, Outside: true, Doing: replies.Say("doing.read_file"),
 			Then: []string{"edit_file", "write_file", "run_python_script"},
 		},
-		Plan: func(_ context.Context, caller *act.Caller, p pagedPath) (act.Plan, error) {
-			path, err := f.Policy().Resolve(p.Path, paths.Read)
-			return act.Plan{Summary: fmt.Sprintf("Read %s?", path), Run: func(context.Context) (act.Result, error) {
-				text, err := ReadText(path)
-				if err == nil {
-					text, err = caller.Page(text, p.Page)
-				}
-				if err != nil {
-					return act.Result{}, err
-				}
-				return act.Result{Text: text, Say: cmp.Or(act.Aloud(text), "The file is empty."), Outside: true}, nil
-			}}, err
-		},
+		Plan: f.planRead,
 	})
 }
 
-const entriesPerPage = 50
-
-func (f Files) list() act.Tool {
-	return act.New(act.Spec[pagedPath]{
-		Name: "list_directory", Description: "list a folder", Risk: act.Medium,
-		Traits: act.Traits{Reads: true, Then: []string{"read_file", "open_file", "move_file"}},
-		Plan: func(_ context.Context, _ *act.Caller, p pagedPath) (act.Plan, error) {
-			path, err := f.Policy().Resolve(p.Path, paths.Read)
-			return act.Plan{Summary: fmt.Sprintf("List %s?", path), Run: func(context.Context) (act.Result, error) {
-				return listPage(path, max(1, p.Page))
-			}}, err
-		},
-	})
+func (f Files) planRead(_ context.Context, caller *act.Caller, p pagedPath) (act.Plan, error) {
+	path, err := f.Policy().Resolve(p.Path, paths.Read)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	return act.Plan{
+		Ask: replies.Ask("read.ask").Text("path", path.String()),
+		Run: func(context.Context) (act.Result, error) { return readPage(caller, path, p.Page) },
+	}, nil
 }
 
-func listPage(path paths.Path, page int) (act.Result, error) {
-	dir, info, err := path.Open()
+func readPage(caller *act.Caller, path paths.Path, page int) (act.Result, error) {
+	whole, err := ReadText(path)
 	if err != nil {
-		return act.Result{}, path.Explain(err)
+		return act.Result{}, err
 	}
-	defer dir.Close()
-	if !info.IsDir() {
-		return act.Result{}, fmt.Errorf("%s is a file, not a folder", path)
-	}
-	entries, err := dir.ReadDir(0)
+	text, err := caller.Page(whole, page)
 	if err != nil {
-		return act.Result{}, path.Explain(err)
+		return act.Result{}, err
 	}
-	pages := (len(entries) + entriesPerPage - 1) / entriesPerPage
-	if pages == 0 {
-		return act.Result{Text: "The folder is empty."}, nil
-	} else if page > pages {
-		return act.Result{}, fmt.Errorf("there is no page %d; the last is %d", page, pages)
+	start := act.Aloud(text)
+	if start == "" {
+		return act.Result{Text: text, Reply: replies.Say("read.empty")}, nil
 	}
-	order := func(e fs.DirEntry) string { // hidden ones last
-		if strings.HasPrefix(e.Name(), ".") {
-			return "\U0010ffff" + e.Name()
-		}
-		return strings.ToLower(e.Name())
-	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
-		return cmp.Or(cmp.Compare(order(a), order(b)), cmp.Compare(a.Name(), b.Name()))
-	})
-	var names []string
-	for _, entry := range entries[(page-1)*entriesPerPage : min(len(entries), page*entriesPerPage)] {
-		if names = append(names, entry.Name()); entry.IsDir() {
-			names[len(names)-1] += "/"
-		}
-	}
-	result := act.Result{Text: strings.Join(names, "\n"), Outside: true}
-	result.Say = fmt.Sprintf("It holds %s: %s.", act.Count(len(entries), "item"), act.Some(strings.Split(strings.ReplaceAll(result.Text, "/", ""), "\n"), 8))
-	if page < pages {
-		result.More = true
-		result.Text += fmt.Sprintf("\n[page %d of %d, %d in all"+act.MorePages+"%d to go on]", page, pages, len(entries), page+1)
-	}
-	return result, nil
+	return act.Result{Text: text, Reply: lang.Text(start)}, nil
 }

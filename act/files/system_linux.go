@@ -19,19 +19,32 @@ import (
 
 // trashSlot finds a free name in the user's trash, as freedesktop.org lays it out.
 func trashSlot(original string) (trashed, []byte, error) {
-	note := fmt.Appendf(nil, "[Trash Info]\nPath=%s\nDeletionDate=%s\n", (&url.URL{Path: original}).EscapedPath(), time.Now().Format("2006-01-02T15:04:05"))
-	base := filepath.Base(original)
-	if len(base) > 200 { // leaves room for the note's ending
-		base = act.Shorten(base, 50)
+	address := url.URL{Path: original}
+	now := time.Now().Format("2006-01-02T15:04:05")
+	note := fmt.Appendf(nil, "[Trash Info]\nPath=%s\nDeletionDate=%s\n", address.EscapedPath(), now)
+
+	name := filepath.Base(original)
+	if len(name) > 200 { // leaves room for the note's ending
+		name = act.Shorten(name, 50)
 	}
-	for n, name := 2, base; ; n++ {
-		t := trashed{original, filepath.Join(xdg.DataHome, "Trash/files", name), filepath.Join(xdg.DataHome, "Trash/info", name+".trashinfo")}
-		_, file := os.Lstat(t.File)
-		if _, info := os.Lstat(t.Note); file != nil && info != nil {
-			return t, note, nil
+	ending := filepath.Ext(name)
+	stem := strings.TrimSuffix(name, ending)
+	for n := 2; ; n++ {
+		slot := trashed{
+			Original: original,
+			File:     filepath.Join(xdg.DataHome, "Trash/files", name),
+			Note:     filepath.Join(xdg.DataHome, "Trash/info", name+".trashinfo"),
 		}
-		name = fmt.Sprintf("%s.%d%s", strings.TrimSuffix(base, filepath.Ext(base)), n, filepath.Ext(base))
+		if isFree(slot.File) && isFree(slot.Note) {
+			return slot, note, nil
+		}
+		name = fmt.Sprintf("%s.%d%s", stem, n, ending)
 	}
+}
+
+func isFree(path string) bool {
+	_, err := os.Lstat(path)
+	return err != nil
 }
 
 func renameWithoutReplacing(source *os.Root, name string, target *os.Root, newName string) error {
@@ -54,7 +67,7 @@ func renameWithoutReplacing(source *os.Root, name string, target *os.Root, newNa
 	}
 	switch {
 	case errors.Is(err, unix.EINVAL):
-		return errors.New("a folder cannot be moved into itself")
+		return replies.Say("move.into_itself").Err()
 	case errors.Is(err, unix.EXDEV):
 		return copyAcross(source, name, target, newName)
 	}
@@ -66,20 +79,22 @@ func copyAcross(source *os.Root, name string, target *os.Root, newName string) e
 	info, err := source.Lstat(name)
 	if err != nil {
 		return err
-	} else if !info.Mode().IsRegular() {
-		return errors.New("only files are moved from one disk to another; use the file manager for this")
+	}
+	if !info.Mode().IsRegular() {
+		return replies.Say("move.across_disks").Err()
 	}
 	from, err := source.OpenFile(name, os.O_RDONLY|unix.O_NOFOLLOW, 0)
 	if err != nil {
 		return err
 	}
 	defer from.Close()
-	to, err := target.OpenFile(newName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	to, err := target.OpenFile(newName, onlyNew, info.Mode().Perm())
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(to, from)
-	if err = errors.Join(err, to.Sync(), to.Close(), target.Chtimes(newName, time.Time{}, info.ModTime())); err == nil {
+	err = errors.Join(err, to.Sync(), to.Close(), target.Chtimes(newName, time.Time{}, info.ModTime()))
+	if err == nil {
 		err = source.Remove(name)
 	}
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -19,23 +18,40 @@ func trashSlot(original string) (trashed, []byte, error) {
 	if err != nil {
 		return trashed{}, nil, err
 	}
-	bin := filepath.VolumeName(original) + `\$Recycle.Bin`
+	drive := filepath.VolumeName(original)
+	bin := drive + `\$Recycle.Bin`
 	info, err := os.Lstat(original)
-	if _, missing := os.Stat(bin); missing != nil || err != nil {
-		return trashed{}, nil, errors.Join(fmt.Errorf("the drive %s has no Recycle Bin", filepath.VolumeName(original)), err)
+	_, noBin := os.Stat(bin)
+	if err != nil || noBin != nil {
+		return trashed{}, nil, errors.Join(replies.Say("trash.no_bin").Text("drive", drive).Err(), err)
 	}
-	path, err := windows.UTF16FromString(original)
+	note, err := recycleNote(original, info.Size())
 	if err != nil {
 		return trashed{}, nil, err
 	}
-	note, _ := binary.Append(nil, binary.LittleEndian, struct {
-		Version, Size int64
-		Deleted       windows.Filetime
-		Length        uint32
-	}{2, info.Size(), windows.NsecToFiletime(time.Now().UnixNano()), uint32(len(path))})
-	note, err = binary.Append(note, binary.LittleEndian, path)
-	dir, name := filepath.Join(bin, user.User.Sid.String()), rand.Text()[:6]+filepath.Ext(original)
-	return trashed{original, filepath.Join(dir, "$R"+name), filepath.Join(dir, "$I"+name)}, note, err
+	dir := filepath.Join(bin, user.User.Sid.String())
+	name := rand.Text()[:6] + filepath.Ext(original)
+	return trashed{Original: original, File: filepath.Join(dir, "$R"+name), Note: filepath.Join(dir, "$I"+name)}, note, nil
+}
+
+// noteHeader is the start of a $I… file, which the original path follows in UTF-16.
+type noteHeader struct {
+	Version, Size int64
+	Deleted       windows.Filetime
+	PathLength    uint32
+}
+
+func recycleNote(original string, size int64) ([]byte, error) {
+	path, err := windows.UTF16FromString(original)
+	if err != nil {
+		return nil, err
+	}
+	now := windows.NsecToFiletime(time.Now().UnixNano())
+	note, err := binary.Append(nil, binary.LittleEndian, noteHeader{Version: 2, Size: size, Deleted: now, PathLength: uint32(len(path))})
+	if err != nil {
+		return nil, err
+	}
+	return binary.Append(note, binary.LittleEndian, path)
 }
 
 // renameWithoutReplacing goes by path, which is safe since Windows renames no folder while it is held open.

@@ -2,7 +2,6 @@ package files
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -25,11 +24,11 @@ func decode(path paths.Path, data []byte) (string, error) {
 	text, err := io.ReadAll(textfile.NewReader(bytes.NewReader(data)))
 	switch {
 	case err != nil || bytes.IndexByte(text, 0) >= 0:
-		return "", fmt.Errorf("%s is a binary file, not text", path)
+		return "", replies.Say("text.binary").Text("path", path.String()).Err()
 	case !utf8.Valid(text):
-		return "", fmt.Errorf("%s is a binary file, or text in an old encoding; Jarvis reads UTF-8, and UTF-16 with a byte-order mark", path)
+		return "", replies.Say("text.old_encoding").Text("path", path.String()).Err()
 	case privateKey.Match(text):
-		return "", act.Refuse("%s holds a private key, which is never read", path)
+		return "", act.Deny(replies.Say("text.private_key").Text("path", path.String()))
 	}
 	return string(text), nil
 }
@@ -46,6 +45,8 @@ func ReadText(path paths.Path) (string, error) {
 
 func plainLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
+func windowsLines(plain string) string { return strings.ReplaceAll(plain, "\n", "\r\n") }
+
 // encodeLike saves text as the original was saved.
 func encodeLike(original []byte, text string) ([]byte, error) {
 	switch {
@@ -57,29 +58,4 @@ func encodeLike(original []byte, text string) ([]byte, error) {
 		return []byte("\ufeff" + text), nil
 	}
 	return []byte(text), nil
-}
-
-// diff shows the lines from the first that differs to the last.
-func diff(before, after string) string {
-	old, changed := strings.Split(plainLines(before), "\n"), strings.Split(plainLines(after), "\n")
-	line := 1
-	for len(old) > 0 && len(changed) > 0 && old[0] == changed[0] {
-		old, changed, line = old[1:], changed[1:], line+1
-	}
-	for len(old) > 0 && len(changed) > 0 && old[len(old)-1] == changed[len(changed)-1] {
-		old, changed = old[:len(old)-1], changed[:len(changed)-1]
-	}
-	var out strings.Builder
-	fmt.Fprintf(&out, "@@ line %d", line)
-	const shown = 200 // of the lines that go; every line that comes is shown
-	for _, text := range old[:min(len(old), shown)] {
-		out.WriteString("\n-" + text)
-	}
-	if len(old) > shown {
-		fmt.Fprintf(&out, "\n-… and %d more lines", len(old)-shown)
-	}
-	for _, text := range changed {
-		out.WriteString("\n+" + text)
-	}
-	return out.String()
 }

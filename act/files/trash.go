@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 
 	"jarvis/act"
+	"jarvis/act/paths"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
 )
 
@@ -27,45 +29,66 @@ func (t trashed) place(bool) (*os.Root, string, error) {
 	return dir, filepath.Base(t.File), err
 }
 
+// prepare makes the trash's folders, if this is its first use, and writes the note.
+func (t trashed) prepare(note []byte) error {
+	return errors.Join(
+		os.MkdirAll(filepath.Dir(t.File), 0o700),
+		os.MkdirAll(filepath.Dir(t.Note), 0o700),
+		os.WriteFile(t.Note, note, 0o600),
+	)
+}
+
 func (f Files) trash() act.Tool {
 	return act.New(act.Spec[pathParams]{
 		Name: "trash_file", Description: "move a file or folder to the trash", Risk: act.High,
 		Traits: act.Traits{Does: act.Removes, Undo: []act.Undoer{f.trashing()}, Then: []string{"find_files"}},
-		Plan: func(_ context.Context, _ *act.Caller, p pathParams) (act.Plan, error) {
-			path, err := f.existing(p.Path)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			slot, note, err := trashSlot(path.Full)
-			summary := fmt.Sprintf("Move %s to the trash?", path)
-			if info, err := path.Stat(); err == nil && info.IsDir() {
-				summary = fmt.Sprintf("Move the folder %s, with all that is in it, to the trash?", path)
-			}
-			return act.Plan{
-				Summary: summary,
-				Snapshot: func(context.Context) (*store.Change, error) {
-					return f.trashing().Change("trashing "+path.Name(), slot, nil)
-				},
-				Run: func(context.Context) (act.Result, error) {
-					err := errors.Join(os.MkdirAll(filepath.Dir(slot.File), 0o700), os.MkdirAll(filepath.Dir(slot.Note), 0o700), os.WriteFile(slot.Note, note, 0o600))
-					if err != nil {
-						return act.Result{}, fmt.Errorf("the trash cannot be used: %w", err)
-					}
-					if err := relocate(path.Parent, slot.place); err != nil {
-						return act.Result{}, errors.Join(path.Explain(err), os.Remove(slot.Note))
-					}
-					return act.Result{Text: fmt.Sprintf("Moved %s to the trash.", path), Say: "It's in the trash."}, nil
-				},
-			}, err
-		},
+		Plan:   f.planTrash,
 	})
 }
 
+func (f Files) planTrash(_ context.Context, _ *act.Caller, p pathParams) (act.Plan, error) {
+	path, err := f.existing(p.Path)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	slot, note, err := trashSlot(path.Full)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	question := replies.Ask("trash.ask")
+	if isFolder(path) {
+		question = replies.Ask("trash.ask_folder")
+	}
+	return act.Plan{
+		Ask:      question.Text("path", path.String()),
+		Snapshot: func(context.Context) (*store.Change, error) { return f.trashing().Record(slot, nil) },
+		Run:      func(context.Context) (act.Result, error) { return discard(path, slot, note) },
+	}, nil
+}
+
+func discard(path paths.Path, slot trashed, note []byte) (act.Result, error) {
+	if err := slot.prepare(note); err != nil {
+		return act.Result{}, replies.Say("trash.unusable").Because(err).Err()
+	}
+	if err := relocate(path.Parent, slot.place); err != nil {
+		return act.Result{}, errors.Join(path.Explain(err), os.Remove(slot.Note))
+	}
+	return act.Result{Text: fmt.Sprintf("Moved %s to the trash.", path), Reply: replies.Say("trash.trashed")}, nil
+}
+
 func (f Files) trashing() act.Reversible[trashed] {
-	return act.Reversible[trashed]{Kind: "trash", Undo: func(_ context.Context, t trashed, _ []byte) error {
-		if err := f.moveBack(t.place, t.Original); err != nil {
-			return err
-		}
-		return os.RemoveAll(t.Note)
-	}}
+	return act.Reversible[trashed]{
+		Kind: "trash",
+		Undo: f.undoTrash,
+		Describe: func(t trashed) lang.Phrase {
+			return replies.Say("trash.change").Text("name", filepath.Base(t.Original))
+		},
+	}
+}
+
+func (f Files) undoTrash(_ context.Context, t trashed, _ []byte) error {
+	if err := f.moveBack(t.place, t.Original); err != nil {
+		return err
+	}
+	return os.RemoveAll(t.Note)
 }

@@ -10,19 +10,21 @@ import (
 	"strings"
 )
 
-var errChanged = errors.New("the path changed while it was being opened, or runs through a link that leads nowhere")
+var errChanged = replies.Say("changed").Err()
 
 // Parent opens the folder that holds the path, making it if asked. It goes down one name at a time and takes no link, so
 // what it opens is the very place that was checked, whatever has happened since.
 func (p Path) Parent(create bool) (dir *os.Root, name string, err error) {
 	inside, _ := below(p.root, p.Full)
 	names := strings.Split(inside, string(filepath.Separator))
-	if dir, err = os.OpenRoot(p.root); err != nil {
+	dir, err = os.OpenRoot(p.root)
+	if err != nil {
 		return nil, "", err
 	}
 	for _, name := range names[:len(names)-1] {
 		next, err := descend(dir, name, create)
-		if dir.Close(); err != nil {
+		dir.Close()
+		if err != nil {
 			return nil, "", err
 		}
 		dir = next
@@ -32,7 +34,8 @@ func (p Path) Parent(create bool) (dir *os.Root, name string, err error) {
 
 func descend(dir *os.Root, name string, create bool) (*os.Root, error) {
 	if create {
-		if err := dir.Mkdir(name, 0o755); err != nil && !errors.Is(err, fs.ErrExist) {
+		err := dir.Mkdir(name, 0o755)
+		if err != nil && !errors.Is(err, fs.ErrExist) {
 			return nil, err
 		}
 	}
@@ -41,13 +44,14 @@ func descend(dir *os.Root, name string, create bool) (*os.Root, error) {
 		return nil, err
 	}
 	if seen.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is a file, not a folder", name)
+		return nil, replies.Say("not_a_folder").Text("path", name).Err()
 	}
 	next, err := dir.OpenRoot(name)
 	if err != nil {
 		return nil, err
 	}
-	if opened, err := next.Stat("."); err != nil || !os.SameFile(seen, opened) {
+	opened, err := next.Stat(".")
+	if err != nil || !os.SameFile(seen, opened) {
 		return nil, errors.Join(errChanged, next.Close())
 	}
 	return next, nil
@@ -75,13 +79,14 @@ func (p Path) Open() (*os.File, fs.FileInfo, error) {
 		return nil, nil, err
 	}
 	if seen.Mode()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0 { // opening one could wait for ever
-		return nil, nil, fmt.Errorf("%s is a pipe, a socket or a device, not a file", p)
+		return nil, nil, replies.Say("special_file").Text("path", p.String()).Err()
 	}
 	file, err := dir.Open(name)
 	if err != nil {
 		return nil, nil, err
 	}
-	if opened, err := file.Stat(); err != nil || !os.SameFile(seen, opened) {
+	opened, err := file.Stat()
+	if err != nil || !os.SameFile(seen, opened) {
 		return nil, nil, errors.Join(errChanged, file.Close())
 	}
 	return file, seen, nil
@@ -95,10 +100,11 @@ func (p Path) ReadFile(limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 	if info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder, not a file", p)
+		return nil, replies.Say("not_a_file").Text("path", p.String()).Err()
 	}
 	if info.Size() > limit {
-		return nil, fmt.Errorf("%s has %.1f MB, and the limit is %d MB", p, float64(info.Size())/(1<<20), limit>>20)
+		megabytes := fmt.Sprintf("%.1f", float64(info.Size())/(1<<20))
+		return nil, replies.Say("too_large").Text("path", p.String()).Text("size", megabytes).Int("limit", int(limit>>20)).Err()
 	}
 	return io.ReadAll(io.LimitReader(file, limit))
 }

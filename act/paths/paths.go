@@ -3,16 +3,16 @@ package paths
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"jarvis/act"
 )
+
+// maxLength is the longest path that is looked at, in bytes.
+const maxLength = 4096
 
 // Access is what is to be done with a path.
 type Access int
@@ -52,10 +52,24 @@ func (p Path) String() string {
 // Name is the last element.
 func (p Path) Name() string { return filepath.Base(p.Full) }
 
+// Explain words the failure of a file operation.
+func (p Path) Explain(err error) error {
+	var failure *fs.PathError
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return replies.Say("missing").Text("path", p.String()).Err()
+	case errors.Is(err, fs.ErrExist):
+		return replies.Say("exists").Text("path", p.String()).Err()
+	case errors.As(err, &failure):
+		return replies.Say("failed").Text("path", p.String()).Because(failure.Err).Err()
+	}
+	return err
+}
+
 // Resolve turns a path as people say it into a real one, and checks the access both to what was said and to where it leads.
 func (p Policy) Resolve(said string, access Access) (Path, error) {
-	if strings.ContainsRune(said, 0) || len(said) > 4096 {
-		return Path{}, errors.New("that is not a path: it is too long or holds a NUL")
+	if strings.ContainsRune(said, 0) || len(said) > maxLength {
+		return Path{}, replies.Say("not_a_path").Err()
 	}
 	plain := p.expand(said)
 	if err := checkSpelling(plain); err != nil {
@@ -66,121 +80,45 @@ func (p Policy) Resolve(said string, access Access) (Path, error) {
 	if access == Remove {
 		full = filepath.Join(Real(filepath.Dir(plain)), filepath.Base(plain))
 	}
-	path := Path{Full: full, home: Real(p.Home)}
-	roots := []string{p.Home}
-	for _, folder := range p.Folders {
-		roots = append(roots, p.expand(folder))
-	}
-	for _, root := range roots {
-		if _, ok := below(Real(root), full); ok && path.root == "" {
-			path.root = Real(root)
-		}
-	}
-	if _, inHome := below(path.home, full); (!inHome || filepath.Dir(path.home) == path.home) && slices.ContainsFunc(systemFolders(), func(dir string) bool { return Holds(dir, full) }) {
-		return Path{}, act.Refuse("%s is in a system folder, which is never touched; [files] folders in the settings adds only other folders", full)
-	}
-	if path.root == "" {
-		return Path{}, act.Refuse("%s is outside your home folder; to allow it, add its folder to [files] folders in the settings", full)
-	}
-	if access == Remove && slices.ContainsFunc(roots, func(root string) bool { return Holds(full, Real(root)) }) {
-		return Path{}, act.Refuse("%s is a whole allowed folder, and is never moved", path)
+	path, err := p.locate(full, access)
+	if err != nil {
+		return Path{}, err
 	}
 	for _, form := range []string{plain, full} {
-		if reason := p.forbids(form, access); reason != "" {
-			return Path{}, act.Refuse("%s %s", path, reason)
+		if reason := p.forbids(form, access); reason != nil {
+			return Path{}, act.Deny(reason.Text("path", path.String()))
 		}
 	}
 	return path, nil
 }
 
-var (
-	homePrefix   = regexp.MustCompile(`(?i)^(~|\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\]|$)`)
-	spokenFolder = regexp.MustCompile(`(?i)^(?:(?:my|the) )?(.+?)(?: (?:folder|directory))?$`)
-)
-
-// expand gives a clean, absolute path. One that is relative starts at home.
-func (p Policy) expand(said string) string {
-	said = strings.TrimSpace(said)
-	if len(said) > 1 && said[0] == '"' && said[len(said)-1] == '"' { // as Explorer's "Copy as path" gives it
-		said = said[1 : len(said)-1]
+// locate finds the allowed folder in which a real path lies.
+func (p Policy) locate(full string, access Access) (Path, error) {
+	home := Real(p.Home)
+	if inSystem(full, home) {
+		return Path{}, act.Deny(replies.Say("refused.system").Text("path", full))
 	}
-	if rest := homePrefix.ReplaceAllString(said, ""); rest != said {
-		said = strings.TrimLeft(rest, `/\`)
-	} else if filepath.IsAbs(said) {
-		return filepath.Clean(said)
+	roots := []string{home}
+	for _, folder := range p.Folders {
+		roots = append(roots, Real(p.expand(folder)))
 	}
-	first, rest, _ := strings.Cut(filepath.ToSlash(said), "/")
-	// OneDrive moves a folder such as Documents and leaves an empty one behind, so only a file that is still there counts.
-	_, absent := os.Lstat(filepath.Join(p.Home, said))
-	moved := p.Named[strings.ToLower(first)] != "" && (absent != nil || rest == "") && exists(p.Named[strings.ToLower(first)])
-	if exists(filepath.Join(p.Home, first)) && !moved {
-		return filepath.Join(p.Home, said)
+	first := slices.IndexFunc(roots, func(root string) bool { return within(root, full) })
+	if first < 0 {
+		return Path{}, act.Deny(replies.Say("refused.outside").Text("path", full))
 	}
-	name := spokenFolder.ReplaceAllString(first, "$1")
-	key := strings.ToLower(name)
-	for _, folder := range []string{p.Named[key], p.Named[key+"s"]} {
-		if folder != "" {
-			return filepath.Join(folder, rest)
-		}
+	path := Path{Full: full, root: roots[first], home: home}
+	holdsRoot := slices.ContainsFunc(roots, func(root string) bool { return Holds(full, root) })
+	if access == Remove && holdsRoot {
+		return Path{}, act.Deny(replies.Say("refused.whole_folder").Text("path", path.String()))
 	}
-	entries, _ := os.ReadDir(p.Home) // speech has no capitals
-	for _, entry := range entries {
-		if entry.IsDir() && strings.EqualFold(entry.Name(), name) {
-			return filepath.Join(p.Home, entry.Name(), rest)
-		}
-	}
-	return filepath.Join(p.Home, said)
+	return path, nil
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// Real follows every link in a path, also one whose target does not exist yet.
-func Real(path string) string { return follow(path, 40) }
-
-func follow(path string, links int) string {
-	if resolved, err := finalPath(path); err == nil {
-		return resolved
+// inSystem reports whether a path belongs to the system. A home folder may lie in a system folder, and is the user's
+// all the same, unless it is the top of the disk.
+func inSystem(full, home string) bool {
+	if within(home, full) && filepath.Dir(home) != home {
+		return false
 	}
-	if filepath.Dir(path) == path {
-		return path
-	}
-	dir := follow(filepath.Dir(path), links)
-	path = filepath.Join(dir, filepath.Base(path))
-	target, err := os.Readlink(path)
-	if err != nil || links == 0 { // a loop stays a link, which is never opened
-		return path
-	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(dir, target)
-	}
-	return follow(filepath.Clean(target), links-1)
-}
-
-// below returns path relative to dir, if it is dir or lies in it.
-func below(dir, path string) (string, bool) {
-	rest, err := filepath.Rel(dir, path)
-	return rest, err == nil && rest != ".." && !strings.HasPrefix(rest, ".."+string(filepath.Separator))
-}
-
-// Holds reports whether path is dir or lies in it, whatever the case, since a disk may ignore that.
-func Holds(dir, path string) bool {
-	_, ok := below(strings.ToLower(dir), strings.ToLower(path))
-	return ok
-}
-
-// Explain words the failure of a file operation.
-func (p Path) Explain(err error) error {
-	var failure *fs.PathError
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s does not exist", p)
-	case errors.Is(err, fs.ErrExist):
-		return fmt.Errorf("%s exists already", p)
-	case errors.As(err, &failure):
-		return fmt.Errorf("%s: %w", p, failure.Err)
-	}
-	return err
+	return slices.ContainsFunc(systemFolders(), func(dir string) bool { return Holds(dir, full) })
 }

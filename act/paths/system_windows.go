@@ -21,7 +21,7 @@ func systemFolders() []string {
 func checkSpelling(path string) error {
 	rest := strings.TrimPrefix(path, filepath.VolumeName(path))
 	if strings.HasPrefix(path, `\\`) || (len(rest) > 1 && !filepath.IsLocal(rest[1:])) {
-		return act.Refuse("%s names a stream, a device or another machine", path)
+		return act.Deny(replies.Say("refused.device").Text("path", path))
 	}
 	return nil
 }
@@ -41,7 +41,8 @@ func finalPath(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	handle, err := windows.CreateFile(name, 0, windows.FILE_SHARE_READ|windows.FILE_SHARE_WRITE|windows.FILE_SHARE_DELETE, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	const shared = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, 0, shared, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
 	if err != nil {
 		return "", err
 	}
