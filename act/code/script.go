@@ -2,16 +2,13 @@ package code
 
 import (
 	"context"
-	"fmt"
-	"io/fs"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"jarvis/act"
 	"jarvis/act/code/sandbox"
 	"jarvis/act/files"
 	"jarvis/act/paths"
+	"jarvis/internal/base/lang"
 )
 
 type scriptParams struct {
@@ -25,103 +22,97 @@ func (c *Code) runScript() act.Tool {
 			Reads: true, Does: act.Opens | act.Saves | act.Removes | act.Runs, Doing: replies.Say("doing.run_python_script"),
 			Then: []string{"read_file", "edit_file", "write_file"},
 		},
-		Plan: func(ctx context.Context, _ *act.Caller, params scriptParams) (act.Plan, error) {
-			policy := c.Policy()
-			script, err := policy.Resolve(params.Path, paths.Read)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			source, err := files.ReadText(script)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			p, job, warning, err := c.prepare(ctx)
-			if err != nil {
-				return act.Plan{}, err
-			}
-
-			dir := filepath.Dir(script.Full)
-			plan := act.Plan{Summary: fmt.Sprintf("Run %s?", script) + warning, Detail: source}
-			if edits := files.FolderScope(policy, script); job.Unconfined {
-				job.Dir = dir
-			} else if edits.Key == "" {
-				job.Read = []string{script.Full}
-				plan.Summary += " It will see no other file, since its folder is not one that can be granted."
-			} else {
-				job.Dir, job.Write = dir, []string{dir}
-				plan.Summary += fmt.Sprintf(" It may read and write in %s, and undo does not cover that.", dir)
-				plan.Scope = act.Scope{Key: "run " + dir, Implies: []string{edits.Key}, Covers: "edits and runs in " + dir}
-			}
-			e, ownEnvironment := projectEnvironment(policy, dir)
-			if ownEnvironment {
-				plan.Detail += fmt.Sprintf("\n\nIt runs in the environment %s, on the Python in %s.", e.dir, e.base)
-			}
-			plan.Run = func(ctx context.Context) (_ act.Result, err error) {
-				if now, err := files.ReadText(script); err != nil || now != source {
-					return act.Result{}, fmt.Errorf("%s changed while the question was open, so it was not run", script)
-				}
-				if !ownEnvironment {
-					e, err = c.own(ctx, p)
-				}
-				if err == nil && job.Write != nil {
-					err = shield(&job, dir)
-				}
-				if err != nil {
-					return act.Result{}, err
-				}
-				return report(ctx, in(e, job, script.Full))
-			}
-			return plan, nil
-		},
+		Plan: c.planScript,
 	})
 }
 
-// projectEnvironment looks in the script's folder, and in those above it as long as they could belong to the same project.
-func projectEnvironment(policy paths.Policy, dir string) (environment, bool) {
-	for ; policy.Grantable(dir); dir = filepath.Dir(dir) {
-		for _, name := range environmentNames {
-			place, err := policy.Resolve(filepath.Join(dir, name), paths.Read)
-			if err != nil || filepath.Dir(place.Full) != dir {
-				continue
-			}
-			if e, found := environmentIn(place.Full); found && !policy.Exposes(e.base) {
-				return e, true
-			}
+// script is a Python file, as it was shown to the user.
+type script struct {
+	path    paths.Path
+	source  string
+	project *environment // nil if it is to run in Jarvis's own
+}
+
+func (c *Code) planScript(ctx context.Context, _ *act.Caller, params scriptParams) (act.Plan, error) {
+	policy := c.Policy()
+	s, err := readScript(policy, params.Path)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	p, job, err := c.prepare(ctx)
+	if err != nil {
+		return act.Plan{}, err
+	}
+
+	dir := filepath.Dir(s.path.Full)
+	question := replies.Ask("script.ask").Text("path", s.path.String())
+	edits := files.FolderScope(policy, s.path)
+	plan := act.Plan{Show: s.shown()}
+	switch {
+	case job.Unconfined:
+		job.Dir = dir
+		plan.Ask = warned(question, job)
+	case edits.Key == "":
+		job.Read = []string{s.path.Full}
+		plan.Ask = lang.Join(" ", question, replies.Say("script.alone"))
+	default:
+		job.Dir = dir
+		job.Write = []string{dir}
+		plan.Ask = lang.Join(" ", question, replies.Say("script.in_folder").Text("folder", dir))
+		plan.Scope = act.Scope{
+			Key:     "run " + dir,
+			Implies: []string{edits.Key},
+			Further: replies.Say("script.edits_and_runs").Text("folder", dir),
 		}
 	}
-	return environment{}, false
+	plan.Run = func(ctx context.Context) (act.Result, error) { return c.execute(ctx, s, p, job) }
+	return plan, nil
 }
 
-var environmentNames = []string{".venv", "venv", "env"}
+func readScript(policy paths.Policy, said string) (script, error) {
+	path, err := policy.Resolve(said, paths.Read)
+	if err != nil {
+		return script{}, err
+	}
+	source, err := files.ReadText(path)
+	if err != nil {
+		return script{}, err
+	}
+	s := script{path: path, source: source}
+	if e, found := projectEnvironment(policy, filepath.Dir(path.Full)); found {
+		s.project = &e
+	}
+	return s, nil
+}
 
-// maxShielded bounds the look through a granted folder.
-const maxShielded = 200_000
+func (s script) shown() lang.Phrase {
+	if s.project == nil {
+		return lang.Text(s.source)
+	}
+	where := replies.Say("script.environment").Text("environment", s.project.dir).Text("base", s.project.base)
+	return lang.Join("\n\n", lang.Text(s.source), where)
+}
 
-// shield keeps a script from the secrets and sockets in its folder, and from changing what the user's other programs run.
-func shield(job *sandbox.Job, dir string) error {
-	seen := 0
-	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if seen++; seen > maxShielded {
-			return fmt.Errorf("%s holds over %d files, too many to check for secrets; move the script to a smaller folder", dir, maxShielded)
+func (c *Code) execute(ctx context.Context, s script, p python, job sandbox.Job) (act.Result, error) {
+	now, err := files.ReadText(s.path)
+	if err != nil || now != s.source {
+		return act.Result{}, replies.Say("script.changed").Text("path", s.path.String()).Err()
+	}
+	e, err := c.environmentFor(ctx, s, p)
+	if err != nil {
+		return act.Result{}, err
+	}
+	for _, dir := range job.Write {
+		if err := shield(&job, dir); err != nil {
+			return act.Result{}, err
 		}
-		if err != nil || entry.Type()&fs.ModeSymlink != 0 {
-			return nil // what Jarvis cannot read, the script cannot either; a link leads only to what the sandbox has
-		}
-		name, isEnvironment := strings.ToLower(entry.Name()), false
-		if entry.IsDir() && slices.Contains(environmentNames, name) {
-			_, isEnvironment = environmentIn(path)
-		}
-		switch {
-		case paths.IsSecret(path) || entry.Type()&(fs.ModeSocket|fs.ModeNamedPipe) != 0:
-			job.Hidden = append(job.Hidden, path)
-		case name == ".git" || name == "node_modules" || isEnvironment:
-			job.Frozen = append(job.Frozen, path)
-		default:
-			return nil
-		}
-		if entry.IsDir() {
-			return fs.SkipDir
-		}
-		return nil
-	})
+	}
+	return report(ctx, e.running(job, s.path.Full))
+}
+
+func (c *Code) environmentFor(ctx context.Context, s script, p python) (environment, error) {
+	if s.project != nil {
+		return *s.project, nil
+	}
+	return c.own(ctx, p)
 }

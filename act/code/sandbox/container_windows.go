@@ -15,6 +15,12 @@ var (
 	deleteProfile = userenv.NewProc("DeleteAppContainerProfile")
 )
 
+const (
+	mayRead   = windows.FILE_GENERIC_READ | windows.FILE_GENERIC_EXECUTE
+	mayChange = windows.FILE_WRITE_DATA | windows.FILE_APPEND_DATA | windows.FILE_WRITE_EA | windows.FILE_WRITE_ATTRIBUTES |
+		windows.DELETE
+)
+
 // container is an AppContainer of one run's own, so a grant that a crash leaves behind is of no use to any later run.
 type container struct {
 	name     *uint16
@@ -33,34 +39,47 @@ func newContainer(job Job) (*container, error) {
 	c := &container{}
 	c.name, _ = windows.UTF16PtrFromString("jarvis." + rand.Text())
 	name := uintptr(unsafe.Pointer(c.name))
-	if result, _, _ := createProfile.Call(name, name, name, 0, 0, uintptr(unsafe.Pointer(&c.security.sid))); result != 0 {
+	result, _, _ := createProfile.Call(name, name, name, 0, 0, uintptr(unsafe.Pointer(&c.security.sid)))
+	if result != 0 {
 		return nil, fmt.Errorf("CreateAppContainerProfile answered %#x", result)
 	}
+	if err := c.allow(job); err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// allow gives the container what the job may have.
+func (c *container) allow(job Job) error {
 	if job.Network {
 		internet, err := windows.CreateWellKnownSid(windows.WinCapabilityInternetClientSid)
 		if err != nil {
-			c.close()
-			return nil, err
+			return err
 		}
-		c.security.capabilities, c.security.count = &windows.SIDAndAttributes{Sid: internet, Attributes: windows.SE_GROUP_ENABLED}, 1
+		c.security.capabilities = &windows.SIDAndAttributes{Sid: internet, Attributes: windows.SE_GROUP_ENABLED}
+		c.security.count = 1
 	}
-	const read, change = windows.FILE_GENERIC_READ | windows.FILE_GENERIC_EXECUTE, windows.FILE_WRITE_DATA | windows.FILE_APPEND_DATA | windows.FILE_WRITE_EA | windows.FILE_WRITE_ATTRIBUTES | windows.DELETE
 	for _, path := range job.Read {
-		_ = c.set(path, windows.GRANT_ACCESS, read) // under Program Files this fails, and every container may read there already
+		_ = c.set(path, windows.GRANT_ACCESS, mayRead) // under Program Files this fails, and every container may read there already
 	}
-	for _, rule := range []struct {
+	rules := []struct {
 		paths  []string
 		mode   windows.ACCESS_MODE
 		rights windows.ACCESS_MASK
-	}{{job.Write, windows.GRANT_ACCESS, read | change}, {job.Frozen, windows.DENY_ACCESS, change}, {job.Hidden, windows.DENY_ACCESS, read | change}} {
+	}{
+		{paths: job.Write, mode: windows.GRANT_ACCESS, rights: mayRead | mayChange},
+		{paths: job.Frozen, mode: windows.DENY_ACCESS, rights: mayChange},
+		{paths: job.Hidden, mode: windows.DENY_ACCESS, rights: mayRead | mayChange},
+	}
+	for _, rule := range rules {
 		for _, path := range rule.paths {
 			if err := c.set(path, rule.mode, rule.rights); err != nil {
-				c.close()
-				return nil, fmt.Errorf("setting the sandbox's access to %s: %w", path, err)
+				return replies.Say("no_access").Text("path", path).Because(err).Err()
 			}
 		}
 	}
-	return c, nil
+	return nil
 }
 
 // set changes the container's entry in the access list of a file, or of a folder and all in it.
@@ -73,10 +92,12 @@ func (c *container) set(path string, mode windows.ACCESS_MODE, rights windows.AC
 	if err != nil {
 		return err
 	}
-	if list, err = windows.ACLFromEntries([]windows.EXPLICIT_ACCESS{{
+	entry := windows.EXPLICIT_ACCESS{
 		AccessPermissions: rights, AccessMode: mode, Inheritance: windows.SUB_CONTAINERS_AND_OBJECTS_INHERIT,
 		Trustee: windows.TRUSTEE{TrusteeForm: windows.TRUSTEE_IS_SID, TrusteeValue: windows.TrusteeValueFromSID(c.security.sid)},
-	}}, list); err != nil {
+	}
+	list, err = windows.ACLFromEntries([]windows.EXPLICIT_ACCESS{entry}, list)
+	if err != nil {
 		return err
 	}
 	if !slices.Contains(c.granted, path) {

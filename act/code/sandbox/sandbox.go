@@ -4,17 +4,12 @@ package sandbox
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"sync"
 	"time"
 )
 
 const (
 	maxProcesses = 64
-	// Of the output, this much is kept from its start and as much from its end. A program that prints far more is ended.
-	keptOutput = 4 << 10
-	maxOutput  = 16 << 20
+	checkEvery   = 20 * time.Millisecond
 )
 
 // Job is one run.
@@ -47,7 +42,8 @@ type Result struct {
 func Run(ctx context.Context, job Job) (Result, error) {
 	limited, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	timer := time.AfterFunc(job.Timeout, func() { end(fmt.Errorf("it was ended at the time limit of %v", job.Timeout)) })
+	tooSlow := replies.Say("ended.time").Text("limit", job.Timeout.String()).Err()
+	timer := time.AfterFunc(job.Timeout, func() { end(tooSlow) })
 	defer timer.Stop()
 	stdout, stderr := &capped{overflow: end}, &capped{overflow: end}
 	status, err := run(limited, end, job, stdout, stderr)
@@ -58,36 +54,12 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	case result.Failure != nil:
 		return result, nil
 	case status != 0:
-		result.Failure = fmt.Errorf("it ended with status %d", status)
+		result.Failure = replies.Say("ended.status").Int("status", status).Err()
 	}
 	return result, err
 }
 
-// capped keeps the start and the end of what is written.
-type capped struct {
-	overflow   func(error)
-	mu         sync.Mutex
-	head, tail []byte
-	total      int
-}
-
-func (c *capped) Write(p []byte) (int, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	n := min(len(p), keptOutput-len(c.head))
-	c.head, c.tail = append(c.head, p[:n]...), append(c.tail, p[n:]...)
-	c.tail = c.tail[max(0, len(c.tail)-keptOutput):]
-	if c.total += len(p); c.total > maxOutput {
-		c.overflow(errors.New("it was ended for printing without end"))
-	}
-	return len(p), nil
-}
-
-func (c *capped) String() string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if left := c.total - len(c.head) - len(c.tail); left > 0 {
-		return fmt.Sprintf("%s\n[%d bytes left out]\n%s", c.head, left, c.tail)
-	}
-	return string(c.head) + string(c.tail)
+// trial is a job that only shows whether the sandbox works.
+func trial(command ...string) Job {
+	return Job{Command: command, Timeout: 10 * time.Second, Memory: 256 << 20}
 }
