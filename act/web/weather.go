@@ -3,16 +3,11 @@ package web
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
-	"net/http"
-	"net/url"
-	"slices"
 	"strings"
 
 	"jarvis/act"
+	"jarvis/internal/base/lang"
 )
 
 type weatherParams struct {
@@ -23,125 +18,93 @@ type weatherParams struct {
 func (w *Web) weather() act.Tool {
 	return act.New(act.Spec[weatherParams]{
 		Name: "get_weather", Description: "the weather now and tomorrow", Risk: act.Medium,
-		Traits: act.Traits{Reads: true},
-		Plan: func(_ context.Context, caller *act.Caller, p weatherParams) (act.Plan, error) {
-			settings := w.Settings()
-			place := cmp.Or(strings.TrimSpace(p.Place), settings.Place)
-			if place == "" {
-				return act.Plan{}, errors.New("name a place for the weather, or set your own as [web] place in the settings")
-			}
-			return act.Plan{Summary: fmt.Sprintf("Look up the weather in %s?", place), Harmless: caller.Said(p.Place), Run: func(ctx context.Context) (act.Result, error) {
-				service := openMeteo{strings.TrimSuffix(strings.TrimRight(settings.WeatherURL, "/"), "/v1/forecast")}
-				town, err := service.find(ctx, place)
-				if err != nil {
-					return act.Result{}, err
-				}
-				today, tomorrow, err := service.forecast(ctx, town)
-				if err != nil {
-					return act.Result{}, err
-				}
-				result := act.Result{Text: strings.TrimSpace(today + " " + tomorrow), Say: today, Outside: true}
-				if p.Day == "tomorrow" && tomorrow != "" {
-					result.Say = "In " + town.Name + ": " + tomorrow
-				}
-				return result, nil
-			}}, nil
-		},
+		Traits: act.Traits{Reads: true, Outside: true},
+		Plan:   w.planWeather,
 	})
 }
 
-// openMeteo is the public service, or one server that stands in for both of its hosts.
-type openMeteo struct{ server string }
-
-type town struct {
-	Name, Country, Admin1 string
-	Latitude, Longitude   float64
+func (w *Web) planWeather(_ context.Context, caller *act.Caller, p weatherParams) (act.Plan, error) {
+	settings := w.Settings()
+	place := cmp.Or(strings.TrimSpace(p.Place), settings.Place)
+	if place == "" {
+		return act.Plan{}, replies.Say("weather.no_place").Err()
+	}
+	service := newOpenMeteo(settings.WeatherURL)
+	return act.Plan{
+		Ask:      replies.Ask("weather.ask").Text("place", place),
+		Harmless: caller.Said(p.Place),
+		Run: func(ctx context.Context) (act.Result, error) {
+			town, err := service.find(ctx, place)
+			if err != nil {
+				return act.Result{}, err
+			}
+			forecast, err := service.forecast(ctx, town)
+			if err != nil {
+				return act.Result{}, err
+			}
+			return forecast.report(town, p.Day), nil
+		},
+	}, nil
 }
 
-func getJSON[T any](ctx context.Context, address string, query url.Values, into *T) error {
-	a, err := ask(ctx, http.DefaultClient, address+"?"+query.Encode(), nil)
-	if err != nil {
-		return err
+// report gives the model both days, and the user the one that was asked for.
+func (f forecast) report(t town, day string) act.Result {
+	now := replies.Say("weather.now").
+		Text("place", strings.TrimSuffix(t.Name+", "+t.Country, ", ")).
+		Int("degrees", degrees(*f.Current.Temperature)).
+		With("sky", sky(f.Current.Code))
+	today := lang.Join(" ", now, f.outlook(0, replies.Say("weather.today")))
+	both := lang.Join(" ", today, f.outlook(1, replies.Say("weather.tomorrow")))
+	tomorrow := f.outlook(1, replies.Say("weather.tomorrow_in").Text("place", t.Name))
+
+	result := act.Result{Text: both.In(lang.English), Reply: today}
+	if day == "tomorrow" && tomorrow != nil {
+		result.Reply = tomorrow
 	}
-	if a.status != http.StatusOK {
-		var fault struct{ Reason string }
-		_ = json.Unmarshal(a.body, &fault) // the status stands in for a missing reason
-		return fmt.Errorf("the weather service answered %d: %.200s", a.status, cmp.Or(fault.Reason, http.StatusText(a.status)))
-	}
-	if json.Unmarshal(a.body, into) != nil {
-		return errors.New("the weather service's answer makes no sense")
-	}
-	return nil
+	return result
 }
 
-// find takes "Paris" or "Paris, Texas". The service knows only the name, so the rest chooses among its answers.
-func (o openMeteo) find(ctx context.Context, place string) (town, error) {
-	name, region, _ := strings.Cut(place, ",")
-	var found struct{ Results []town }
-	if err := getJSON(ctx, cmp.Or(o.server, "https://geocoding-api.open-meteo.com")+"/v1/search", url.Values{"name": {name}, "count": {"10"}}, &found); err != nil {
-		return town{}, err
+// outlook completes a sentence with what is known of a day, counted from today. It is nil if nothing is.
+func (f forecast) outlook(day int, sentence *lang.Message) lang.Phrase {
+	var parts []lang.Phrase
+	if day < len(f.Daily.Code) {
+		parts = append(parts, sky(f.Daily.Code[day]))
 	}
-	if len(found.Results) == 0 {
-		return town{}, fmt.Errorf("the weather service knows no place called %s", place)
+	if day < len(f.Daily.High) {
+		parts = append(parts, replies.Say("weather.high").Int("degrees", degrees(f.Daily.High[day])))
 	}
-	region = strings.TrimSpace(region)
-	return found.Results[max(0, slices.IndexFunc(found.Results, func(t town) bool {
-		return region != "" && (strings.EqualFold(t.Country, region) || strings.EqualFold(t.Admin1, region))
-	}))], nil
+	if day < len(f.Daily.Low) {
+		parts = append(parts, replies.Say("weather.low").Int("degrees", degrees(f.Daily.Low[day])))
+	}
+	if parts == nil {
+		return nil
+	}
+	return sentence.With("outlook", lang.And(parts...))
 }
 
-func (o openMeteo) forecast(ctx context.Context, t town) (today, tomorrow string, err error) {
-	var f struct {
-		Current struct {
-			Temperature *float64 `json:"temperature_2m"`
-			Code        int      `json:"weather_code"`
-		}
-		Daily struct {
-			High []float64 `json:"temperature_2m_max"`
-			Low  []float64 `json:"temperature_2m_min"`
-			Code []int     `json:"weather_code"`
-		}
-	}
-	err = getJSON(ctx, cmp.Or(o.server, "https://api.open-meteo.com")+"/v1/forecast", url.Values{
-		"latitude": {fmt.Sprint(t.Latitude)}, "longitude": {fmt.Sprint(t.Longitude)}, "timezone": {"auto"}, "forecast_days": {"2"},
-		"current": {"temperature_2m,weather_code"}, "daily": {"temperature_2m_max,temperature_2m_min,weather_code"},
-	}, &f)
-	if err != nil {
-		return "", "", err
-	} else if f.Current.Temperature == nil {
-		return "", "", errors.New("the weather service's answer holds no temperature")
-	}
-	day := func(name string, i int) string {
-		var parts []string
-		if i < len(f.Daily.Code) {
-			parts = append(parts, sky(f.Daily.Code[i]))
-		}
-		if i < len(f.Daily.High) {
-			parts = append(parts, "a high of "+degrees(f.Daily.High[i]))
-		}
-		if i < len(f.Daily.Low) {
-			parts = append(parts, "a low of "+degrees(f.Daily.Low[i]))
-		}
-		if parts == nil {
-			return ""
-		}
-		return name + ", " + act.List(parts, "and") + "."
-	}
-	now := fmt.Sprintf("In %s it's %s°C, with %s.", strings.TrimSuffix(t.Name+", "+t.Country, ", "), degrees(*f.Current.Temperature), sky(f.Current.Code))
-	return strings.TrimSpace(now + " " + day("Today", 0)), day("Tomorrow", 1), nil
+func degrees(celsius float64) int { return int(math.Round(celsius)) }
+
+// skies are the ranges of the WMO's weather codes, in order.
+var skies = []struct {
+	upTo int
+	name lang.Phrase
+}{
+	{upTo: 1, name: replies.Say("sky.clear")},
+	{upTo: 2, name: replies.Say("sky.cloud")},
+	{upTo: 3, name: replies.Say("sky.overcast")},
+	{upTo: 48, name: replies.Say("sky.fog")},
+	{upTo: 57, name: replies.Say("sky.drizzle")},
+	{upTo: 67, name: replies.Say("sky.rain")},
+	{upTo: 77, name: replies.Say("sky.snow")},
+	{upTo: 82, name: replies.Say("sky.rain_showers")},
+	{upTo: 86, name: replies.Say("sky.snow_showers")},
 }
 
-func degrees(celsius float64) string { return fmt.Sprint(int(math.Round(celsius))) }
-
-// sky words a WMO weather code.
-func sky(code int) string {
-	for _, kind := range []struct {
-		upTo int
-		name string
-	}{{1, "clear skies"}, {2, "some cloud"}, {3, "overcast skies"}, {48, "fog"}, {57, "drizzle"}, {67, "rain"}, {77, "snow"}, {82, "rain showers"}, {86, "snow showers"}} {
+func sky(code int) lang.Phrase {
+	for _, kind := range skies {
 		if code <= kind.upTo {
 			return kind.name
 		}
 	}
-	return "thunderstorms"
+	return replies.Say("sky.thunderstorms")
 }
