@@ -4,20 +4,31 @@ package memory
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"jarvis/act"
 	"jarvis/brain/meaning"
 	"jarvis/internal/base/store"
 )
 
 // A fact's score is its likeness to the query, plus half the share of the query's words that it holds.
 const (
-	recalled = 0.3  // enough to be listed when asked for
-	fitting  = 0.45 // enough to be brought in unasked, or forgotten
+	recalled  = 0.3  // enough to be listed when asked for
+	fitting   = 0.45 // enough to be brought in unasked, or forgotten
+	clearLead = 0.15 // over the next fact, to be the one that is meant
+)
+
+const (
+	maxQueryWords = 30
+	maxFitting    = 2
+)
+
+var (
+	wordPattern = regexp.MustCompile(`[\pL\pN\pM]{2,}`)
+	stopWords   = strings.Fields(`
+		the an my me is are was do does did you your what which where when who how about that this it of to in on at
+		for and or know remember forget tell have has mera meri mere hai kya ka ki ke`)
 )
 
 // Memory works by words alone while MiniLM cannot be had.
@@ -31,114 +42,83 @@ type match struct {
 	score float32
 }
 
-var (
-	wordPattern = regexp.MustCompile(`[\pL\pN\pM]{2,}`)
-	stopWords   = strings.Fields(`the an my me is are was do does did you your what which where when who how about that this it of to in on at for and or
-		know remember forget tell have has mera meri mere hai kya ka ki ke`)
-)
+// Fitting returns the facts that bear on a request, the best first.
+func (m Memory) Fitting(ctx context.Context, request string) []string {
+	matches, _ := m.rank(ctx, request) // a request is answered without them too
+	return best(atLeast(matches, fitting), maxFitting)
+}
 
-func (m Memory) search(ctx context.Context, query string, least float32) ([]match, error) {
+// rank scores every fact, and gives the best first.
+func (m Memory) rank(ctx context.Context, query string) ([]match, error) {
 	facts, err := m.Store.Facts(ctx)
 	if len(facts) == 0 {
 		return nil, err
 	}
-	words := slices.DeleteFunc(wordPattern.FindAllString(strings.ToLower(query), 30), func(w string) bool { return slices.Contains(stopWords, w) })
-	shares := map[int64]float32{}
+	wordScores, err := m.scoreWords(ctx, keywords(query))
+	if err != nil {
+		return nil, err
+	}
+	vector, _ := m.Embed(ctx, query) // without one, the words alone count
+	if vector != nil {
+		if err := m.addVectors(ctx, facts); err != nil {
+			return nil, err
+		}
+	}
+	var matches []match
+	for _, fact := range facts {
+		matches = append(matches, match{Fact: fact, score: wordScores[fact.ID] + meaning.Likeness(vector, fact.Vector)})
+	}
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.score, a.score) })
+	return matches, nil
+}
+
+// keywords are the words of a query that say what it is about.
+func keywords(query string) []string {
+	words := wordPattern.FindAllString(strings.ToLower(query), maxQueryWords)
+	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(stopWords, word) })
+}
+
+// scoreWords gives half the share of the words that each fact holds, by the fact's id.
+func (m Memory) scoreWords(ctx context.Context, words []string) (map[int64]float32, error) {
+	scores := map[int64]float32{}
 	for _, word := range words {
 		ids, err := m.Store.FactsWith(ctx, word)
 		if err != nil {
 			return nil, err
 		}
 		for _, id := range ids {
-			shares[id] += 0.5 / float32(len(words))
+			scores[id] += 0.5 / float32(len(words))
 		}
 	}
-	vector, _ := m.Embed(ctx, query)
-	var matches []match
-	for _, fact := range facts {
-		if fact.Vector == nil && vector != nil {
-			if fact.Vector, err = m.Embed(ctx, fact.Text); err == nil {
-				err = m.Store.PutFact(ctx, fact)
-			}
-			if err != nil {
-				return nil, err
-			}
-		}
-		score := shares[fact.ID] + meaning.Likeness(vector, fact.Vector)
-		if score >= least || (len(words) == 0 && least == recalled) { // "what do you know about me?"
-			matches = append(matches, match{fact, score})
-		}
-	}
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.score, a.score) })
-	return matches, nil
+	return scores, nil
 }
 
-func texts(matches []match, most int) (all []string) {
+// addVectors gives a vector to each fact that has none yet, and stores it.
+func (m Memory) addVectors(ctx context.Context, facts []store.Fact) error {
+	for i, fact := range facts {
+		if fact.Vector != nil {
+			continue
+		}
+		vector, err := m.Embed(ctx, fact.Text)
+		if err != nil {
+			return err
+		}
+		facts[i].Vector = vector
+		if err := m.Store.PutFact(ctx, facts[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func atLeast(matches []match, score float32) []match {
+	return slices.DeleteFunc(matches, func(m match) bool { return m.score < score })
+}
+
+// best gives the texts of the first few matches.
+func best(matches []match, most int) (facts []string) {
 	for _, m := range matches[:min(most, len(matches))] {
-		all = append(all, m.Text)
+		facts = append(facts, m.Text)
 	}
-	return all
-}
-
-// Fitting returns the facts that bear on a request, the best first.
-func (m Memory) Fitting(ctx context.Context, request string) []string {
-	matches, _ := m.search(ctx, request, fitting) // a request is answered without them too
-	return texts(matches, 2)
-}
-
-type factParams struct {
-	Fact string `json:"fact" max:"500"`
-}
-
-type queryParams struct {
-	Query string `json:"query" max:"500"`
-}
-
-// Tools returns remember, recall and forget.
-func (m Memory) Tools() []act.Tool {
-	return []act.Tool{
-		act.New(act.Spec[factParams]{
-			Name: "remember", Description: "keep a fact about the user", Risk: act.Medium,
-			Traits: act.Traits{Does: act.Saves},
-			Plan:   m.remember,
-		}),
-		act.New(act.Spec[queryParams]{
-			Name: "recall", Description: "look up kept facts",
-			Traits: act.Traits{Reads: true},
-			Run:    m.recall,
-		}),
-		act.New(act.Spec[queryParams]{
-			Name: "forget", Description: "drop a kept fact", Risk: act.Medium,
-			Traits: act.Traits{Does: act.Removes},
-			Plan:   m.forget,
-		}),
-	}
-}
-
-func (m Memory) remember(_ context.Context, caller *act.Caller, p factParams) (act.Plan, error) {
-	fact := strings.Join(strings.Fields(p.Fact), " ")
-	return act.Plan{Summary: "Remember this?", Detail: fact, Run: func(ctx context.Context) (act.Result, error) {
-		return act.Result{Text: "I'll remember that."}, m.Store.PutFact(ctx, store.Fact{Text: fact})
-	}}, cmp.Or(act.CheckNoPassword(fact), act.CheckNoPassword(caller.Words))
-}
-
-func (m Memory) recall(ctx context.Context, p queryParams) (act.Result, error) {
-	matches, err := m.search(ctx, p.Query, recalled)
-	return act.Result{Text: cmp.Or(strings.Join(texts(matches, 8), "\n"), "I remember nothing about that.")}, err
-}
-
-func (m Memory) forget(ctx context.Context, _ *act.Caller, p queryParams) (act.Plan, error) {
-	matches, err := m.search(ctx, p.Query, fitting)
-	switch {
-	case err != nil:
-		return act.Plan{}, err
-	case len(matches) == 0:
-		return act.Plan{}, fmt.Errorf("nothing is remembered about %s", p.Query)
-	case len(matches) > 1 && matches[0].score-matches[1].score < 0.15 && !strings.EqualFold(matches[0].Text, p.Query):
-		return act.Plan{}, fmt.Errorf("several facts fit: %s. Which one?", strings.Join(texts(matches, 4), "; "))
-	}
-	fact := matches[0]
-	return act.Plan{Summary: "Forget this?", Detail: fact.Text, Run: func(ctx context.Context) (act.Result, error) {
-		return act.Result{Text: act.Sentence("forgotten: " + fact.Text)}, m.Store.DeleteFact(ctx, fact.ID)
-	}}, nil
+	return facts
 }
