@@ -1,10 +1,17 @@
 package spoken
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
+)
+
+const (
+	halfDayMinutes = 12 * 60
+	dayMinutes     = 24 * 60
 )
 
 // clock is a time of day. Unless it is exact, it may also mean twelve hours later.
@@ -13,118 +20,152 @@ type clock struct {
 	exact   bool
 }
 
+func exactly(minutes int) clock { return clock{minutes: minutes, exact: true} }
+
 // dayPart is a part of the day, as its usual hour.
 type dayPart int
 
-const morning, afternoon, evening, night dayPart = 9, 15, 18, 20
-
-var dayParts = map[string]dayPart{
-	"morning": morning, "subah": morning, "subha": morning, "subeh": morning, "savere": morning, "sawere": morning,
-	"afternoon": afternoon, "dopahar": afternoon, "dopaher": afternoon, "dopehar": afternoon, "dopeher": afternoon,
-	"evening": evening, "shaam": evening, "sham": evening, "night": night, "tonight": night, "raat": night,
-}
+const (
+	morning   dayPart = 9
+	afternoon dayPart = 15
+	evening   dayPart = 18
+	night     dayPart = 20
+)
 
 // in settles the half of the day. The small hours of a night belong to the next day.
 func (c clock) in(part dayPart) clock {
-	if c.exact || part == 0 {
-		return c
-	}
 	switch {
+	case c.exact || part == 0:
+		return c
 	case part == night && c.minutes < 5*60:
-		return clock{c.minutes + 24*60, true}
+		return exactly(c.minutes + dayMinutes)
 	case part == morning || (part == afternoon && c.minutes >= 10*60):
-		return clock{c.minutes, true}
+		return exactly(c.minutes)
 	}
-	return clock{c.minutes + 12*60, true}
+	return exactly(c.minutes + halfDayMinutes)
+}
+
+// shows reports whether it can mean so many minutes after midnight.
+func (c clock) shows(minutes int) bool {
+	return c.minutes%dayMinutes == minutes || (!c.exact && c.minutes+halfDayMinutes == minutes)
 }
 
 func (c clock) on(day time.Time) time.Time {
 	return time.Date(day.Year(), day.Month(), day.Day(), 0, c.minutes, 0, 0, time.UTC)
 }
 
-var (
-	digital    = regexp.MustCompile(`^(\d\d?)[:.]?([0-5]\d)$`)
-	hourWords  = Words("oclock baje bajey bajhe bje baja")
-	namedTimes = map[string]int{"noon": 12 * 60, "midday": 12 * 60, "midnight": 24 * 60}
-)
-
-// readClock reads a time of day from the start of the tokens. It is marked if it cannot be just any number.
+// readClock reads a time of day from the start of the tokens, and counts its tokens. It is marked if it cannot be just any number.
 func readClock(tokens []Token) (c clock, n int, marked bool) {
 	if minutes, named := namedTimes[word(tokens, 0)]; named {
-		return clock{minutes, true}, 1, true
+		return exactly(minutes), 1, true
 	}
-	minutes, n, marked := readDial(tokens)
-	if n == 0 || minutes < 0 || minutes >= 24*60 {
+	d := readDial(tokens)
+	if d.n == 0 || d.minutes < 0 || d.minutes >= dayMinutes {
 		return clock{}, 0, false
 	}
-	c = clock{minutes, minutes >= 13*60 || minutes < 45 || (word(tokens, 0)[0] == '0' && marked)}
-	if hourWords[word(tokens, n)] {
-		n, marked = n+1, true
-	} else if more := starts(tokens[n:], "o clock"); more > 0 {
-		n, marked = n+more, true
+	c = clock{minutes: d.minutes % halfDayMinutes}
+	// Only a 24-hour clock says these. From 45 minutes on, it may be "quarter to one".
+	if d.minutes >= 13*60 || d.minutes < 45 || (d.marked && startsWithZero(tokens)) {
+		c = exactly(d.minutes)
 	}
-	if !c.exact {
-		c.minutes %= 12 * 60
-	}
-	if am, pm := starts(tokens[n:], "am", "a m"), starts(tokens[n:], "pm", "p m"); am+pm > 0 {
-		c, n, marked = clock{minutes % (12 * 60), true}, n+am+pm, true
-		if pm > 0 {
-			c.minutes += 12 * 60
-		}
-	} else if word(tokens, n) == "noon" {
-		c, n, marked = c.in(afternoon), n+1, true
-	}
-	return c, n, marked
+	n = d.n + cmp.Or(hourWords.leading(tokens[d.n:]), afterTime.leading(tokens[d.n:]))
+	c, more := c.readHalfOfDay(tokens[n:])
+	n += more
+	return c, n, d.marked || n > d.n
 }
 
-// readDial reads hours and minutes, without anything that says which half of the day it is.
-func readDial(tokens []Token) (minutes, n int, marked bool) {
-	if parts := digital.FindStringSubmatch(word(tokens, 0)); parts != nil {
-		hour, _ := strconv.Atoi(parts[1]) // the pattern has only digits
-		minute, _ := strconv.Atoi(parts[2])
-		return hour*60 + minute, 1, len(parts[0]) > len(parts[1])+len(parts[2])
+// readHalfOfDay settles the half of the day if the tokens start with "am", "pm" or "noon", and counts the tokens that do.
+func (c clock) readHalfOfDay(tokens []Token) (settled clock, n int) {
+	if n := amWords.leading(tokens); n > 0 {
+		return exactly(c.minutes % halfDayMinutes), n
 	}
-	for n := 1; n <= 2 && n < len(tokens); n++ { // "saadhe paanch baje", "paanch baj kar das minute"
-		hour, ok := ParseNumber(tokens[:n])
-		if more := starts(tokens[n:], "baj kar", "bajkar", "baj ke", "bajke"); ok && more > 0 {
-			seconds, length := LeadingDuration(tokens[n+more:])
-			return int(hour)*60 + seconds/60, n + more + length, true
-		} else if ok && hourWords[tokens[n].Word] {
-			return int(math.Round(hour * 60)), n, true
+	if n := pmWords.leading(tokens); n > 0 {
+		return exactly(c.minutes%halfDayMinutes + halfDayMinutes), n
+	}
+	if aroundNoon[word(tokens, 0)] {
+		return c.in(afternoon), 1
+	}
+	return c, 0
+}
+
+func startsWithZero(tokens []Token) bool { return strings.HasPrefix(word(tokens, 0), "0") }
+
+// dial is hours and minutes as they were read, without anything that says which half of the day it is.
+type dial struct {
+	minutes int
+	n       int  // its tokens; zero if there was none
+	marked  bool // it cannot be just any number
+}
+
+func readDial(tokens []Token) dial {
+	for _, read := range []func([]Token) dial{readDigital, readMarkedHour, readPastOrTo} {
+		if d := read(tokens); d.n > 0 {
+			return d
 		}
 	}
+	return readBareHour(tokens)
+}
+
+var digital = regexp.MustCompile(`^(\d\d?)([:.]?)([0-5]\d)$`)
+
+// readDigital reads "7:30", "7.30" or "730".
+func readDigital(tokens []Token) dial {
+	parts := digital.FindStringSubmatch(word(tokens, 0))
+	if parts == nil {
+		return dial{}
+	}
+	hour, _ := strconv.Atoi(parts[1]) // the pattern has only digits there
+	minute, _ := strconv.Atoi(parts[3])
+	return dial{minutes: hour*60 + minute, n: 1, marked: parts[2] != ""}
+}
+
+// readMarkedHour reads a number that the next word shows to be an hour: "saadhe paanch baje", "paanch baj kar das minute".
+func readMarkedHour(tokens []Token) dial {
+	for n := 1; n <= 2 && n < len(tokens); n++ {
+		hour, isNumber := ParseNumber(tokens[:n])
+		if !isNumber {
+			continue
+		}
+		if link := hourPlusLength.leading(tokens[n:]); link > 0 {
+			seconds, length := LeadingDuration(tokens[n+link:])
+			return dial{minutes: int(hour)*60 + seconds/60, n: n + link + length, marked: true}
+		}
+		if hourWords.begin(tokens[n:]) {
+			return dial{minutes: int(math.Round(hour * 60)), n: n, marked: true}
+		}
+	}
+	return dial{}
+}
+
+// readPastOrTo reads "half past five" or "ten to six".
+func readPastOrTo(tokens []Token) dial {
 	offset, n := plainNumber(tokens)
-	if fraction := map[string]int{"half": 30, "quarter": 15}[word(tokens, 0)]; fraction > 0 {
+	if fraction, isFraction := hourFractions[word(tokens, 0)]; isFraction {
 		offset, n = fraction, 1
 	}
-	if sign := map[string]int{"past": 1, "to": -1}[word(tokens, n)]; n > 0 && sign != 0 && offset%5 == 0 && offset <= 30 {
-		if hour, more := plainNumber(tokens[n+1:]); more > 0 && hour <= 12 {
-			return hour*60 + sign*offset, n + 1 + more, true
-		}
+	sign := pastOrTo[word(tokens, n)]
+	if n == 0 || sign == 0 || offset%5 != 0 || offset > 30 {
+		return dial{}
 	}
-	hour, n := plainNumber(tokens)
-	if n == 0 {
-		return 0, 0, false
+	hour, more := plainNumber(tokens[n+1:])
+	if more == 0 || hour > 12 {
+		return dial{}
 	}
-	skip := starts(tokens[n:], "oh", "o", "hundred and")
-	if minute, more := plainNumber(tokens[n+skip:]); more > 0 && minute < 60 && (minute >= 10 || skip > 0 || word(tokens, n)[0] == '0') {
-		return hour*60 + minute, n + skip + more, false
-	}
-	return hour * 60, n + starts(tokens[n:], "hundred"), false
+	return dial{minutes: hour*60 + sign*offset, n: n + 1 + more, marked: true}
 }
 
-// plainNumber reads a whole number below a hundred, in digits or English words. Hindi ones are too like English words
-// ("do", "teen") to be taken without "baje".
-func plainNumber(tokens []Token) (value, n int) {
-	if value, err := strconv.Atoi(word(tokens, 0)); err == nil && value < 100 {
-		return value, 1
+// readBareHour reads "seven", "seven thirty", "six oh five" or "eighteen hundred".
+func readBareHour(tokens []Token) dial {
+	hour, n := plainNumber(tokens)
+	if n == 0 {
+		return dial{}
 	}
-	first, ok := englishNumbers[word(tokens, 0)]
-	if !ok {
-		return 0, 0
+	rest := tokens[n:]
+	link := beforeMinutes.leading(rest)
+	minute, more := plainNumber(rest[link:])
+	twoDigits := minute >= 10 || link > 0 || startsWithZero(rest) // "six five" is not 6:05
+	if more > 0 && minute < 60 && twoDigits {
+		return dial{minutes: hour*60 + minute, n: n + link + more}
 	}
-	if second := englishNumbers[word(tokens, 1)]; first >= 20 && second > 0 && second < 10 {
-		return int(first + second), 2
-	}
-	return int(first), 1
+	return dial{minutes: hour * 60, n: n + noMinutes.leading(rest)}
 }

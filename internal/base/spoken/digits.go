@@ -3,7 +3,6 @@ package spoken
 import (
 	"regexp"
 	"strconv"
-	"strings"
 )
 
 var smallNumber = regexp.MustCompile(`\b\d{1,3}\b`)
@@ -16,17 +15,20 @@ func InWords(text string) string {
 	})
 }
 
+// numberWords writes a number below a thousand in English, which is what the recognisers write.
 func numberWords(n int) string {
+	english := numberFiles[0].Content
 	var words string
 	var rest int
 	switch {
 	case n < 20:
-		return strings.Fields(belowTwenty)[n]
+		return english.Values[float64(n)][0]
 	case n < 100:
-		words, _, _ = strings.Cut(strings.Fields(tens)[n/10-2], "/")
 		rest = n % 10
+		words = english.Tens[float64(n-rest)][0]
 	default:
-		words, rest = numberWords(n/100)+" hundred", n%100
+		rest = n % 100
+		words = numberWords(n/100) + " " + english.Scales[100][0]
 	}
 	if rest == 0 {
 		return words
@@ -42,8 +44,10 @@ func Spellings(text string) []string {
 	if words := InWords(text); words != text {
 		return []string{text, words}
 	}
-	if n, isNumber := ParseNumber(Tokenise(text).Tokens); isNumber && Plain(text) == InWords(strconv.Itoa(int(n))) {
-		return []string{text, strconv.Itoa(int(n))}
+	n, isNumber := ParseNumber(Tokenise(text).Tokens)
+	digits := strconv.Itoa(int(n))
+	if isNumber && Plain(text) == InWords(digits) {
+		return []string{text, digits}
 	}
 	return []string{text}
 }

@@ -3,68 +3,70 @@ package spoken
 import (
 	"math"
 	"slices"
-	"strings"
+	"time"
 )
 
-var englishUnits, hindiUnits = func() (english, hindi map[string]float64) {
-	english, hindi = map[string]float64{}, map[string]float64{}
-	for seconds, spellings := range map[float64][2]string{
-		1: {"second seconds sec secs s", "sekand"}, 60: {"minute minutes min mins", "minat mint minuto"}, 3600: {"hour hours hr hrs h", "ghanta ghante ghanton"},
-		86400: {"day days", "din dino dinon"}, 7 * 86400: {"week weeks", "hafta hafte hafton"},
-	} {
-		numbered(english, seconds, 0, spellings[0], strings.ToLower)
-		numbered(hindi, seconds, 0, spellings[1], Fold)
-	}
-	return english, hindi
-}()
-
-// unitSeconds folds only Hindi, since "days" would fold to "das", ten.
-func unitSeconds(t Token) float64 { return max(englishUnits[t.Word], hindiUnits[t.Folded]) }
+const (
+	minuteSeconds = 60
+	hourSeconds   = 60 * minuteSeconds
+	daySeconds    = 24 * hourSeconds
+	oneDay        = daySeconds * time.Second
+)
 
 // ParseDuration reads all of the tokens as a length of time in seconds: "an hour and a half", "2 minutes 30", "dedh ghanta".
 func ParseDuration(tokens []Token) (int, bool) {
-	var total float64
-	unit := math.Inf(1)
-	for len(tokens) > 0 {
-		if total > 0 && Joined(tokens) == "and a half" {
-			total += unit / 2
-			break
-		}
-		if total > 0 && len(tokens) > 1 && (tokens[0].Word == "and" || tokens[0].Word == "aur") {
-			tokens = tokens[1:]
-		}
-		i := slices.IndexFunc(tokens, func(t Token) bool { return unitSeconds(t) > 0 })
-		if i < 0 {
-			n, ok := ParseNumber(tokens)
-			if !ok || (unit != 60 && unit != 3600) || n >= 60 {
-				return 0, false
-			}
-			total += n * unit / 60
-			break
-		}
-		n, ok := parseAmount(tokens[:i])
-		if !ok || unitSeconds(tokens[i]) >= unit {
-			return 0, false
-		}
-		unit = unitSeconds(tokens[i])
-		total, tokens = total+n*unit, tokens[i+1:]
+	total, ok := sumUnits(tokens)
+	if !ok {
+		return 0, false
 	}
 	return int(math.Round(total)), total >= 1 && total < 1e9
 }
 
-var amounts = map[string]float64{
-	"a": 1, "an": 1, "half": 0.5, "half a": 0.5, "half an": 0.5, "a half": 0.5, "a couple of": 2, "a couple": 2,
-	"quarter of an": 0.25, "a quarter of an": 0.25, "a quarter": 0.25, "three quarters of an": 0.75,
+// sumUnits adds up amounts of ever smaller units.
+func sumUnits(tokens []Token) (seconds float64, ok bool) {
+	lastUnit := math.Inf(1)
+	for len(tokens) > 0 {
+		if seconds > 0 && andAHalf.are(tokens) {
+			return seconds + lastUnit/2, true
+		}
+		if seconds > 0 && len(tokens) > 1 && andWords[tokens[0].Word] {
+			tokens = tokens[1:]
+		}
+		i := slices.IndexFunc(tokens, unitSeconds.has)
+		if i < 0 {
+			rest, ok := parseSixtieths(tokens, lastUnit)
+			return seconds + rest, ok
+		}
+		amount, ok := parseAmount(tokens[:i])
+		unit, _ := unitSeconds.of(tokens[i])
+		if !ok || unit >= lastUnit {
+			return 0, false
+		}
+		seconds += amount * unit
+		lastUnit, tokens = unit, tokens[i+1:]
+	}
+	return seconds, true
+}
+
+// parseSixtieths reads a last number whose unit goes unsaid, as the 30 seconds of "2 minutes 30".
+func parseSixtieths(tokens []Token, lastUnit float64) (seconds float64, ok bool) {
+	n, isNumber := ParseNumber(tokens)
+	if !isNumber || n >= 60 || (lastUnit != minuteSeconds && lastUnit != hourSeconds) {
+		return 0, false
+	}
+	return n * lastUnit / 60, true
 }
 
 // parseAmount reads what stands before a unit.
 func parseAmount(tokens []Token) (float64, bool) {
-	if n, ok := amounts[Joined(tokens)]; ok {
+	if n, known := amounts[Joined(tokens)]; known {
 		return n, true
 	}
-	if cut := len(tokens) - 3; cut > 0 && Joined(tokens[cut:]) == "and a half" {
-		n, ok := ParseNumber(tokens[:cut])
-		return n + 0.5, ok
+	for cut := 1; cut < len(tokens); cut++ {
+		if andAHalf.are(tokens[cut:]) {
+			n, ok := ParseNumber(tokens[:cut])
+			return n + 0.5, ok
+		}
 	}
 	return ParseNumber(tokens)
 }
@@ -82,10 +84,11 @@ func FindDuration(text string) (int, bool) {
 
 // LeadingDuration reads the longest length of time that the tokens start with, and counts its tokens.
 func LeadingDuration(tokens []Token) (seconds, n int) {
-	if !slices.ContainsFunc(tokens[:min(len(tokens), 8)], func(t Token) bool { return unitSeconds(t) > 0 }) {
+	const firstUnitWithin, longest = 8, 12 // tokens
+	if !slices.ContainsFunc(tokens[:min(len(tokens), firstUnitWithin)], unitSeconds.has) {
 		return 0, 0
 	}
-	for n := min(len(tokens), 12); n > 1; n-- {
+	for n := min(len(tokens), longest); n > 1; n-- {
 		if seconds, ok := ParseDuration(tokens[:n]); ok {
 			return seconds, n
 		}

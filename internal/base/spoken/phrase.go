@@ -1,197 +1,209 @@
 package spoken
 
-import (
-	"cmp"
-	"slices"
-	"time"
-)
+import "time"
 
-// phrase is a run of words that all say when: "on Friday at half past six".
+// phrase is a run of words that all say when. It is made of pieces, such as "on Friday" and "at half past six".
 type phrase struct {
 	When
+	tokens   []Token // of the whole sentence
+	today    time.Time
 	from, to int
 	anchored bool // its wording shows that it says when, unlike the "morning" of "my morning pills"
 }
 
-var (
-	leadWords  = Words("at on in for by to this the next coming around about before after of from is iss agle agley agla")
-	clockLeads = Words("at for by to around before")
-	trailWords = Words("ko ke liye ka ki par pe se me mein baad sharp")
-	joinWords  = Words("and aur")
-	everyWords = Words("every each har")
-	// afterClock are words that show the number before them to be a time and not a count.
-	afterClock = Words("to that about and for please on in at so every this i we ko ke par pe ka")
-	repeats    = map[string]Repeat{
-		"daily": {Days: everyDay}, "everyday": {Days: everyDay}, "roz": {Days: everyDay}, "rozana": {Days: everyDay}, "roj": {Days: everyDay},
-		"hourly": {Seconds: 3600}, "monthly": {Months: 1}, "yearly": {Months: 12}, "annual": {Months: 12}, "annually": {Months: 12},
-	}
-	periods = map[string]Repeat{
-		"day": {Days: everyDay}, "din": {Days: everyDay}, "roz": {Days: everyDay}, "hour": {Seconds: 3600}, "ghante": {Seconds: 3600}, "minute": {Seconds: 60},
-		"month": {Months: 1}, "mahine": {Months: 1}, "year": {Months: 12}, "saal": {Months: 12},
-	}
-)
+func (p *phrase) empty() bool { return p.to == p.from }
+
+// piece is the place of a piece in the sentence. Its lead words run from start up to at.
+type piece struct{ start, at int }
 
 // readPhrase reads the phrase that starts at a token. It is empty if none does.
 func readPhrase(tokens []Token, from int, today time.Time) phrase {
-	p := phrase{from: from, to: from}
-	for {
-		at := p.to
-		if at > from && joinWords[word(tokens, at)] {
-			at++
-		}
-		start, n := at, 0
-		for ; at < len(tokens) && at <= start+3; at++ {
-			if n = p.piece(tokens, start, at, today); n > 0 || !leadWords[tokens[at].Word] {
-				break
-			}
-		}
-		if n == 0 {
-			return p
-		}
-		trail := trailWords.Leading(tokens[at+n:])
-		p.anchored = p.anchored || p.to > from || from == 0 || at+n == len(tokens) || trail > 0 || (at > start && tokens[start].Word != "the")
-		p.to = at + n + trail
+	p := phrase{tokens: tokens, today: today, from: from, to: from}
+	for p.extend() {
 	}
+	return p
 }
 
-// piece takes in one piece of a phrase, whose lead words run from start up to at, and counts its tokens.
-func (p *phrase) piece(all []Token, start, at int, today time.Time) int {
-	tokens, lead := all[at:], all[start:at]
-	first := tokens[0].Word
-	if n := p.repetition(tokens); n > 0 {
-		p.anchored = p.anchored || everyWords[first]
+// extend takes in the next piece with the little words around it, and reports whether there was one.
+func (p *phrase) extend() bool {
+	const mostLeadWords = 3
+	start := p.to
+	if !p.empty() {
+		start = andWords.skip(p.tokens, start)
+	}
+	for at := start; at < len(p.tokens) && at <= start+mostLeadWords; at++ {
+		next := piece{start: start, at: at}
+		if n := p.take(next); n > 0 {
+			p.advance(next, at+n)
+			return true
+		}
+		if !leadWords[p.tokens[at].Word] {
+			break
+		}
+	}
+	return false
+}
+
+// advance moves the phrase's end past a piece and its trailing words. Only a lone piece in mid-sentence leaves it unanchored.
+func (p *phrase) advance(taken piece, end int) {
+	trail := trailWords.Leading(p.tokens[end:])
+	led := taken.at > taken.start && !articles[p.tokens[taken.start].Word]
+	atEdge := p.from == 0 || end == len(p.tokens)
+	if !p.empty() || atEdge || led || trail > 0 {
+		p.anchored = true
+	}
+	p.to = end + trail
+}
+
+// take takes in what a piece says, and counts its tokens after the lead words. Like each take below, it gives 0 for a refusal.
+func (p *phrase) take(next piece) int {
+	lead, tokens := p.tokens[next.start:next.at], p.tokens[next.at:]
+	if n := p.takeRepeat(tokens); n > 0 {
 		return n
 	}
-	if first == "until" || first == "till" {
-		skip := 1 + starts(tokens[1:], "the")
-		if date, n := readDate(tokens[skip:], today); n > 0 {
-			p.until, p.anchored = date, true
-			return skip + n
-		}
+	if n := p.takeEnd(tokens); n > 0 {
+		return n
 	}
 	if seconds, n := LeadingDuration(tokens); n > 0 {
-		return p.length(seconds, n, lead, tokens[n:])
+		return p.takeLength(time.Duration(seconds)*time.Second, n, lead, tokens[n:])
 	}
-	if date, n := readDate(tokens, today); n > 0 {
-		if word(tokens, n) == "tak" && p.days != 0 {
-			p.until = date
-			return n + 1
-		} else if !p.date.IsZero() {
-			return 0
-		}
-		p.date, p.anchored = date, p.anchored || n == 1
-		return n
+	if date, n := readDate(tokens, p.today); n > 0 {
+		return p.takeDate(date, n, tokens[n:])
 	}
-	if days, n, plural := readDays(tokens); n > 0 {
-		p.days, p.weekly = p.days|days, p.weekly || plural
-		p.notToday = p.notToday || Words("next agle agley agla").In(lead)
-		return n
-	}
-	if part := dayParts[first]; part != 0 {
-		if p.part = part; first == "tonight" {
-			p.date, p.anchored = today, true
-		}
-		if last := len(p.clocks) - 1; last >= 0 && !joinWords[word(all, start-1)] {
-			p.clocks[last] = p.clocks[last].in(part)
-		}
+	if days, weekly := daysNamed(tokens[0].Word); days != 0 {
+		p.days |= days
+		p.weekly = p.weekly || weekly
+		p.notToday = p.notToday || nextLeads.In(lead)
 		return 1
 	}
-	c, n, marked := readClock(tokens)
-	if n == 0 || (len(p.clocks) > 0 && !joinWords[word(all, start-1)] && dayParts[word(all, at-1)] == 0) {
+	if part, named := dayParts[tokens[0].Word]; named {
+		p.takeDayPart(part, next)
+		return 1
+	}
+	return p.takeClock(next)
+}
+
+// takeRepeat takes "daily" or "every two hours". Of "every Monday" and "every morning" it leaves the second word for the next piece.
+func (p *phrase) takeRepeat(tokens []Token) int {
+	every, n := readPeriod(tokens)
+	if n == 0 {
 		return 0
 	}
-	if !marked {
-		led := at == 0 || p.to > p.from || clockLeads[word(all, at-1)]
-		next := phrase{}
-		if !led || (n < len(tokens) && !afterClock[tokens[n].Word] && next.piece(tokens, n, n, today) == 0) {
-			return 0
-		}
+	if every.weekly {
+		p.weekly = true
+	} else {
+		p.repeat = every.repeat
 	}
-	p.clocks, p.anchored = append(p.clocks, c.in(p.part)), true
+	p.anchored = p.anchored || everyWords[tokens[0].Word]
 	return n
 }
 
-func (p *phrase) repetition(tokens []Token) int {
-	first, second := tokens[0].Word, word(tokens, 1)
-	seconds, n := LeadingDuration(tokens[1:])
-	days, _, _ := readDays(tokens[1:])
-	switch {
-	case repeats[first] != Repeat{}:
-		p.repeat = repeats[first]
-		return 1
-	case first == "weekly" || (everyWords[first] && days != 0):
-		p.weekly = true
-		return 1
-	case !everyWords[first]:
-		return 0
-	case second == "week" || second == "hafte":
-		p.weekly = true
-		return 2
-	case periods[second] != Repeat{}:
-		p.repeat = periods[second]
-		return 2
-	case dayParts[second] != 0:
-		p.repeat = Repeat{Days: everyDay}
-		return 1
-	case n > 0:
-		p.repeat = Repeat{Seconds: seconds}
-		return 1 + n
+func readPeriod(tokens []Token) (every period, n int) {
+	first, second := word(tokens, 0), word(tokens, 1)
+	if every, known := periodAdverbs[first]; known {
+		return every, 1
 	}
-	return 0
+	if !everyWords[first] {
+		return period{}, 0
+	}
+	if days, _ := daysNamed(second); days != 0 {
+		return period{weekly: true}, 1
+	}
+	if every, known := periods[second]; known {
+		return every, 2
+	}
+	if dayParts[second] != 0 {
+		return period{repeat: Repeat{Days: everyDay}}, 1
+	}
+	if seconds, n := LeadingDuration(tokens[1:]); n > 0 {
+		return period{repeat: Repeat{Seconds: seconds}}, 1 + n
+	}
+	return period{}, 0
 }
 
-// length takes a length of time as a wait ("in an hour", "das minute baad"), or as how long something goes on.
-func (p *phrase) length(seconds, n int, lead, after []Token) int {
-	d := time.Duration(seconds) * time.Second
-	hence := starts(after, "from now", "later", "time")
+// takeEnd takes "until the 3rd".
+func (p *phrase) takeEnd(tokens []Token) int {
+	if !beforeEnd[tokens[0].Word] {
+		return 0
+	}
+	dateAt := articles.skip(tokens, 1)
+	date, n := readDate(tokens[dateAt:], p.today)
+	if n == 0 {
+		return 0
+	}
+	p.until, p.anchored = date, true
+	return dateAt + n
+}
+
+// takeLength takes a length of n tokens as a wait ("in an hour", "das minute baad"), or as how long something goes on.
+func (p *phrase) takeLength(length time.Duration, n int, lead, after []Token) int {
+	hence := henceWords.leading(after)
 	switch {
-	case hence > 0 || Words("in after").In(lead) || starts(after, "baad", "ke baad", "me", "mein") > 0:
-		p.after, p.anchored = d, true
-	case Words("for").In(lead) || starts(after, "ke liye", "ka") > 0:
-		p.span = d
+	case hence > 0 || waitLeads.In(lead) || waitTrails.begin(after):
+		p.after, p.anchored = length, true
+	case spanLeads.In(lead) || spanTrails.begin(after):
+		p.span = length
 	default:
 		return 0
 	}
 	return n + hence
 }
 
-// FindWhen finds what a sentence says of when something is to happen, and marks the tokens that say it. Of two times,
-// the one that belongs to the subject is left alone, as in "at 5, book a table for 8 pm".
-func FindWhen(tokens []Token, now time.Time) (w When, used []bool) {
-	now = Civil(now)
-	var phrases []phrase
-	for i := 0; i < len(tokens); {
-		if p := readPhrase(tokens, i, now.Truncate(24*time.Hour)); p.to > i {
-			phrases, i = append(phrases, p), p.to
-		} else {
-			i++
-		}
+// takeDate takes a date of n tokens as the day, or as the last day of a repeat ("kal tak").
+func (p *phrase) takeDate(date time.Time, n int, after []Token) int {
+	if p.days != 0 && afterEnd[word(after, 0)] {
+		p.until = date
+		return n + 1
 	}
-	used = make([]bool, len(tokens))
-	if len(phrases) == 0 {
-		return When{}, used
+	if !p.date.IsZero() {
+		return 0
 	}
-	ofSubject := func(p phrase) bool {
-		return !p.anchored || tokens[p.from].Word == "for" || tokens[p.from].Word == "about"
+	p.date = date
+	p.anchored = p.anchored || n == 1 // a word such as "tomorrow" can only say when
+	return n
+}
+
+// takeDayPart takes "evening", which also settles the time before it unless an "and" parts them.
+func (p *phrase) takeDayPart(part dayPart, next piece) {
+	p.part = part
+	if tonightWords[p.tokens[next.at].Word] {
+		p.date, p.anchored = p.today, true
 	}
-	rank := func(p phrase) (rank int) {
-		if len(p.clocks) > 0 || p.after > 0 {
-			rank += 2
-		}
-		if !ofSubject(p) {
-			rank++
-		}
-		return rank
+	if p.HasClock() && !p.followsAnd(next) {
+		last := &p.clocks[len(p.clocks)-1]
+		*last = last.in(part)
 	}
-	main := slices.MaxFunc(phrases, func(a, b phrase) int { return cmp.Compare(rank(a), rank(b)) })
-	w = main.When
-	for _, p := range phrases {
-		ends := (w.weekly || w.repeat != Repeat{}) && p.span >= 24*time.Hour
-		if p.from == main.from || ((p.from < main.from || !ofSubject(p) || ends) && w.merge(p.When)) {
-			for i := p.from; i < p.to; i++ {
-				used[i] = p.anchored || p.weekly || p.repeat != Repeat{}
-			}
-		}
+}
+
+// takeClock takes a time of day. A further one must follow an "and" or a part of the day.
+func (p *phrase) takeClock(next piece) int {
+	c, n, marked := readClock(p.tokens[next.at:])
+	if n == 0 {
+		return 0
 	}
-	return w, used
+	followsDayPart := dayParts[word(p.tokens, next.at-1)] != 0
+	if p.HasClock() && !p.followsAnd(next) && !followsDayPart {
+		return 0
+	}
+	if !marked && !p.placedAsTime(next.at, next.at+n) {
+		return 0
+	}
+	p.clocks = append(p.clocks, c.in(p.part))
+	p.anchored = true
+	return n
+}
+
+func (p *phrase) followsAnd(next piece) bool { return andWords[word(p.tokens, next.start-1)] }
+
+// placedAsTime reports whether a bare number's neighbours show it to be a time: "at 3 tomorrow", but not "look at 3 houses".
+func (p *phrase) placedAsTime(from, to int) bool {
+	led := from == 0 || !p.empty() || clockLeads[word(p.tokens, from-1)]
+	if !led {
+		return false
+	}
+	if to == len(p.tokens) || notCounted[p.tokens[to].Word] {
+		return true
+	}
+	trial := phrase{tokens: p.tokens, today: p.today}
+	return trial.take(piece{start: to, at: to}) > 0
 }

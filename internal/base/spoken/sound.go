@@ -9,9 +9,13 @@ import (
 var (
 	silentE = regexp.MustCompile(`([aeiouy][^aeiouy]+)e$`)
 	// In a sound, C is the start of "chin", S of "shin" and J of "gin".
-	spellings = strings.NewReplacer("tch", "C", "chr", "kr", "ch", "C", "sh", "S", "dg", "J", "j", "J", "ph", "f", "th", "t", "dh", "d", "bh", "b", "kh", "k",
-		"ght", "t", "gh", "g", "wh", "w", "wr", "r", "kn", "n", "ck", "k", "qu", "kw", "q", "k", "x", "ks",
-		"ce", "se", "ci", "si", "cy", "si", "c", "k", "ee", "i", "ea", "i", "oo", "u", "y", "i")
+	spellings = strings.NewReplacer(
+		"tch", "C", "chr", "kr", "ch", "C", "sh", "S", "dg", "J", "j", "J",
+		"ph", "f", "th", "t", "dh", "d", "bh", "b", "kh", "k", "ght", "t", "gh", "g",
+		"wh", "w", "wr", "r", "kn", "n", "ck", "k", "qu", "kw", "q", "k", "x", "ks",
+		"ce", "se", "ci", "si", "cy", "si", "c", "k",
+		"ee", "i", "ea", "i", "oo", "u", "y", "i",
+	)
 	// confusions are the pairs of consonants that are easily heard as each other.
 	confusions = strings.Fields("bp dt gk vf vw vb sz sS JC Jg Jz CS mn")
 )
@@ -35,33 +39,42 @@ func SoundOf(tokens []Token) (sound Sound) {
 
 // Distance is about the number of sounds that differ. Vowels and kindred consonants count for less.
 func (s Sound) Distance(other Sound) float64 {
-	gap := func(r rune) float64 {
-		if isVowel(r) || r == 'r' || r == 'h' {
-			return 0.5
-		}
-		return 1
-	}
+	// row[j] is the distance from the part of s that has been read to other[:j].
 	row := make([]float64, len(other)+1)
 	for j, b := range other {
-		row[j+1] = row[j] + gap(b)
+		row[j+1] = row[j] + gapCost(b)
 	}
 	for _, a := range s {
 		diagonal := row[0]
-		row[0] += gap(a)
+		row[0] += gapCost(a)
 		for j, b := range other {
-			diagonal, row[j+1] = row[j+1], min(diagonal+swap(a, b), row[j]+gap(b), row[j+1]+gap(a))
+			swapped := diagonal + swapCost(a, b)
+			added := row[j] + gapCost(b)
+			dropped := row[j+1] + gapCost(a)
+			diagonal = row[j+1]
+			row[j+1] = min(swapped, added, dropped)
 		}
 	}
 	return row[len(other)]
 }
 
-func swap(a, b rune) float64 {
+// gapCost is the distance made by a sound that only one side has.
+func gapCost(r rune) float64 {
+	if isVowel(r) || r == 'r' || r == 'h' {
+		return 0.5
+	}
+	return 1
+}
+
+// swapCost is the distance made by one sound in place of another.
+func swapCost(a, b rune) float64 {
+	hasBoth := func(pair string) bool { return strings.ContainsRune(pair, a) && strings.ContainsRune(pair, b) }
 	switch {
 	case a == b:
 		return 0
 	case isVowel(a) && isVowel(b):
 		return 0.25
-	case slices.ContainsFunc(confusions, func(pair string) bool { return strings.ContainsRune(pair, a) && strings.ContainsRune(pair, b) }):
+	case slices.ContainsFunc(confusions, hasBoth):
 		return 0.5
 	}
 	return 1

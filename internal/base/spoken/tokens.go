@@ -1,4 +1,5 @@
-// Package spoken reads words, numbers, lengths of time and moments as people say them, in English and Roman Hindi.
+// Package spoken reads words, numbers, lengths of time and moments as people say them. It holds the grammar, and
+// the words come from each language's numbers.toml, times.toml and joiners.toml in package lang.
 package spoken
 
 import (
@@ -34,16 +35,22 @@ var tokenPattern = regexp.MustCompile(`\d+(?:[.,:]\d+)*|[\p{L}\p{M}]+(?:['’]\p
 func Tokenise(text string) Sentence {
 	s := Sentence{Text: text}
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
-		word := apostrophes.Replace(strings.ToLower(text[at[0]:at[1]]))
-		s.Tokens = append(s.Tokens, Token{word, Fold(word), at[0], at[1]})
+		word := bare(text[at[0]:at[1]])
+		s.Tokens = append(s.Tokens, Token{Word: word, Folded: Fold(word), Start: at[0], End: at[1]})
 	}
 	return s
 }
 
-var (
-	apostrophes = strings.NewReplacer("'", "", "’", "")
-	sounds      = strings.NewReplacer("ee", "i", "oo", "u", "w", "v", "z", "j", "ph", "f", "q", "k", "chh", "c", "ch", "c",
-		"dh", "d", "th", "t", "bh", "b", "kh", "k", "gh", "g", "jh", "j", "sh", "s", "ey", "e", "aai", "e", "ai", "e", "ei", "e", "ay", "a")
+var apostrophes = strings.NewReplacer("'", "", "’", "")
+
+// bare is a text in lower case, without apostrophes.
+func bare(text string) string { return apostrophes.Replace(strings.ToLower(text)) }
+
+// sounds has letters that are written for the same sound, each followed by the form that is kept.
+var sounds = strings.NewReplacer(
+	"ee", "i", "oo", "u", "ey", "e", "aai", "e", "ai", "e", "ei", "e", "ay", "a",
+	"w", "v", "z", "j", "ph", "f", "q", "k",
+	"chh", "c", "ch", "c", "dh", "d", "th", "t", "bh", "b", "kh", "k", "gh", "g", "jh", "j", "sh", "s",
 )
 
 // Fold gives the many Roman spellings of a Hindi word one form: "awaaz", "aavaj" and "awaz" are all "avaj".
@@ -71,7 +78,8 @@ func (s Sentence) Between(from, to int) string {
 		end = s.Tokens[to].Start
 	}
 	text := s.Text[start:end]
-	if mark, rest, _ := strings.Cut(text, " "); strings.Trim(mark, ",:;.!?") == "" {
+	mark, rest, _ := strings.Cut(text, " ")
+	if strings.Trim(mark, ",:;.!?") == "" {
 		text = rest
 	}
 	if to < len(s.Tokens) {
@@ -79,6 +87,3 @@ func (s Sentence) Between(from, to int) string {
 	}
 	return strings.TrimSpace(text)
 }
-
-// Joiner is what may stand between two commands.
-var Joiner = regexp.MustCompile(`(?i)[,.]? (?:and then|and|then|aur phir|aur|phir),? `)

@@ -1,6 +1,9 @@
 package spoken
 
-import "strings"
+import (
+	"maps"
+	"strings"
+)
 
 // Set is a set of words.
 type Set map[string]bool
@@ -43,12 +46,18 @@ func word(tokens []Token, i int) string {
 	return tokens[i].Word
 }
 
-// starts counts the tokens of the first of the phrases that the tokens begin with.
-func starts(tokens []Token, phrases ...string) int {
-	for _, phrase := range phrases {
-		if n := strings.Count(phrase, " ") + 1; n <= len(tokens) && strings.HasPrefix(phrase, tokens[0].Word) && Joined(tokens[:n]) == phrase {
-			return n
-		}
+// skip returns the place after i if the token there is in the set, and i if not.
+func (s Set) skip(tokens []Token, i int) int {
+	if s[word(tokens, i)] {
+		return i + 1
 	}
-	return 0
+	return i
+}
+
+func union(sets ...Set) Set {
+	all := Set{}
+	for _, set := range sets {
+		maps.Copy(all, set)
+	}
+	return all
 }
