@@ -1,4 +1,4 @@
-# Builds bin\jarvis.exe after installing what is missing. Verbs: run [ARGS], test [ARGS], lint, package
+# Builds bin\jarvis.exe after installing what is missing. Verbs: run [ARGS], test [quick] [ARGS], lint, package
 if (-not (Get-Command go -ErrorAction SilentlyContinue)) {
     [Console]::Error.WriteLine('Jarvis is built with Go; get it from https://go.dev/dl and run this again.')
     exit 1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds bin/jarvis after installing what is missing. Verbs: run [ARGS], test [ARGS], lint, desk CMD…
+# Builds bin/jarvis after installing what is missing. Verbs: run [ARGS], test [quick] [ARGS], lint, desk CMD…
 set -euo pipefail
 root=$(cd "$(dirname "$0")" && pwd)
 command -v go >/dev/null || { echo "Jarvis is built with Go; get it from https://go.dev/dl and run this again." >&2; exit 1; }

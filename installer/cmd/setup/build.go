@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -33,8 +31,17 @@ func (p *project) program() string { return p.path("bin", "jarvis"+p.suffix) }
 // command runs in the checkout and prints to standard error, which leaves standard output to Jarvis.
 func (p *project) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = p.root, append(os.Environ(), p.env...), os.Stderr, os.Stderr
+	cmd.Dir = p.root
+	cmd.Env = append(os.Environ(), p.env...)
+	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	return cmd
+}
+
+func (p *project) output(ctx context.Context, program string, args ...string) (string, error) {
+	cmd := p.command(ctx, program, args...)
+	cmd.Stdout = nil
+	out, err := cmd.Output()
+	return string(out), err
 }
 
 // prepare installs the system packages and the engines, and sets the environment for the compiler.
@@ -42,14 +49,15 @@ func (p *project) prepare(ctx context.Context, extra ...systemPackage) error {
 	choice := os.Getenv("JARVIS_ENGINES")
 	dir := p.path("bin", "engines")
 	needs := slices.Concat(buildPackages, extra)
-	if e, err := engines.Load(dir); err != nil || (choice == string(engines.Debian) && e.Route != engines.Debian) {
+	present, err := engines.Load(dir)
+	if err != nil || (choice == string(engines.Debian) && present.Route != engines.Debian) {
 		needs = append(needs, routePackages(choice)...)
 	}
 	if err := installMissing(ctx, needs); err != nil {
 		return err
 	}
-	var err error
-	if p.engines, err = engines.Ensure(ctx, dir, choice, fetch.Bars()); err != nil {
+	p.engines, err = engines.Ensure(ctx, dir, choice, fetch.Bars())
+	if err != nil {
 		return err
 	}
 	return p.forThisSystem(ctx)
@@ -58,7 +66,10 @@ func (p *project) prepare(ctx context.Context, extra ...systemPackage) error {
 // linkFolder holds an empty CPU back end: the bindings ask for one at link time, and the best variant is loaded at run time instead.
 func (p *project) linkFolder(name string) (string, error) {
 	links := p.path(".build", "link-"+name)
-	return links, errors.Join(os.MkdirAll(links, 0o755), os.WriteFile(filepath.Join(links, "libggml-cpu.a"), []byte("!<arch>\n"), 0o644))
+	if err := os.MkdirAll(links, 0o755); err != nil {
+		return "", err
+	}
+	return links, os.WriteFile(filepath.Join(links, "libggml-cpu.a"), []byte("!<arch>\n"), 0o644)
 }
 
 func (p *project) compilerEnv(links string, flags ...string) []string {
@@ -84,8 +95,9 @@ func (p *project) build(ctx context.Context, extra ...systemPackage) error {
 // in runs a program in another folder.
 func (p *project) in(ctx context.Context, dir, program string, args ...string) error {
 	cmd := p.command(ctx, program, args...)
-	if cmd.Dir = dir; cmd.Run() != nil {
-		return fmt.Errorf("%s failed: %w", program, cmp.Or(cmd.Err, errors.New(cmd.ProcessState.String())))
+	cmd.Dir = dir
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("%s failed: %w", program, err)
 	}
 	return nil
 }
@@ -95,7 +107,8 @@ func (p *project) goTool(ctx context.Context, source string) (string, error) {
 	tools := p.path(".build", "tools")
 	name, _, _ := strings.Cut(filepath.Base(source), "@")
 	install := exec.CommandContext(ctx, "go", "install", source)
-	install.Env, install.Stderr = append(os.Environ(), "GOBIN="+tools, "CGO_ENABLED=0"), os.Stderr
+	install.Env = append(os.Environ(), "GOBIN="+tools, "CGO_ENABLED=0")
+	install.Stderr = os.Stderr
 	if err := install.Run(); err != nil {
 		return "", fmt.Errorf("installing %s: %w", name, err)
 	}

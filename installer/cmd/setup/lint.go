@@ -33,20 +33,24 @@ func (p *project) lint(ctx context.Context) error {
 		}
 	}
 	log.Print("checking the page's types")
-	if err := p.command(ctx, "npm", "exec", "--yes", "--package="+typescript, "--", "tsc", "--project", "webui").Run(); err != nil {
+	tsc := p.command(ctx, "npm", "exec", "--yes", "--package="+typescript, "--", "tsc", "--project", "webui")
+	if err := tsc.Run(); err != nil {
 		failures = append(failures, fmt.Errorf("tsc failed: %w", err))
 	}
 	return errors.Join(append(failures, p.lintPowerShell(ctx))...)
 }
 
-func (p *project) lintPowerShell(ctx context.Context) (err error) {
+func (p *project) lintPowerShell(ctx context.Context) error {
 	shell, _ := exec.LookPath("pwsh")
 	if shell == "" && p.suffix == "" {
 		log.Print("pwsh is not on PATH, so the PowerShell scripts are not checked")
 		return nil
 	}
-	for _, script := range []string{"build.ps1", "act/screen/ocr/recognise.ps1", "installer/cmd/setup/lint.ps1"} {
-		err = errors.Join(err, p.in(ctx, p.root, cmp.Or(shell, "powershell"), "-NoProfile", "-ExecutionPolicy", "Bypass", "-File", "installer/cmd/setup/lint.ps1", p.path(script)))
+	const checker = "installer/cmd/setup/lint.ps1"
+	var failures []error
+	for _, script := range []string{"build.ps1", "act/screen/ocr/recognise.ps1", checker} {
+		args := []string{"-NoProfile", "-ExecutionPolicy", "Bypass", "-File", checker, p.path(script)}
+		failures = append(failures, p.in(ctx, p.root, cmp.Or(shell, "powershell"), args...))
 	}
-	return err
+	return errors.Join(failures...)
 }

@@ -11,16 +11,15 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"slices"
-	"strings"
 	"syscall"
 )
 
 const usage = `usage: build.sh [VERB]
   (none)        install what is missing and build bin/jarvis
   run [ARGS]    build, then start Jarvis with ARGS
-  test [ARGS]   build, then run every test, or "go test ARGS"
-  test SUITE    run the tests that take long or need a system of their own: windows, wayland, packages or soak
+  test [ARGS]   build, then run the packages' tests and the end-to-end ones; ARGS go to "go test", and may name packages
+  test quick    only the packages' tests, which need no desktop
+  test SUITE    the tests that take long or need a system of their own: long, soak, windows, wayland or packages
   package       write the installers and archives into dist
   lint          run the linter and the type checkers, for Linux and Windows
   desk CMD…     run CMD on a throw-away headless desktop; with --wayland before it, on GNOME`
@@ -29,19 +28,31 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("setup: ")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	args := os.Args[1:]
-	if fromPowerShell := os.Getenv("JARVIS_SETUP_ARGUMENTS"); fromPowerShell != "" {
-		if err := errors.Join(json.Unmarshal([]byte(fromPowerShell), &args), os.Unsetenv("JARVIS_SETUP_ARGUMENTS")); err != nil {
-			log.Fatal(err)
-		}
+	args, err := arguments()
+	if err == nil {
+		err = dispatch(ctx, args)
 	}
-	err := dispatch(ctx, args)
 	stop()
-	if exit := (exitStatus{}); errors.As(err, &exit) {
+	if exit, spoken := errors.AsType[exitStatus](err); spoken {
 		os.Exit(exit.code)
-	} else if err != nil {
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// arguments are those of the command line, or those that build.ps1 has put in the environment.
+func arguments() ([]string, error) {
+	const variable = "JARVIS_SETUP_ARGUMENTS"
+	fromPowerShell := os.Getenv(variable)
+	if fromPowerShell == "" {
+		return os.Args[1:], nil
+	}
+	var args []string
+	if err := json.Unmarshal([]byte(fromPowerShell), &args); err != nil {
+		return nil, err
+	}
+	return args, os.Unsetenv(variable)
 }
 
 func dispatch(ctx context.Context, args []string) error {
@@ -53,7 +64,8 @@ func dispatch(ctx context.Context, args []string) error {
 	if len(args) == 0 {
 		return p.build(ctx)
 	}
-	switch verb, rest := args[0], args[1:]; {
+	verb, rest := args[0], args[1:]
+	switch {
 	case verb == "run":
 		if err := p.build(ctx); err != nil {
 			return err
@@ -61,8 +73,6 @@ func dispatch(ctx context.Context, args []string) error {
 		return handOver(exec.CommandContext(ctx, p.program(), rest...))
 	case verb == "package":
 		return p.pack(ctx)
-	case verb == "test" && len(rest) > 0 && slices.Contains([]string{"windows", "wayland", "packages", "soak"}, rest[0]):
-		return p.testSuite(ctx, rest[0], rest[1:])
 	case verb == "test":
 		return p.test(ctx, rest)
 	case verb == "lint":
@@ -72,21 +82,6 @@ func dispatch(ctx context.Context, args []string) error {
 	}
 	fmt.Fprintln(os.Stderr, usage)
 	return exitStatus{2}
-}
-
-func (p *project) test(ctx context.Context, args []string) error {
-	if err := p.build(ctx, slices.Concat(deskPackages, testPackages)...); err != nil {
-		return err
-	}
-	return p.goTest(ctx, args)
-}
-
-func (p *project) goTest(ctx context.Context, args []string) error {
-	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "./") }) {
-		args = append(args, "./...")
-	}
-	// One package at a time, since several of them play and record sound as it happens.
-	return handOver(p.command(ctx, "go", append([]string{"test", "-p=1", "-count=1", "-timeout=45m"}, args...)...))
 }
 
 // exitStatus is the failure of a program that has already spoken for itself.

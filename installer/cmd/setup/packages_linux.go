@@ -15,17 +15,19 @@ import (
 // systemPackage is a Debian or Ubuntu package, with a shell test that passes where it is present on any distribution.
 type systemPackage struct{ name, probe string }
 
-func program(name, command string) systemPackage { return systemPackage{name, "command -v " + command} }
+func program(name, command string) systemPackage {
+	return systemPackage{name: name, probe: "command -v " + command}
+}
 
-func file(name, path string) systemPackage { return systemPackage{name, "ls " + path} }
+func file(name, path string) systemPackage { return systemPackage{name: name, probe: "ls " + path} }
 
 var (
 	buildPackages = []systemPackage{
 		program("gcc", "gcc"), program("g++", "g++"), program("espeak-ng", "espeak-ng"),
 		file("libx11-dev", "/usr/include/X11/Xlib.h"), file("libxtst-dev", "/usr/include/X11/extensions/XTest.h"),
-		{"libpulse0", "/sbin/ldconfig -p | grep libpulse.so"}, program("xdg-utils", "xdg-open"), program("xclip", "xclip"),
+		{name: "libpulse0", probe: "/sbin/ldconfig -p | grep libpulse.so"}, program("xdg-utils", "xdg-open"), program("xclip", "xclip"),
 		program("pulseaudio-utils", "pactl"), program("tesseract-ocr", "tesseract"), program("bubblewrap", "bwrap"),
-		{"python3-venv", "python3 -c 'import ensurepip'"},
+		{name: "python3-venv", probe: "python3 -c 'import ensurepip'"},
 	}
 	deskPackages = []systemPackage{
 		program("xvfb", "Xvfb"), program("dbus", "dbus-daemon"), program("openbox", "openbox"),
@@ -37,7 +39,7 @@ var (
 	testPackages = []systemPackage{
 		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"), program("zenity", "zenity"),
 		// Ubuntu has Chromium only as a snap, which cannot run on the headless desktop; its tests skip there.
-		{"chromium", "command -v chromium || ! grep -x ID=debian /etc/os-release"},
+		{name: "chromium", probe: "command -v chromium || ! grep -x ID=debian /etc/os-release"},
 	}
 	lintPackages      = []systemPackage{program("gcc-mingw-w64-x86-64-win32", mingw+"gcc"), program("npm", "npm")}
 	packagingPackages = []systemPackage{lintPackages[0], program("g++-mingw-w64-x86-64-win32", mingw+"g++"), program("nsis", "makensis")}
@@ -48,7 +50,7 @@ var (
 func routePackages(choice string) []systemPackage {
 	release, _ := os.ReadFile("/etc/os-release")
 	if choice == string(engines.Debian) || (choice == "" && strings.Contains(string(release), "\nID=debian\n")) {
-		return []systemPackage{{"python3-pip", "python3 -m pip --version"}}
+		return []systemPackage{{name: "python3-pip", probe: "python3 -m pip --version"}}
 	}
 	return nil
 }

@@ -22,9 +22,9 @@ var lintTargets = [][]string{{"GOOS=windows"}}
 type systemPackage struct{ program, id string }
 
 var (
-	buildPackages              = []systemPackage{{"gcc", "BrechtSanders.WinLibs.POSIX.UCRT"}}
-	lintPackages               = []systemPackage{{"npm", "OpenJS.NodeJS.LTS"}}
-	packagingPackages          = []systemPackage{{"makensis", "NSIS.NSIS"}}
+	buildPackages              = []systemPackage{{program: "gcc", id: "BrechtSanders.WinLibs.POSIX.UCRT"}}
+	lintPackages               = []systemPackage{{program: "npm", id: "OpenJS.NodeJS.LTS"}}
+	packagingPackages          = []systemPackage{{program: "makensis", id: "NSIS.NSIS"}}
 	deskPackages, testPackages []systemPackage
 )
 
@@ -36,9 +36,11 @@ func installMissing(ctx context.Context, needs []systemPackage) error {
 			continue
 		}
 		log.Printf("installing %s with winget", need.id)
-		cmd := exec.CommandContext(ctx, "winget", "install", "--exact", "--id", need.id, "--source", "winget", "--accept-package-agreements", "--accept-source-agreements")
+		cmd := exec.CommandContext(ctx, "winget", "install", "--exact", "--id", need.id, "--source", "winget",
+			"--accept-package-agreements", "--accept-source-agreements")
 		cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
-		if err := cmd.Run(); !isThere(need.program) {
+		err := cmd.Run()
+		if !isThere(need.program) {
 			return errors.Join(fmt.Errorf("%s is missing; install %s, put it on PATH, and run this again", need.program, need.id), err)
 		}
 	}
@@ -51,7 +53,10 @@ func isThere(program string) bool {
 		return true
 	}
 	folders := []string{os.Getenv("PATH"), os.Getenv("ProgramFiles(x86)") + `\NSIS`}
-	for root, name := range map[registry.Key]string{registry.CURRENT_USER: "Environment", registry.LOCAL_MACHINE: `SYSTEM\CurrentControlSet\Control\Session Manager\Environment`} {
+	for root, name := range map[registry.Key]string{
+		registry.CURRENT_USER:  "Environment",
+		registry.LOCAL_MACHINE: `SYSTEM\CurrentControlSet\Control\Session Manager\Environment`,
+	} {
 		if key, err := registry.OpenKey(root, name, registry.QUERY_VALUE); err == nil {
 			path, _, _ := key.GetStringValue("Path") // a user may have none
 			path, _ = registry.ExpandString(path)
@@ -72,8 +77,11 @@ func isThere(program string) bool {
 
 func (p *project) forThisSystem(ctx context.Context) error {
 	w, err := p.forWindows(ctx)
+	if err != nil {
+		return err
+	}
 	*p = *w
-	return err
+	return nil
 }
 
 func (*project) packLinux(context.Context, string) error { return nil }

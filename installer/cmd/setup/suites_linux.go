@@ -16,7 +16,7 @@ func (p *project) onDesk(ctx context.Context, command []string) error {
 	}
 	start := desk.Start
 	if command[0] == "--wayland" && len(command) > 1 {
-		if err := errors.Join(installMissing(ctx, systemPackages), desk.Gnome.Ensure(ctx)); err != nil {
+		if err := ensure(ctx, desk.Gnome); err != nil {
 			return err
 		}
 		start, command = desk.StartWayland, command[1:]
@@ -33,33 +33,40 @@ func (p *project) onDesk(ctx context.Context, command []string) error {
 
 // testSuite runs tests that take long, or need a Debian system of their own.
 func (p *project) testSuite(ctx context.Context, suite string, args []string) error {
-	if err := p.build(ctx, slices.Concat(deskPackages, testPackages, systemPackages)...); err != nil {
+	if err := p.build(ctx, slices.Concat(deskPackages, testPackages)...); err != nil {
 		return err
 	}
-	var err error
-	switch suite {
-	case "packages":
-		err = errors.Join(desk.Bare.Ensure(ctx), p.pack(ctx))
-	case "soak":
-		if args = append(args, "-timeout=2h"); slices.Contains(args, "-short") {
-			err = p.command(ctx, "go", "build", "-race", "-o", p.program()+"-race", ".").Run()
-		}
-	case "wayland":
-		err = desk.Gnome.Ensure(ctx)
-	case "windows":
-		err = p.prepareWine(ctx)
-	}
-	if err != nil {
+	if err := p.prepareSuite(ctx, suite, slices.Contains(args, "-short")); err != nil {
 		return err
 	}
 	p.env = append(p.env, "JARVIS_SUITE="+suite)
-	pattern := map[string]string{"windows": "^TestWine", "packages": "^TestPackage", "wayland": "^TestWayland", "soak": "^TestSoak"}[suite]
-	return p.goTest(ctx, slices.Concat([]string{"./internal/e2e", "-run", pattern}, args))
+	return p.goTest(ctx, append([]string{endToEnd, "-timeout=2h", "-run", suites[suite]}, args...)...)
+}
+
+func (p *project) prepareSuite(ctx context.Context, suite string, short bool) error {
+	switch {
+	case suite == "soak" && short:
+		return p.command(ctx, "go", "build", "-race", "-o", p.program()+"-race", ".").Run()
+	case suite == "wayland":
+		return ensure(ctx, desk.Gnome)
+	case suite == "windows":
+		return p.prepareWine(ctx)
+	case suite == "packages":
+		return errors.Join(ensure(ctx, desk.Bare), p.pack(ctx))
+	}
+	return nil
+}
+
+func ensure(ctx context.Context, system desk.System) error {
+	if err := installMissing(ctx, systemPackages); err != nil {
+		return err
+	}
+	return system.Ensure(ctx)
 }
 
 // prepareWine leaves the setup program, the test engines and every package's tests in .build/wine.
 func (p *project) prepareWine(ctx context.Context) error {
-	if err := errors.Join(installMissing(ctx, packagingPackages), desk.Wine.Ensure(ctx)); err != nil {
+	if err := errors.Join(installMissing(ctx, packagingPackages), ensure(ctx, desk.Wine)); err != nil {
 		return err
 	}
 	if _, err := engines.EnsureForWine(ctx, p.path(".build", "wine", "engines")); err != nil {
@@ -72,6 +79,7 @@ func (p *project) prepareWine(ctx context.Context) error {
 	// The go command hands each test program to -exec, which here only keeps it, under its package's path.
 	keep := `sh -c 'mkdir -p "$KEPT$PWD" && cp "$0" "$KEPT$PWD/test.exe"'`
 	tests := w.command(ctx, "go", "test", "-count=1", "-vet=off", "-ldflags=-s -w", "-exec", keep, "./...")
-	tests.Env, tests.Stdout = append(tests.Env, "KEPT="+p.path(".build", "wine", "tests")), nil
+	tests.Env = append(tests.Env, "KEPT="+p.path(".build", "wine", "tests"))
+	tests.Stdout = nil
 	return errors.Join(p.packWindows(ctx, p.path(".build", "wine")), tests.Run())
 }

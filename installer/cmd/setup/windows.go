@@ -28,7 +28,8 @@ func (p *project) delayLoad(ctx context.Context, links string) error {
 		}
 	}
 	for name, exports := range libraries {
-		if err := os.WriteFile(filepath.Join(links, name+".def"), []byte("LIBRARY "+name+".dll\nEXPORTS\n"+exports), 0o644); err != nil {
+		definition := "LIBRARY " + name + ".dll\nEXPORTS\n" + exports
+		if err := os.WriteFile(filepath.Join(links, name+".def"), []byte(definition), 0o644); err != nil {
 			return err
 		}
 		if err := p.in(ctx, links, mingw+"dlltool", "-d", name+".def", "-y", "lib"+name+".a"); err != nil {
@@ -40,17 +41,23 @@ func (p *project) delayLoad(ctx context.Context, links string) error {
 
 // forWindows returns the project with the environment that compiles for Windows, on either system.
 func (p *project) forWindows(ctx context.Context) (*project, error) {
+	links, err := p.linkFolder("windows")
+	if err != nil {
+		return nil, err
+	}
+	if err := p.delayLoad(ctx, links); err != nil {
+		return nil, err
+	}
+	numbers := strings.ReplaceAll(resources.Version, ".", ",") + ",0"
+	err = p.in(ctx, p.path("installer", "resources"), mingw+"windres",
+		"-DVERSION="+resources.Version, "-DNUMBERS="+numbers, "-O", "coff", "jarvis.rc", "resources_windows_amd64.syso")
+	if err != nil {
+		return nil, err
+	}
 	w := *p
-	links, err := w.linkFolder("windows")
-	if err == nil {
-		err = w.delayLoad(ctx, links)
-	}
-	if err == nil {
-		err = w.in(ctx, p.path("installer", "resources"), mingw+"windres", "-DVERSION="+resources.Version,
-			"-DNUMBERS="+strings.ReplaceAll(resources.Version, ".", ",")+",0", "-O", "coff", "jarvis.rc", "resources_windows_amd64.syso")
-	}
-	w.suffix, w.env = ".exe", append(w.compilerEnv(links, "-static"), "GOOS=windows", "CC="+mingw+"gcc", "CXX="+mingw+"g++")
-	return &w, err
+	w.suffix = ".exe"
+	w.env = append(w.compilerEnv(links, "-static"), "GOOS=windows", "CC="+mingw+"gcc", "CXX="+mingw+"g++")
+	return &w, nil
 }
 
 // compile writes the program into dir, and for Windows its starter too.
@@ -62,7 +69,8 @@ func (p *project) compile(ctx context.Context, dir string, flags ...string) erro
 		}
 		return nil
 	}
-	if err := build("jarvis", ".", slices.Concat(flags, []string{"-linkmode=external"})...); err != nil || p.suffix == "" {
+	err := build("jarvis", ".", slices.Concat(flags, []string{"-linkmode=external"})...)
+	if err != nil || p.suffix == "" {
 		return err
 	}
 	return build("jarvisw", "./installer/cmd/jarvisw", "-s", "-w", "-H=windowsgui")
