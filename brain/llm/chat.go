@@ -5,14 +5,13 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
-	"net/netip"
-	"net/url"
 	"strings"
 	"time"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
+
+	"jarvis/internal/base/loopback"
 )
 
 // Endpoint is an OpenAI-compatible server.
@@ -76,14 +75,7 @@ type Request struct {
 const silence = 5 * time.Minute
 
 // OnThisMachine reports whether an address is on loopback.
-func OnThisMachine(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	ip, err := netip.ParseAddr(u.Hostname())
-	return u.Hostname() == "localhost" || (err == nil && ip.IsLoopback())
-}
+func OnThisMachine(address string) bool { return loopback.Has(address) }
 
 // Chat returns the model's reply. Ending ctx closes the stream, which stops the generation.
 func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
@@ -96,7 +88,7 @@ func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(silence, func() { cancel(fmt.Errorf("the model's server sent nothing for %v minutes", silence.Minutes())) })
+	watchdog := time.AfterFunc(silence, func() { cancel(replies.Say("silent").Int("minutes", int(silence.Minutes())).Err()) })
 	defer watchdog.Stop()
 
 	service := openai.NewChatCompletionService(options...)
@@ -117,13 +109,18 @@ func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
 }
 
 func (e Endpoint) params(r Request) openai.ChatCompletionNewParams {
-	params := openai.ChatCompletionNewParams{Model: e.Model, Temperature: openai.Float(r.Temperature), MaxTokens: openai.Int(int64(r.MaxTokens))}
+	params := openai.ChatCompletionNewParams{
+		Model:       e.Model,
+		Temperature: openai.Float(r.Temperature),
+		MaxTokens:   openai.Int(int64(r.MaxTokens)),
+	}
 	params.StreamOptions.IncludeUsage = openai.Bool(true)
 	if e.Preset == "ollama" {
 		params.ReasoningEffort = "none"
 	}
 	if r.Schema != nil {
-		params.ResponseFormat.OfJSONSchema = &openai.ResponseFormatJSONSchemaParam{JSONSchema: openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: "step", Schema: r.Schema}}
+		schema := openai.ResponseFormatJSONSchemaJSONSchemaParam{Name: "step", Schema: r.Schema}
+		params.ResponseFormat.OfJSONSchema = &openai.ResponseFormatJSONSchemaParam{JSONSchema: schema}
 	}
 	for _, f := range r.Functions {
 		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(param.Override[openai.FunctionDefinitionParam](f)))
@@ -141,8 +138,9 @@ func (e Endpoint) message(m Message) openai.ChatCompletionMessageParamUnion {
 	case m.Role == Tool:
 		return openai.ToolMessage(m.Content, m.CallID)
 	case m.PNG != nil:
-		picture := openai.ChatCompletionContentPartImageImageURLParam{URL: "data:image/png;base64," + base64.StdEncoding.EncodeToString(m.PNG)}
-		return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{openai.ImageContentPart(picture), openai.TextContentPart(m.Content)})
+		address := "data:image/png;base64," + base64.StdEncoding.EncodeToString(m.PNG)
+		picture := openai.ImageContentPart(openai.ChatCompletionContentPartImageImageURLParam{URL: address})
+		return openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{picture, openai.TextContentPart(m.Content)})
 	case m.Role == User:
 		return openai.UserMessage(m.Content)
 	}
@@ -152,7 +150,8 @@ func (e Endpoint) message(m Message) openai.ChatCompletionMessageParamUnion {
 	}
 	for i, call := range m.Calls {
 		wire := wireCall{ID: call.ID, Type: "function"}
-		wire.Function.Name, wire.Function.Arguments, wire.Extra.Google.Signature = call.Name, call.Arguments, call.Signature
+		wire.Function.Name, wire.Function.Arguments = call.Name, call.Arguments
+		wire.Extra.Google.Signature = call.Signature
 		if call.Signature == "" && i == 0 && e.Preset == "gemini" { // a call that Gemini did not make, such as the reflex's
 			wire.Extra.Google.Signature = "skip_thought_signature_validator"
 		}

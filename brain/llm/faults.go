@@ -5,19 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/openai/openai-go/v3"
+
+	"jarvis/internal/base/lang"
 )
 
 // Failures that a caller can do something about.
 var (
-	ErrTooLong   = errors.New("the request does not fit the model's context")
-	ErrNoTools   = errors.New("this model takes no function calls")
-	ErrRepeating = errors.New("the language model began to repeat itself, so it was stopped")
-	ErrDied      = errors.New("the language model stopped")
+	ErrTooLong   = replies.Say("too_long").Err()
+	ErrNoTools   = replies.Say("no_tools").Err()
+	ErrRepeating = replies.Say("repeating").Err()
+	ErrDied      = replies.Say("stopped").Err()
 )
 
 var (
@@ -27,15 +30,19 @@ var (
 )
 
 func (e Endpoint) explain(err error) error {
-	var refusal *openai.Error
 	if err == nil {
 		return nil
-	} else if !errors.As(err, &refusal) {
-		if e.managed != nil {
-			return cmp.Or(e.managed.died(), err)
-		}
-		return fmt.Errorf("the model's server at %s is not answering; start it, or change [model] url (%w)", e.URL, err)
 	}
+	if refusal, refused := errors.AsType[*openai.Error](err); refused {
+		return e.explainRefusal(refusal)
+	}
+	if e.managed != nil {
+		return cmp.Or(e.managed.died(), err)
+	}
+	return replies.Say("not_answering").Text("url", e.URL).Because(err).Err()
+}
+
+func (e Endpoint) explainRefusal(refusal *openai.Error) error {
 	body, _ := io.ReadAll(io.LimitReader(refusal.Response.Body, 1<<16)) // the status says enough without it
 	var message string
 	if found := errorMessage.FindSubmatch(body); found != nil {
@@ -44,27 +51,28 @@ func (e Endpoint) explain(err error) error {
 	if e.Key != "" {
 		message = strings.ReplaceAll(message, e.Key, "…")
 	}
-	switch code := refusal.StatusCode; {
+	status := refusal.StatusCode
+	switch {
 	case tooLong.Match(body):
 		return ErrTooLong
 	case strings.Contains(message, "does not support tools"):
 		return ErrNoTools
-	case code == 401 || code == 403:
-		return fmt.Errorf("the model's server turned the key down (%d); store one with `jarvis models key`", code)
-	case code == 429:
-		return errors.New("the model's server says that its limit has been reached (429); try again in a minute")
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return replies.Say("key_refused").Int("status", status).Err()
+	case status == http.StatusTooManyRequests:
+		return replies.Say("limit_reached").Err()
 	}
-	return fmt.Errorf("the model's server answered %d: %.300s", refusal.StatusCode, message)
+	return replies.Say("refused").Int("status", status).Text("message", fmt.Sprintf("%.300s", message)).Err()
 }
 
 var causes = []struct {
 	sign *regexp.Regexp
-	says string
+	says *lang.Message
 }{
-	{regexp.MustCompile(`(?i)out of memory|failed to allocate|bad_alloc|signal: killed`), "it was killed or ran out of memory; close other programs, or choose a smaller model with `jarvis models`"},
-	{regexp.MustCompile(`(?i)illegal instruction|0xc000001d`), "this processor lacks instructions that it needs"},
-	{regexp.MustCompile(`(?i)0xc0000135`), "a library is missing; install Microsoft's Visual C++ Redistributable"},
-	{regexp.MustCompile(`(?i)failed to load model|error loading model`), "the model file is damaged, or of a kind that this llama.cpp does not know; get it again or choose another with `jarvis models`"},
+	{sign: regexp.MustCompile(`(?i)out of memory|failed to allocate|bad_alloc|signal: killed`), says: replies.Say("died.memory")},
+	{sign: regexp.MustCompile(`(?i)illegal instruction|0xc000001d`), says: replies.Say("died.processor")},
+	{sign: regexp.MustCompile(`(?i)0xc0000135`), says: replies.Say("died.library")},
+	{sign: regexp.MustCompile(`(?i)failed to load model|error loading model`), says: replies.Say("died.file")},
 }
 
 // died explains the end of the process, or returns nil if it still runs a moment from now.
@@ -74,11 +82,12 @@ func (in *instance) died() error {
 	case <-time.After(200 * time.Millisecond):
 		return nil
 	}
-	evidence := fmt.Sprint(in.log.LastLines(30), "\n", in.process.Err())
+	exit := fmt.Sprint(in.process.Err())
+	evidence := in.log.LastLines(30) + "\n" + exit
 	for _, cause := range causes {
 		if cause.sign.MatchString(evidence) {
-			return fmt.Errorf("%w: %s", ErrDied, cause.says)
+			return cause.says.Because(ErrDied).Err()
 		}
 	}
-	return fmt.Errorf("%w (%s): %s", ErrDied, fmt.Sprint(in.process.Err()), in.log.LastLines(1))
+	return replies.Say("died.unknown").Text("exit", exit).Text("log", in.log.LastLines(1)).Because(ErrDied).Err()
 }

@@ -2,26 +2,25 @@ package llm
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+
+	"jarvis/internal/base/loopback"
 )
 
 // MayGetKey reports whether a key that is sent to an address stays out of others' sight.
-func MayGetKey(address string) bool {
-	return strings.HasPrefix(address, "https://") || OnThisMachine(address)
-}
+func MayGetKey(address string) bool { return loopback.OrHTTPS(address) }
 
 // options are for a service that is made by itself, since the whole client would pick up OPENAI_API_KEY and send it to this server.
 func (e Endpoint) options() ([]option.RequestOption, error) {
 	options := []option.RequestOption{option.WithBaseURL(e.base()), option.WithMaxRetries(2)}
 	if e.Key == "" {
 		return options, nil
-	} else if !MayGetKey(e.URL) {
-		return nil, errors.New("an API key leaves this machine only over HTTPS; change [model] url")
+	}
+	if !MayGetKey(e.URL) {
+		return nil, replies.Say("key_in_sight").Err()
 	}
 	return append(options, option.WithAPIKey(e.Key)), nil
 }

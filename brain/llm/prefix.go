@@ -107,7 +107,8 @@ func (e Endpoint) prime(ctx context.Context, name string, prefix []Message) erro
 	if e.managed.launch.HasPrefix(prefix) && slot("restore", name) == nil {
 		return nil
 	}
-	if _, err := e.Chat(ctx, Request{Messages: append(slices.Clone(prefix), Message{Role: User, Content: "."}), MaxTokens: 1}); err != nil {
+	opening := append(slices.Clone(prefix), Message{Role: User, Content: "."})
+	if _, err := e.Chat(ctx, Request{Messages: opening, MaxTokens: 1}); err != nil {
 		return err
 	}
 	old, err := os.ReadDir(dir) // each takes up to a few hundred megabytes, so only one is kept

@@ -62,7 +62,8 @@ func (a *assembly) add(raw string) error {
 		return err
 	}
 	if u := chunk.Usage; u.Prompt > 0 {
-		if a.Usage = (Usage{u.Prompt, u.Prompt, u.Generated}); chunk.Timings != nil {
+		a.Usage = Usage{Prompt: u.Prompt, Read: u.Prompt, Generated: u.Generated}
+		if chunk.Timings != nil {
 			a.Usage.Read = chunk.Timings.Read
 		}
 	}
@@ -73,7 +74,8 @@ func (a *assembly) add(raw string) error {
 	a.Text += piece
 	for _, part := range chunk.Choices[0].Delta.Calls {
 		call := a.callFor(part)
-		call.Name, call.Signature = cmp.Or(call.Name, part.Function.Name), cmp.Or(call.Signature, part.Extra.Google.Signature)
+		call.Name = cmp.Or(call.Name, part.Function.Name)
+		call.Signature = cmp.Or(call.Signature, part.Extra.Google.Signature)
 		call.Arguments += part.Function.Arguments
 		piece += part.Function.Arguments
 	}
@@ -93,7 +95,9 @@ func (a *assembly) callFor(part wireCall) *ToolCall {
 		index = *part.Index
 	}
 	for i := range slices.Backward(a.Calls) {
-		if (part.ID != "" && a.Calls[i].ID == part.ID) || (part.ID == "" && part.Function.Name == "" && (index < 0 || a.indexes[i] == index)) {
+		byID := part.ID != "" && a.Calls[i].ID == part.ID
+		byIndex := part.ID == "" && part.Function.Name == "" && (index < 0 || a.indexes[i] == index)
+		if byID || byIndex {
 			return &a.Calls[i]
 		}
 	}

@@ -35,6 +35,21 @@ type Launch struct {
 	Idle                    time.Duration // the model is unloaded after this long without use; 0 is never
 }
 
+func (l Launch) arguments(port int) []string {
+	args := []string{
+		"--slot-save-path", l.PrefixDir, "--model", l.Model, "--host", "127.0.0.1", "--port", strconv.Itoa(port),
+		"-c", strconv.Itoa(l.Context), "-t", strconv.Itoa(l.Threads), "-b", strconv.Itoa(l.Batch),
+		"-np", "1", "--swa-full", "--reasoning", "off", "--cache-ram", "512", "--no-webui", "--offline",
+	}
+	if l.Projector != "" {
+		args = append(args, "--mmproj", l.Projector)
+	}
+	if l.GPUServer == "" {
+		args = append(args, "--flash-attn", "off") // on a CPU it halves the speed of writing, and of reading a short message
+	}
+	return args
+}
+
 // Server is a llama-server that starts when it is needed, again if it has died, and never outlives Jarvis.
 type Server struct {
 	command func(args ...string) (*exec.Cmd, error)
@@ -66,13 +81,15 @@ type instance struct {
 func (in *instance) hold() (release func()) {
 	in.use.Lock()
 	defer in.use.Unlock()
-	if in.users++; in.unload != nil {
+	in.users++
+	if in.unload != nil {
 		in.unload.Stop()
 	}
 	return func() {
 		in.use.Lock()
 		defer in.use.Unlock()
-		if in.users--; in.users == 0 && in.launch.Idle > 0 {
+		in.users--
+		if in.users == 0 && in.launch.Idle > 0 {
 			in.unload = time.AfterFunc(in.launch.Idle, func() {
 				in.unloaded.Store(true)
 				in.process.Kill()
@@ -129,25 +146,17 @@ func (s *Server) instance(launch Launch) (*instance, error) {
 func (s *Server) start(launch Launch) (*instance, error) {
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, fmt.Errorf("there is no free port for the language model: %w", err)
+		return nil, replies.Say("no_port").Because(err).Err()
 	}
 	address := probe.Addr().(*net.TCPAddr)
 	probe.Close()
 
-	number := strconv.Itoa
-	args := []string{"--slot-save-path", launch.PrefixDir, "--model", launch.Model, "--host", "127.0.0.1", "--port", number(address.Port),
-		"-c", number(launch.Context), "-t", number(launch.Threads), "-b", number(launch.Batch),
-		"-np", "1", "--swa-full", "--reasoning", "off", "--cache-ram", "512", "--no-webui", "--offline"}
-	if launch.Projector != "" {
-		args = append(args, "--mmproj", launch.Projector)
-	}
-	if launch.GPUServer == "" {
-		args = append(args, "--flash-attn", "off") // on a CPU it halves the speed of writing, and of reading a short message
-	}
+	args := launch.arguments(address.Port)
 	cmd, err := s.command(args...)
 	if err != nil {
 		return nil, err
-	} else if launch.GPUServer != "" {
+	}
+	if launch.GPUServer != "" {
 		cmd = exec.Command(launch.GPUServer, args...) // it puts as many layers on the GPU as fit
 	}
 	in := &instance{launch: launch, loaded: make(chan struct{})}
@@ -156,8 +165,9 @@ func (s *Server) start(launch Launch) (*instance, error) {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "LLAMA_") })
 	cmd.Env = append(cmd.Env, "LLAMA_API_KEY="+in.endpoint.Key)
 	cmd.Stdout, cmd.Stderr = &in.log, &in.log
-	if in.process, err = child.Start(cmd); err != nil {
-		return nil, fmt.Errorf("llama-server did not start: %w", err)
+	in.process, err = child.Start(cmd)
+	if err != nil {
+		return nil, replies.Say("not_started").Because(err).Err()
 	}
 	child.Yield(cmd) // listening and speaking come first
 	go func() {
@@ -172,7 +182,8 @@ func (in *instance) awaitHealth(url string) error {
 	client := http.Client{Timeout: time.Second}
 	for deadline := time.Now().Add(loadTimeout); time.Now().Before(deadline); {
 		if resp, err := client.Get(url); err == nil {
-			if resp.Body.Close(); resp.StatusCode == http.StatusOK {
+			resp.Body.Close()
+			if resp.StatusCode == http.StatusOK {
 				return nil
 			}
 		}
@@ -183,7 +194,7 @@ func (in *instance) awaitHealth(url string) error {
 		}
 	}
 	in.process.Kill()
-	return fmt.Errorf("the language model did not load within %v minutes; choose a smaller one with `jarvis models`", loadTimeout.Minutes())
+	return replies.Say("slow_load").Int("minutes", int(loadTimeout.Minutes())).Err()
 }
 
 // Close ends the process, which frees the model's memory. The next Endpoint starts it again.
@@ -200,12 +211,14 @@ func (s *Server) Close() {
 func (s *Server) Crash(launch Launch) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if in := s.running; in != nil && in.launch == launch && !in.unloaded.Load() {
-		select {
-		case <-in.process.Done():
-			return in.died()
-		default:
-		}
+	in := s.running
+	if in == nil || in.launch != launch || in.unloaded.Load() {
+		return nil
 	}
-	return nil
+	select {
+	case <-in.process.Done():
+		return in.died()
+	default:
+		return nil
+	}
 }

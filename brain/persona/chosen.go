@@ -18,3 +18,9 @@ func Chosen(dir string, s config.Assistant) (Character, error) {
 	c.Instruction += " " + users.Instruction
 	return c, err
 }
+
+// Check says why a persona of dir cannot be chosen.
+func Check(dir, persona string) error {
+	_, err := Load(dir, persona, Modes[0], "")
+	return err
+}

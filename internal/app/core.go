@@ -1,189 +1,131 @@
-// Package app joins the parts into a program.
+// Package app constructs the parts and joins them.
 package app
 
 import (
 	"context"
-	"fmt"
-	"log/slog"
-	"slices"
-	"sync"
-	"sync/atomic"
-	"time"
-
-	"github.com/gofrs/flock"
-	"gopkg.in/natefinch/lumberjack.v2"
 
 	"jarvis/act"
 	"jarvis/brain"
 	"jarvis/brain/persona"
-	"jarvis/installer/fetch"
+	"jarvis/brain/reflex"
+	"jarvis/installer/engines"
 	"jarvis/installer/models"
+	"jarvis/installer/supply"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/heard"
+	"jarvis/internal/base/history"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/service"
 	"jarvis/internal/base/store"
+	"jarvis/internal/base/trouble"
+	"jarvis/internal/control"
+	"jarvis/listen"
+	"jarvis/listen/ears"
+	"jarvis/listen/hotkey"
+	"jarvis/speak"
+	"jarvis/speak/voices"
 )
 
-// core is everything but the key and the views. The tray program hosts one, and so does a command when no copy runs.
-type core struct {
-	home     home.Home
-	current  atomic.Pointer[config.Config]
-	bus      event.Bus
-	store    *store.Store
-	engines  *Engines
-	language *language
-	toolkit  toolkit
-	sounds   *sounds
-	brain    *brain.Brain
-	applied  func() error // takes up settings that a tool has changed
-	closers  []func()     // run in reverse
+// Core is everything but the talk key and the views. The tray program hosts one, and so does a command when no copy runs.
+type Core struct {
+	service.Group
+	Engines *Engines
+	Ears    *ears.Ears
+	Mouth   *voices.Mouth
+	Brain   *brain.Brain
 
-	troubled sync.Mutex
-	troubles map[string]string // by topic
+	life     context.Context // ends when it closes
+	settings *config.Live
+	bus      *event.Bus
+	troubles *trouble.Board
+	kit      *Toolkit
 }
 
-func (c *core) settings() config.Config { return *c.current.Load() }
-
-func (c *core) onClose(f func()) { c.closers = append(c.closers, f) }
-
-// background runs f until the core closes.
-func (c *core) background(f func(ctx context.Context)) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() { f(ctx) })
-	c.onClose(func() {
-		cancel()
-		running.Wait()
-	})
+// Devices take the place of those of the settings, where they are not nil.
+type Devices struct {
+	Microphone listen.OpenDevice
+	Speaker    speak.OpenDevice
 }
 
-// follow has f read the events until the core closes.
-func (c *core) follow(f func(events <-chan event.Event)) {
-	events, unsubscribe := c.bus.Subscribe()
-	c.background(func(ctx context.Context) {
-		context.AfterFunc(ctx, unsubscribe)
-		f(events)
-	})
-}
-
-func (c *core) close() {
-	for _, f := range slices.Backward(c.closers) {
-		f()
-	}
-}
-
-func openCore(ctx context.Context, h home.Home) (_ *core, err error) {
-	c := &core{home: h, troubles: map[string]string{}}
-	defer func() {
-		if err != nil {
-			c.close()
-		}
-	}()
-	// The system drops the lock when the process ends, however it ends, so there is never a stale one.
-	lock := flock.New(h.Lock())
-	if locked, err := lock.TryLock(); err != nil {
+// Open joins the parts on a home that the caller holds. Their turns run once Brain.Run does.
+func Open(ctx context.Context, h home.Home, settings config.Config, devices Devices) (*Core, error) {
+	cache, err := models.Open()
+	if err != nil {
 		return nil, err
-	} else if !locked {
-		return nil, errLocked
 	}
-	c.onClose(func() { lock.Close() })
-	log := &lumberjack.Logger{Filename: h.Log(), MaxSize: 1, MaxBackups: 2} // megabytes
-	slog.SetDefault(slog.New(slog.NewTextHandler(log, nil)))
-	c.onClose(func() { log.Close() })
+	if err := persona.Install(h.SettingsDir); err != nil {
+		return nil, err
+	}
+	data, err := store.Open(ctx, h.Database())
+	if err != nil {
+		return nil, err
+	}
+	bus := &event.Bus{}
+	life, end := context.WithCancel(context.Background())
+	c := &Core{life: life, settings: config.NewLive(h.Settings(), settings), bus: bus, troubles: &trouble.Board{Bus: bus}}
+	c.OnClose(trouble.LogTo(h.Log()))
+	c.OnClose(func() { data.Close() })
+	c.Follow(bus, history.Recorder{Store: data, Bus: bus, Settings: c.settings.Get, Shorten: act.Shorten}.Follow)
+	c.OnClose(end)
 
+	cache.Progress = supply.Publishing(bus)
+	c.Engines = NewEngines(life, h, cache, c.settings.Get, c.troubles.Set)
+	c.OnClose(c.Engines.Model.Close)
+	c.kit = NewToolkit(h, c.Engines, data, c.troubles.Set)
+	c.kit.Reload = c.settings.Reload
+	c.OnClose(c.kit.Servers.Close)
+	c.joinSound(devices)
+	c.joinBrain()
+	return c, nil
+}
+
+func openUsers(ctx context.Context, h home.Home) (*Core, error) {
 	settings, err := config.Load(h.Settings())
 	if err != nil {
 		return nil, err
 	}
-	c.current.Store(&settings)
-	if c.store, err = store.Open(ctx, h.Database()); err != nil {
-		return nil, err
-	}
-	c.onClose(func() { c.store.Close() })
-	c.follow(c.keepHistory)
-	return c, c.wire()
+	return Open(ctx, h, settings, Devices{})
 }
 
-func (c *core) wire() error {
-	cache, err := models.Open()
-	if err != nil {
-		return err
-	}
-	cache.Progress = c.progress()
-	life, end := context.WithCancel(context.Background())
-	c.onClose(end)
-	c.engines = NewEngines(life, c.home, cache, c.settings)
-	c.engines.VoiceTrouble = func(err error) { c.trouble("voice", err) }
-	c.language = newLanguage(c.engines, c.home.Prefixes())
-	c.language.gpuTrouble = func(err error) { c.trouble("gpu", err) }
-	c.onClose(c.language.server.Close)
+func (c *Core) joinSound(devices Devices) {
+	c.Mouth = c.Engines.Voices.Mouth(devices.Speaker)
+	c.OnClose(c.Mouth.Close)
+	c.Ears = ears.New(ears.Options{
+		Settings: c.settings.Get, Listener: c.Engines.Hearing.Listener(devices.Microphone), Speaker: c.Mouth, Program: engines.Program(),
+		StopWord: ears.StopWord{Is: reflex.IsStop, Within: reflex.SaysStop, Stop: func() { c.Brain.Stop() }},
+	})
+	c.OnClose(c.Ears.Close)
+	c.Mouth.Sounding = c.Ears.WatchOver
+}
 
-	if err := persona.Install(c.home.SettingsDir); err != nil {
-		return err
-	}
-	c.applied = c.reload
-	c.toolkit = newToolkit(c.home, c.language, c.store, func() error { return c.applied() }, func(err error) { c.trouble("commands", err) })
-	servers := newServers(c.settings, func(server string, err error) {
+func (c *Core) joinBrain() {
+	gate := c.kit.Gate()
+	c.Brain = brain.New(brain.Parts{
+		Bus: c.bus, Hearer: hearer{Ears: c.Ears}, Voice: c.Mouth, Language: c.Engines.speaks,
+		Reflex: c.kit.Commands.Reflex, Agent: c.kit.Agent(gate), Gate: gate, Begin: c.kit.Session.Pin, LastDictation: c.kit.dictated,
+		Replacements: func() map[string]string { return c.settings.Get().Dictate.Replace },
+	})
+	c.Follow(c.bus, func(_ context.Context, events <-chan event.Event) { c.kit.Session.WatchCorner(events, c.Brain.Stop) })
+	c.Follow(c.bus, hotkey.Approvals{Settings: c.settings.Get, Answer: c.Brain.Answer}.Follow)
+}
+
+// hearer is the ears as a brain.Hearer.
+type hearer struct{ *ears.Ears }
+
+func (h hearer) HearFollowUp(ctx context.Context, occasion brain.Occasion, take heard.Take) (heard.Speech, bool) {
+	return h.HearMore(ctx, occasion.Question && occasion.Spoken, take)
+}
+
+// Connect returns a connection to the running copy. If there is none, this process hosts the core until release.
+func Connect(ctx context.Context, h home.Home) (client *control.Client, release func(), err error) {
+	return control.Connect(ctx, h, func() (control.Host, func(), error) {
+		c, err := openUsers(ctx, h)
 		if err != nil {
-			err = fmt.Errorf("the MCP server %s cannot be used: %w", server, err)
+			return control.Host{}, nil, err
 		}
-		c.trouble("mcp "+server, err)
+		c.Go(c.Brain.Run)
+		verbs := control.Verbs{control.Reload: control.Trying(c.settings.Reload)}
+		return control.Host{Brain: c.Brain, Bus: c.bus, Verbs: verbs}, c.Close, nil
 	})
-	c.onClose(servers.Close)
-	gate := c.toolkit.gate(servers)
-	c.sounds = &sounds{Listener: c.engines.Listener(), speaker: c.engines.Speaker(), settings: c.settings, stop: func() { c.brain.Stop() }}
-	c.onClose(c.sounds.close)
-	c.brain = brain.New(brain.Parts{
-		Bus: &c.bus, Hearer: c.sounds, Voice: c.sounds, Reflex: c.toolkit.Reflex, Gate: gate, Begin: c.toolkit.session.Pin,
-		Agent: c.toolkit.agent(gate), Phrase: c.toolkit.phrase, Language: c.toolkit.speaks,
-		Replacements:  func() map[string]string { return c.settings().Dictate.Replace },
-		LastDictation: c.toolkit.dictated,
-		Hushed: func() {
-			if err := c.toolkit.timers.Dismiss(life); err != nil {
-				slog.Error("dismissing the timers", "error", err)
-			}
-		},
-	})
-	c.follow(c.watchCorner)
-	c.follow(c.answerByKey)
-	return nil
 }
-
-// progress publishes downloads a few times a second.
-func (c *core) progress() fetch.Progress {
-	var last atomic.Int64
-	return func(task string, done, total int64) {
-		if now := time.Now().UnixMilli(); done == total || now-last.Load() > 200 {
-			last.Store(now)
-			c.bus.Publish(0, event.Progress{Task: task, Done: done, Total: total})
-		}
-	}
-}
-
-// trouble raises or, with no error, clears a lasting fault.
-func (c *core) trouble(topic string, err error) {
-	t := event.Trouble{Topic: topic}
-	if err != nil {
-		t.Message = act.Sentence(err.Error())
-	}
-	c.troubled.Lock()
-	defer c.troubled.Unlock()
-	if c.troubles[topic] != t.Message {
-		c.troubles[topic] = t.Message
-		warn(err)
-		c.bus.Publish(0, t)
-	}
-}
-
-// reload reads the settings again. If they are bad, the old ones stay.
-func (c *core) reload() error {
-	settings, err := config.Load(c.home.Settings())
-	if err == nil {
-		c.current.Store(&settings)
-	}
-	return err
-}
-
-func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
-
-func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }

@@ -2,150 +2,78 @@ package app
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"sync"
 
-	"github.com/shirou/gopsutil/v4/cpu"
-
-	"jarvis/act"
+	"jarvis/act/apps"
+	"jarvis/act/desktop/backend"
+	"jarvis/brain/llm"
+	"jarvis/brain/minilm"
+	"jarvis/brain/persona"
 	"jarvis/brain/reflex"
-	"jarvis/installer/engines"
 	"jarvis/installer/models"
+	"jarvis/installer/preferences"
+	"jarvis/installer/supply"
 	"jarvis/internal/base/config"
-	"jarvis/internal/base/embed"
 	"jarvis/internal/base/home"
-	"jarvis/listen"
+	"jarvis/internal/base/lang"
+	"jarvis/listen/ears"
 	"jarvis/listen/parakeet"
-	"jarvis/listen/vad"
-	"jarvis/listen/whisper"
-	"jarvis/speak"
+	"jarvis/speak/voices"
 )
 
-// Engines loads each small model when it is first needed, and fetches it if it is missing.
+// Engines are the parts that run models. Each loads its own when they are first needed.
 type Engines struct {
-	FullWindow bool // transcribe with whisper, and its whole window
-	// VoiceTrouble is told why the chosen voice is not the one that speaks, and nil when it is.
-	VoiceTrouble func(err error)
-
-	home     home.Home
-	own      *reflex.Own // its phrases are part of the vocabulary
-	life     context.Context
-	cache    models.Cache
-	settings func() config.Config
-	native   func() (engines.Engines, error)
-
-	capture  listen.OpenDevice // in place of the real devices, if set
-	playback speak.OpenDevice
-
-	silero   lazy[*vad.Silero]
-	parakeet lazy[*parakeet.Model]
-	whisper  lazy[*whisper.Model]
-	spotter  lazy[*whisper.Model]
-	voices   voices
-	minilm   lazy[*embed.Model]
+	Home     home.Home
+	Settings func() config.Config
+	Supply   *supply.Supply
+	MiniLM   *minilm.Model
+	Hearing  *ears.Models
+	Voices   *voices.Voices
+	Model    *llm.Provider
+	Commands *reflex.Current // for reading speech without acting on it
 }
 
-// NewEngines returns engines whose downloads last as long as life.
-func NewEngines(life context.Context, h home.Home, cache models.Cache, settings func() config.Config) *Engines {
-	return &Engines{VoiceTrouble: warn, home: h,
-		own:  &reflex.Own{Path: h.Commands(), CheckTool: func(string) error { return nil }, Report: func(error) {}},
-		life: life, cache: cache, settings: settings, native: untilItWorks(func() (engines.Engines, error) { return engines.Obtain(life, cache.Progress) })}
-}
-
-// untilItWorks is sync.OnceValues, but for trying again after a failure.
-func untilItWorks[T any](f func() (T, error)) func() (T, error) {
-	var mu sync.Mutex
-	var value T
-	err := errors.ErrUnsupported
-	return func() (T, error) {
-		mu.Lock()
-		defer mu.Unlock()
-		if err != nil {
-			value, err = f()
-		}
-		return value, err
+// NewEngines returns engines whose downloads last as long as life. Lasting faults go to trouble, by their topic.
+func NewEngines(life context.Context, h home.Home, cache models.Cache, settings func() config.Config, trouble func(string, error)) *Engines {
+	shelf := supply.New(life, cache, parakeet.Available)
+	small := &minilm.Model{Shelf: shelf}
+	own := reflex.Unchecked(h.Commands())
+	lexicon := ears.Lexicon{Common: small.WordsIfFetched, Apps: apps.Names, Phrases: own.Phrases, Known: reflex.EnglishWords}
+	e := &Engines{
+		Home: h, Settings: settings, Supply: shelf, MiniLM: small,
+		Hearing:  ears.NewModels(settings, shelf, lexicon),
+		Model:    llm.NewProvider(settings, shelf, h.Prefixes(), func(err error) { trouble("gpu", err) }),
+		Commands: &reflex.Current{Settings: settings, Embed: small.EmbedIfFetched, Own: own},
 	}
-}
-
-func warn(err error) {
-	if err != nil {
-		fmt.Fprintln(os.Stderr, act.Sentence(err.Error()))
-	}
-}
-
-// cores counts physical cores, since a second thread on a core only slows these engines.
-var cores = sync.OnceValue(func() int {
-	n, _ := cpu.Counts(false) // 0 if unknown
-	return max(n, 2)
-})
-
-func threads(setting, most int) int {
-	if setting > 0 {
-		return setting
-	}
-	return min(cores(), most)
-}
-
-// need returns the engines and the path of a model.
-func (e *Engines) need(name string, kind models.Kind) (engines.Engines, string, error) {
-	native, err := e.native()
-	if err != nil {
-		return native, "", err
-	}
-	if name == models.Silero && native.Silero != "" {
-		return native, native.Silero, nil
-	}
-	path, err := e.cache.Need(e.life, name, kind)
-	return native, path, err
-}
-
-// Embed is a meaning.Embed.
-func (e *Engines) Embed(ctx context.Context, text string) (vector []float32, err error) {
-	err = e.minilm.use(ctx, models.MiniLM, e.loadMiniLM, func(model *embed.Model) error {
-		vector, err = model.Embed(text)
-		return err
+	e.Voices = voices.New(voices.Options{
+		Settings: settings, Language: e.speaks, Shelf: shelf, Common: small.Words, Trouble: func(err error) { trouble("voice", err) },
 	})
-	return vector, err
+	return e
 }
 
-func (e *Engines) loadMiniLM() (*embed.Model, error) {
-	native, path, err := e.need(models.MiniLM, models.Meaning)
-	if err != nil {
-		return nil, err
+func (e *Engines) speaks() *lang.Language {
+	character, _ := persona.Chosen(e.Home.SettingsDir, e.Settings().Assistant) // the model's turns report a broken file
+	return character.Speaks()
+}
+
+// Warm fetches and loads the small models, so that the next turn is as quick as any.
+func (e *Engines) Warm(ctx context.Context) error {
+	for _, load := range []func(context.Context) error{e.Hearing.Load, e.Voices.Load, e.MiniLM.Load} {
+		if err := load(ctx); err != nil {
+			return err
+		}
 	}
-	return embed.Load(native.ONNX, path)
+	e.Hearing.FetchSecondOpinion(ctx)
+	return nil
 }
 
-func (e *Engines) installed(name string) bool {
-	m, err := e.cache.Find(name)
-	return err == nil && e.cache.Installed(m)
+func (e *Engines) rest() {
+	e.Hearing.Rest()
+	e.Voices.Rest()
+	e.MiniLM.Rest()
 }
 
-// embedIfFetched does not wait for MiniLM's download.
-func (e *Engines) embedIfFetched(ctx context.Context, text string) ([]float32, error) {
-	if !e.installed(models.MiniLM) {
-		return nil, errors.New("MiniLM has not arrived")
-	}
-	return e.Embed(ctx, text)
-}
-
-// Words returns a test for the n commonest English words, by MiniLM's vocabulary. Without that, every word passes.
-func (e *Engines) Words(ctx context.Context, n int) func(word string) bool {
-	return func(word string) bool {
-		rank := 1
-		_ = e.minilm.use(ctx, models.MiniLM, e.loadMiniLM, func(model *embed.Model) error {
-			rank = model.Rank(word)
-			return nil
-		})
-		return rank > 0 && rank < 2000+n
-	}
-}
-
-// Reflex returns the everyday commands and the user's own, for reading speech without acting on it.
-func (e *Engines) Reflex() (*reflex.Reflex, error) {
-	commands, err := reflex.New(e.settings().Assistant.Name)
-	commands.Embed, commands.Own = e.embedIfFetched, e.own
-	return commands, err
+// Preferences returns what writes the settings down.
+func Preferences(h home.Home, settings func() config.Config) preferences.Store {
+	shortcuts := preferences.Shortcuts{InGnome: backend.IsGnomeOnWayland()}
+	return preferences.Store{Home: h, Settings: settings, Shortcuts: shortcuts, CheckPersona: persona.Check}
 }

@@ -5,139 +5,144 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
-	"jarvis/act"
-	"jarvis/brain"
+	"jarvis/brain/llm"
+	"jarvis/installer/autostart"
+	"jarvis/installer/preferences"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/lazy"
 	"jarvis/internal/control"
-	"jarvis/internal/os/opener"
+	"jarvis/listen/ears"
+	"jarvis/listen/hotkey"
 	"jarvis/tray"
 	"jarvis/webui"
 )
 
-// resident is the tray program: a core with the key, the tray and the page.
+// resident is the tray program: a core with the keys, the name, the tray and the page.
 type resident struct {
-	*core
-	quit      func()
-	page      *webui.Server // nil when it is off
-	downloads sync.Map      // a model's name to the context.CancelFunc of its download
-
-	mu                sync.Mutex // guards those below, and orders the changes of settings
-	key, dictationKey globalKey
-	byShortcut        bool   // GNOME runs `jarvis talk` at the key
-	endKeys           func() // ends the desktop's passing them on
-	inForce           config.Config
-	endWatch          func() // ends the listening for the name
+	*Core
+	home     home.Home
+	quit     func()
+	keys     *hotkey.Keys
+	vigil    *ears.Vigil
+	panel    *preferences.Panel
+	page     *webui.Page
+	applying sync.Mutex // orders the changes of settings
 }
 
 // RunResident runs the tray program until it is told to quit. If one runs already, that one shows itself instead.
 func RunResident(ctx context.Context, h home.Home) error {
-	if err := needDesktop(); err != nil {
+	if err := tray.NeedDesktop(); err != nil {
 		return err
 	}
-	client, c, err := claim(ctx, h, func(client *control.Client) bool { return client.Resident })
+	release, err := control.ClaimOrShow(ctx, h)
 	if err != nil {
-		tray.Notify("Jarvis did not start", err.Error()) // started from a menu, there is no terminal to print to
-		return err
+		return tray.DidNotStart(err)
 	}
-	if client != nil {
-		defer client.Close()
-		text, err := client.Do(control.Show)
-		fmt.Fprintln(os.Stderr, text)
-		return err
+	if release == nil {
+		return nil
 	}
-	defer c.close()
+	defer release()
+	c, err := openUsers(ctx, h)
+	if err != nil {
+		return tray.DidNotStart(err)
+	}
+	defer c.Close()
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
-	r := &resident{core: c, quit: quit, key: talkKey(), dictationKey: dictationKey(), endWatch: func() {}, endKeys: func() {}}
-	c.applied, c.toolkit.commands.embed = r.refresh, c.engines.embedIfFetched
 	events, unsubscribe := c.bus.Subscribe()
 	defer unsubscribe()
+	r := newResident(c, h, quit)
 	if err := r.start(); err != nil {
 		return err
 	}
-	fmt.Fprintln(os.Stderr, r.greeting())
-	tray.Run(ctx, events, tray.Commands{
-		Talk: c.brain.Talk, Dictate: c.brain.Dictate, Stop: c.brain.Stop, Quit: quit, Answer: c.brain.Answer,
-		Undo: func() { r.do("undo") }, Snooze: func() { r.do("snooze") },
-		Page: r.openPage, Audience: r.audience, Choices: r.choices,
-		CancelTimer: func(id int64) { r.report(r.toolkit.timers.Remove(ctx, id)) },
-		Change:      func(key, value string) { r.report(r.change(key, value)) },
-		Accept:      func(model string) { r.report(r.change(modelKey, model)) },
-		Settings:    func() { r.report(opener.Edit(ctx, h.Settings())) },
-	})
-	c.brain.Halt()
+	fmt.Fprintln(os.Stderr, r.keys.Greeting())
+	tray.Run(ctx, events, r.trayCommands())
+	c.Brain.Halt()
 	return nil
 }
 
+func newResident(c *Core, h home.Home, quit func()) *resident {
+	r := &resident{Core: c, home: h, quit: quit}
+	r.kit.Commands.Embed = r.Engines.MiniLM.EmbedIfFetched // it is being fetched, and no command waits for that
+	r.panel = r.newPanel()
+	r.vigil = r.Ears.Stay(r.bus, r.Brain.Named, r.troubles.Of("name"))
+	r.keys = hotkey.NewKeys(hotkey.Options{
+		Presses: r.Brain, Shortcuts: r.panel.Shortcuts, Trouble: r.troubles.Set,
+		Answered: func() {
+			r.applySettings()
+			r.welcome()
+		},
+	})
+	r.page = r.newPage()
+	r.settings.Reloaded = func(err error) {
+		r.troubles.Set("settings", err)
+		if err == nil {
+			r.applySettings()
+		}
+	}
+	return r
+}
+
 func (r *resident) start() error {
-	r.startPage()
-	r.background(r.brain.Run)
-	r.onClose(r.key.unbind)
-	r.onClose(r.dictationKey.unbind)
-	r.startHearing()
+	r.troubles.Set("page", r.page.Start())
+	r.OnClose(r.page.Close)
+	r.Go(r.Brain.Run)
+	r.OnClose(r.keys.Close)
+	r.Go(func(ctx context.Context) { r.vigil.Run(ctx, r.home.Lowered()) })
 	r.applySettings()
-	if grabsKeys() { // otherwise the key is known only once the desktop has answered
+	if hotkey.CanGrab() { // otherwise the key is known only once the desktop has answered
 		r.welcome()
 	}
-	r.background(func(ctx context.Context) { ring(ctx, r.brain, r.toolkit.timers) })
-	r.background(r.watchSettings)
-	r.background(r.keepEngines)
-	r.background(r.warmModel)
-	server, err := control.Serve(r.home, control.Host{Brain: r.brain, Resident: true, Handle: r.handle})
+	r.Go(func(ctx context.Context) { ring(ctx, r.Brain, r.kit.timers) })
+	r.Go(r.settings.Watch)
+	r.Go(func(ctx context.Context) { config.WatchFile(ctx, r.home.Commands(), r.kit.Commands.Own.Refresh) })
+	r.Follow(r.bus, r.keeper().Follow)
+	r.Follow(r.bus, func(ctx context.Context, events <-chan event.Event) {
+		r.Engines.Model.KeepWarm(ctx, r.Brain.Agent, events)
+	})
+	server, err := control.Serve(r.home, control.Host{Brain: r.Brain, Bus: r.bus, Resident: true, Verbs: r.verbs()})
 	if err == nil {
-		r.onClose(server.Close)
+		r.OnClose(server.Close)
 	}
 	return err
 }
 
-func (r *resident) handle(verb control.Verb) (string, error) {
-	switch verb {
-	case control.Talk:
-		r.brain.Talk()
-	case control.Dictate:
-		r.brain.Dictate()
-	case control.Dictated:
-		return r.toolkit.dictated.Text()
-	case control.RetryDictation:
-		return r.toolkit.dictated.Retry(r.engines.life)
-	case control.Quit:
-		r.quit()
-	case control.Reload:
-		return "", r.refresh()
-	case control.Show:
-		r.bus.Publish(0, event.Notice{Title: "Jarvis is already running", Text: r.greeting()})
-		return "Jarvis is already running. " + r.greeting(), nil
-	case control.Page:
-		return r.pageAddress()
-	case control.Status:
-		return vitals()
-	case control.Erased:
-		r.bus.Publish(0, event.Erased{})
-	default:
-		return "", fmt.Errorf("the running Jarvis does not know %q; quit it and start it again", verb)
+func (r *resident) applySettings() {
+	r.applying.Lock()
+	defer r.applying.Unlock()
+	s := r.settings.Get()
+	keys := r.keys.Apply(s.Keys)
+	r.Mouth.Apply(s.Speak)
+	r.vigil.Apply(s)
+	r.bus.Publish(0, event.Settings{
+		Name: s.Assistant.Name, Mode: s.Assistant.Mode, Wake: s.Listen.Wake, Muted: s.Speak.Muted, ShowHeard: s.Notices.Heard,
+		Key: keys.Talk, DictateKey: keys.Dictate, ApproveKey: keys.Approve, DenyKey: keys.Deny,
+		Autostart: autostart.Enabled(), Remote: llm.RemoteHost(s.Model),
+	})
+}
+
+func (r *resident) welcome() {
+	if r.home.Reach("welcomed") {
+		r.bus.Publish(0, tray.Welcome(r.settings.Get().Assistant.Name, r.keys.Greeting()))
 	}
-	return "", nil
 }
 
-func (r *resident) greeting() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.key.label == "" {
-		return "Choose Talk in the tray menu, or run `jarvis talk`, and speak."
-	}
-	return fmt.Sprintf("Hold %s and speak.", r.key.label)
-}
-
-func (r *resident) do(tool string) {
-	_, err := r.brain.Submit(brain.Request{Call: &act.Call{Tool: tool}})
-	r.report(err)
-}
-
-func (r *resident) report(err error) {
-	if err != nil {
-		r.bus.Publish(0, event.Error{Message: act.Sentence(err.Error())})
+func (r *resident) keeper() lazy.Keeper {
+	return lazy.Keeper{
+		Warm: func(ctx context.Context) {
+			err := r.Engines.Warm(ctx)
+			if ctx.Err() == nil {
+				r.troubles.Report(err)
+				r.panel.OfferParakeet()
+			}
+		},
+		Prepare: func() { r.Engines.Hearing.Vocabulary() }, // which reads the system's menu
+		Tidy:    r.Engines.Hearing.Tidy,
+		Rest:    r.Engines.rest,
+		Unused:  func() time.Duration { return r.settings.Get().Model.UnloadAfter() },
 	}
 }

@@ -2,92 +2,106 @@ package app
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-
-	"github.com/adrg/xdg"
+	"fmt"
+	"slices"
 
 	"jarvis/act"
 	"jarvis/act/clock"
-	"jarvis/act/code"
 	"jarvis/act/desktop"
+	"jarvis/act/desktop/backend"
 	"jarvis/act/paths"
 	"jarvis/act/system"
+	"jarvis/brain/agent"
 	"jarvis/brain/dictation"
 	"jarvis/brain/mcp"
+	"jarvis/brain/memory"
+	"jarvis/brain/persona"
 	"jarvis/brain/reflex"
 	"jarvis/installer/engines"
 	"jarvis/internal/ability"
-	_ "jarvis/internal/ability/builtin"
+	_ "jarvis/internal/ability/builtin" // registers the abilities
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
 	"jarvis/internal/base/store"
 	"jarvis/internal/os/opener"
 )
 
-// toolkit is what the tools work with. Making the tools touches none of it.
-type toolkit struct {
-	home     home.Home
-	language *language
-	settings func() config.Config
-	reload   func() error // applies the settings after a tool has changed them
-	policy   func() paths.Policy
-	store    *store.Store
-	session  *desktop.Session
+// Toolkit is the tools' kit, with what decides which of them to call.
+type Toolkit struct {
+	ability.Kit
+	Commands *reflex.Current
+	Servers  *mcp.Servers
+
+	engines  *Engines
 	timers   *clock.Timers
-	commands *commands
 	dictated *dictation.Last
 }
 
-func newToolkit(h home.Home, l *language, s *store.Store, reload func() error, badCommands func(error)) toolkit {
-	k := toolkit{h, l, l.engines.settings, reload, nil, s, desktop.NewSession(openDesktop), clock.NewTimers(s), nil, &dictation.Last{}}
-	k.policy = k.usersPolicy
-	k.commands = k.newCommands(badCommands)
+// NewToolkit keeps the tools' data in h and data. Lasting faults go to trouble, by their topic.
+func NewToolkit(h home.Home, e *Engines, data *store.Store, trouble func(string, error)) *Toolkit {
+	session := desktop.NewSession(backend.Open)
+	k := &Toolkit{engines: e, timers: clock.NewTimers(data), dictated: &dictation.Last{}}
+	k.Kit = ability.Kit{
+		Home: h, Settings: e.Settings, Store: data, Session: session,
+		See: e.Model.See, Embed: e.MiniLM.Embed, Timers: k.timers, Dictation: k.dictated,
+		Policy: func() paths.Policy {
+			return paths.Users(h, e.Settings().Files.Folders, engines.Program(), e.Supply.Cache.Dir)
+		},
+		Keep: func(ctx context.Context, text string) error { return system.Keep(ctx, data, text) },
+		Open: func(ctx context.Context, target string) error {
+			return session.Launch(func() error { return opener.Open(ctx, target) })
+		},
+	}
+	own := reflex.Checked(h.Commands(), k.Tools, e.Settings, func(err error) { trouble("commands", err) })
+	k.Commands = &reflex.Current{Settings: e.Settings, Embed: e.MiniLM.Embed, Own: own}
+	k.Servers = &mcp.Servers{
+		Settings: func() map[string]config.MCP { return e.Settings().MCP },
+		Report: func(server string, err error) {
+			if err != nil {
+				err = fmt.Errorf("the MCP server %s cannot be used: %w", server, err)
+			}
+			trouble("mcp "+server, err)
+		},
+	}
 	return k
 }
 
-func newServers(settings func() config.Config, report func(server string, err error)) *mcp.Servers {
-	return &mcp.Servers{Settings: func() map[string]config.MCP { return settings().MCP }, Report: report}
-}
-
-func (k toolkit) tools() []act.Tool {
-	open := func(ctx context.Context, target string) error {
-		return k.session.Launch(func() error { return opener.Open(ctx, target) })
+// Tools makes Jarvis's own tools.
+func (k *Toolkit) Tools() []act.Tool {
+	launch := func(ctx context.Context, arguments []string) error {
+		return reflex.LaunchIn(ctx, k.Policy().Home, arguments)
 	}
-	keep := func(ctx context.Context, text string) error { return system.Keep(ctx, k.store, text) }
-	kit := &ability.Kit{
-		Home: k.home, Settings: k.settings, Reload: k.reload, Policy: k.policy, Store: k.store, Session: k.session,
-		Open: open, Keep: keep, See: k.language.see, Embed: k.language.engines.Embed, Timers: k.timers, Dictation: k.dictated,
-	}
-	return append(ability.Tools(kit), reflex.Tools(k.Reflex, k.launch)...)
+	return append(ability.Tools(&k.Kit), reflex.Tools(k.Commands.Reflex, launch)...)
 }
 
-func (k toolkit) code() *code.Code {
-	return &code.Code{Dir: k.home.Python(), Settings: func() config.Code { return k.settings().Code }, Policy: k.policy}
-}
-
-func (k toolkit) gate(servers *mcp.Servers) *act.Gate {
-	gate := act.NewGate(k.tools()...)
-	gate.Journal, gate.Halted, gate.Extra, gate.Lacks = k.store, k.halted, servers.Tools, lacks
+// Gate returns a gate to those, and to the tools of the MCP servers.
+func (k *Toolkit) Gate() *act.Gate {
+	gate := act.NewGate(k.Tools()...)
+	gate.Journal = k.Store
+	gate.Halted = k.Session.Halted
+	gate.Extra = k.Servers.Tools
+	gate.Lacks = backend.Lacks
 	return gate
 }
 
-func (k toolkit) usersPolicy() paths.Policy {
-	dirs := xdg.UserDirs
-	program := engines.Program()
-	own := []string{k.home.Settings(), k.home.Commands(), k.home.Database(), k.home.Database() + "-wal", k.home.Log(), k.home.RunDir(), k.home.Python(),
-		k.language.engines.cache.Dir, program, program + ".bin", filepath.Join(filepath.Dir(program), "engines")}
-	for _, dir := range []string{k.home.SettingsDir, k.home.DataDir} {
-		if !paths.Holds(dir, xdg.Home) { // JARVIS_HOME may be the home folder itself
-			own = append(own, dir)
-		}
+// Agent returns an agent that calls the tools of a gate.
+func (k *Toolkit) Agent(gate *act.Gate) *agent.Agent {
+	isKept := func(tool act.Tool) bool { return tool.UserOnly || backend.Lacks(tool.Name) != nil }
+	return &agent.Agent{
+		Model: k.engines.Model.Endpoint, Embed: k.Embed, Store: k.Store, Settings: k.agentSettings,
+		Facts: memory.Memory{Store: k.Store, Embed: k.Embed}.Fitting,
+		Tools: func(ctx context.Context) []act.Tool { return slices.DeleteFunc(gate.Tools(ctx), isKept) },
 	}
-	return paths.Policy{
-		Home: xdg.Home, Folders: k.settings().Files.Folders, Own: own, Programs: filepath.SplitList(os.Getenv("PATH")),
-		StartUp: []string{filepath.Join(xdg.ConfigHome, "autostart"), filepath.Join(xdg.ConfigHome, "systemd")},
-		Named: map[string]string{
-			"home": xdg.Home, "desktop": dirs.Desktop, "documents": dirs.Documents, "downloads": dirs.Download,
-			"music": dirs.Music, "pictures": dirs.Pictures, "photos": dirs.Pictures, "videos": dirs.Videos,
-		},
+}
+
+func (k *Toolkit) agentSettings() (agent.Settings, error) {
+	s := k.Settings()
+	character, err := persona.Chosen(k.Home.SettingsDir, s.Assistant)
+	settings := agent.Settings{Character: character, UserName: s.Assistant.UserName, MaxSteps: s.Model.MaxSteps, Think: s.Model.Think}
+	if d, err := k.Session.Desktop(); err == nil {
+		size := desktop.Bounds(d).Size()
+		settings.Screen = fmt.Sprintf("%dx%d", size.X, size.Y)
+		settings.Program = d.Focused().Program
 	}
+	return settings, err
 }

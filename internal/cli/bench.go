@@ -6,12 +6,11 @@ import (
 	"os"
 	"slices"
 	"text/tabwriter"
-	"time"
 
-	"jarvis/internal/app"
 	"jarvis/internal/base/audio"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
+	"jarvis/internal/diagnose"
 )
 
 type benchCommand struct {
@@ -21,13 +20,8 @@ type benchCommand struct {
 	JSON   bool     `help:"Print an object for each stage."`
 }
 
-var benchCommands = []string{"What time is it?", "Set a timer for ten minutes.", "What is twelve times twelve?", "What's the date today?", "Cancel the timer."}
-
-type stageTimes struct {
-	Stage  string `json:"stage"`
-	Turns  int    `json:"turns"`
-	Median int64  `json:"median_ms"`
-	P95    int64  `json:"p95_ms"`
+var benchCommands = []string{
+	"What time is it?", "Set a timer for ten minutes.", "What is twelve times twelve?", "What's the date today?", "Cancel the timer.",
 }
 
 func (c benchCommand) Validate() error {
@@ -46,7 +40,7 @@ func (c benchCommand) Run(ctx context.Context, h home.Home, settings config.Conf
 		}
 		clips = append(clips, clip)
 	}
-	bench, err := app.OpenBench(ctx, h, settings, c.Model)
+	bench, err := diagnose.OpenBench(ctx, h, settings, c.Model)
 	if err != nil {
 		return err
 	}
@@ -58,36 +52,31 @@ func (c benchCommand) Run(ctx context.Context, h home.Home, settings config.Conf
 		}
 		clips = append(clips, clip)
 	}
-	all := map[string][]time.Duration{}
+	var turns []diagnose.Times
 	for _, clip := range slices.Repeat(clips, c.Rounds) {
 		heard, times, err := bench.Turn(ctx, clip)
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(os.Stderr, "%5d ms  %s\n", times[app.Stages[len(app.Stages)-1]].Milliseconds(), printable(heard))
-		for stage, took := range times {
-			all[stage] = append(all[stage], took)
-		}
+		fmt.Fprintf(os.Stderr, "%5d ms  %s\n", times[diagnose.ReleaseToSound].Milliseconds(), printable(heard))
+		turns = append(turns, times)
 	}
-	return c.print(all)
+	return c.print(diagnose.Summarise(turns))
 }
 
-func (c benchCommand) print(all map[string][]time.Duration) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	if !c.JSON {
-		fmt.Fprintln(table, "STAGE\tTURNS\tMEDIAN\t95TH PERCENTILE")
+func (c benchCommand) print(stages []diagnose.Summary) error {
+	if c.JSON {
+		for _, s := range stages {
+			if err := printJSON(s); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	for _, stage := range app.Stages {
-		times := slices.Sorted(slices.Values(all[stage]))
-		if len(times) == 0 {
-			continue
-		}
-		s := stageTimes{stage, len(times), times[len(times)/2].Milliseconds(), times[(len(times)*95-1)/100].Milliseconds()}
-		if !c.JSON {
-			fmt.Fprintf(table, "%s\t%d\t%d ms\t%d ms\n", s.Stage, s.Turns, s.Median, s.P95)
-		} else if err := printJSON(s); err != nil {
-			return err
-		}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "STAGE\tTURNS\tMEDIAN\t95TH PERCENTILE")
+	for _, s := range stages {
+		fmt.Fprintf(table, "%s\t%d\t%d ms\t%d ms\n", s.Stage, s.Turns, s.Median, s.P95)
 	}
 	return table.Flush()
 }

@@ -19,6 +19,8 @@ import (
 	"jarvis/internal/app"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/trouble"
+	"jarvis/internal/diagnose"
 )
 
 type commands struct {
@@ -56,15 +58,22 @@ func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
-	parser := kong.Must(&commands{}, kong.Name("jarvis"), kong.Description("A voice assistant for this computer. With no command, it starts in the tray."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.BindSingletonProvider(home.Open), kong.BindSingletonProvider(openCache), kong.BindSingletonProvider(loadSettings))
+	parser := kong.Must(&commands{},
+		kong.Name("jarvis"),
+		kong.Description("A voice assistant for this computer. With no command, it starts in the tray."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindSingletonProvider(home.Open),
+		kong.BindSingletonProvider(openCache),
+		kong.BindSingletonProvider(loadSettings),
+	)
 	command, err := parser.Parse(args)
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "jarvis: %v\nRun `jarvis --help` for the commands.\n", err)
 		return 2
 	}
-	if err = command.Run(); err == nil {
+	err = command.Run()
+	if err == nil {
 		return 0
 	}
 	if ctx.Err() != nil {
@@ -83,6 +92,11 @@ func openCache() (models.Cache, error) {
 }
 
 func loadSettings(h home.Home) (config.Config, error) { return config.Load(h.Settings()) }
+
+// newEngines are for a command that needs models and runs no turn.
+func newEngines(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) *app.Engines {
+	return app.NewEngines(ctx, h, cache, config.Fixed(settings), trouble.Terminal)
+}
 
 // printJSON prints a value on one line.
 func printJSON[T any](value T) error {
@@ -108,12 +122,13 @@ func (versionCommand) Run() error {
 type doctorCommand struct{}
 
 func (doctorCommand) Run(ctx context.Context, h home.Home, cache models.Cache) (err error) {
-	app.Doctor(ctx, h, cache, func(f app.Finding) {
+	diagnose.Doctor(ctx, h, cache, func(f diagnose.Finding) {
 		mark := "ok"
 		if f.Err != nil {
-			if mark, f.Text = "warn", f.Err.Error(); f.Vital {
-				mark, err = "FAIL", errReported
-			}
+			mark, f.Text = "warn", f.Err.Error()
+		}
+		if f.Err != nil && f.Vital {
+			mark, err = "FAIL", errReported
 		}
 		fmt.Printf("%-4s  %-14s  %s\n", mark, f.Topic, f.Text)
 	})

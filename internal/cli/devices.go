@@ -17,23 +17,32 @@ type devicesCommand struct{}
 
 func (devicesCommand) Run(settings config.Config) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	wanted := map[sound.Kind]string{sound.Microphone: settings.Listen.Device, sound.Speaker: settings.Speak.Device}
 	for _, kind := range []sound.Kind{sound.Microphone, sound.Speaker} {
 		devices, err := sound.List(kind)
 		if err != nil {
 			return err
 		}
-		chosen, _ := sound.Choose(devices, map[sound.Kind]string{sound.Microphone: settings.Listen.Device, sound.Speaker: settings.Speak.Device}[kind])
+		chosen, _ := sound.Choose(devices, wanted[kind])
 		for _, d := range devices {
-			var notes []string
-			for i, holds := range []bool{d == chosen, d.Default, d.Bluetooth} {
-				if holds {
-					notes = append(notes, []string{"in use", "default", "Bluetooth"}[i])
-				}
-			}
-			fmt.Fprintf(table, "%s\t%s\t%s\n", kind, printable(d.Name), strings.Join(notes, ", "))
+			fmt.Fprintf(table, "%s\t%s\t%s\n", kind, printable(d.Name), deviceNotes(d, d == chosen))
 		}
 	}
 	return table.Flush()
+}
+
+func deviceNotes(d sound.Info, inUse bool) string {
+	var notes []string
+	if inUse {
+		notes = append(notes, "in use")
+	}
+	if d.Default {
+		notes = append(notes, "default")
+	}
+	if d.Bluetooth {
+		notes = append(notes, "Bluetooth")
+	}
+	return strings.Join(notes, ", ")
 }
 
 // lowerCommand is the process that keeps other programs quiet for as long as its standard input is open.

@@ -15,11 +15,12 @@ import (
 	"jarvis/act"
 	"jarvis/brain"
 	"jarvis/brain/agent"
+	"jarvis/brain/reflex"
 	"jarvis/installer/models"
-	"jarvis/internal/app"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
 	"jarvis/internal/base/textfile"
+	"jarvis/internal/diagnose"
 )
 
 type toolsCommand struct {
@@ -27,12 +28,12 @@ type toolsCommand struct {
 }
 
 func (c toolsCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
-	scratch, err := app.OpenScratch(ctx, h, cache, settings)
+	scratch, err := diagnose.OpenScratch(ctx, h, cache, settings)
 	if err != nil {
 		return err
 	}
 	defer scratch.Close()
-	tools := scratch.Tools(ctx)
+	tools := scratch.Gate().Tools(ctx)
 	if c.JSON {
 		return printJSON(tools)
 	}
@@ -59,50 +60,71 @@ type explanation struct {
 
 // Run prints one object for each line, an empty one too, so that the two can be read side by side.
 func (c explainCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
-	scratch, err := app.OpenScratch(ctx, h, cache, settings)
+	scratch, err := diagnose.OpenScratch(ctx, h, cache, settings)
 	if err != nil {
 		return err
 	}
 	defer scratch.Close()
-	commands := scratch.Reflex()
-	if _, err := commands.Embed(ctx, "ready"); ctx.Err() != nil {
+	commands := scratch.Commands.Reflex()
+	_, err = commands.Embed(ctx, "ready")
+	if ctx.Err() != nil {
 		return err
-	} else if err != nil {
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "Only the templates are used:", err)
 		commands.Embed = nil
 	}
 	var model *agent.Agent
 	if c.Model {
-		model = scratch.Agent()
+		model = scratch.Agent(scratch.Gate())
 		if err := model.Warm(ctx); err != nil {
 			return err
 		}
 	}
-	for lines := bufio.NewReader(textfile.NewReader(os.Stdin)); ; {
+	lines := bufio.NewReader(textfile.NewReader(os.Stdin))
+	for {
 		line, err := lines.ReadString('\n')
-		if errors.Is(err, io.EOF) && line == "" {
+		atEnd := errors.Is(err, io.EOF)
+		if atEnd && line == "" {
 			return nil
-		} else if err != nil && !errors.Is(err, io.EOF) {
+		}
+		if err != nil && !atEnd {
 			return err
 		}
-		e := explanation{Intent: "other"}
-		if utf8.RuneCountInString(line) > brain.MaxText {
-			e.Error = fmt.Sprintf("the line is over the limit of %d characters", brain.MaxText)
-		} else if command, ok := commands.Match(ctx, line); ok {
-			if e.Intent, e.Ask = command.Intent, command.Ask; len(command.Calls) > 0 {
-				e.Tool, e.Params, e.Then = command.Calls[0].Tool, command.Calls[0].Params, command.Calls[1:]
-			}
-		} else if line = strings.TrimSpace(line); model != nil && line != "" {
-			if call, err := model.FirstStep(ctx, line); ctx.Err() != nil {
-				return err
-			} else if err != nil {
-				e.Error = err.Error()
-			} else if call != nil {
-				e.Tool, e.Params = call.Tool, call.Params
-			}
+		e := explain(ctx, commands, model, line)
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
 		if err := printJSON(e); err != nil {
 			return err
 		}
 	}
+}
+
+// explain asks the model, if there is one, about a line that the reflex passes on.
+func explain(ctx context.Context, commands *reflex.Reflex, model *agent.Agent, line string) explanation {
+	e := explanation{Intent: "other"}
+	if utf8.RuneCountInString(line) > brain.MaxText {
+		e.Error = fmt.Sprintf("the line is over the limit of %d characters", brain.MaxText)
+		return e
+	}
+	if command, matched := commands.Match(ctx, line); matched {
+		e.Intent, e.Ask = command.Intent, command.Ask
+		if len(command.Calls) > 0 {
+			e.Tool, e.Params = command.Calls[0].Tool, command.Calls[0].Params
+			e.Then = command.Calls[1:]
+		}
+		return e
+	}
+	line = strings.TrimSpace(line)
+	if model == nil || line == "" {
+		return e
+	}
+	call, err := model.FirstStep(ctx, line)
+	if err != nil {
+		e.Error = err.Error()
+	} else if call != nil {
+		e.Tool, e.Params = call.Tool, call.Params
+	}
+	return e
 }

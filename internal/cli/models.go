@@ -5,17 +5,22 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"golang.org/x/term"
 
+	"jarvis/brain/llm"
 	"jarvis/installer/engines"
 	"jarvis/installer/models"
+	"jarvis/installer/supply"
 	"jarvis/internal/app"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/control"
+	"jarvis/listen/parakeet"
 )
 
 type modelsCommand struct {
@@ -28,15 +33,8 @@ type modelsCommand struct {
 
 type listModels struct{}
 
-func (listModels) Run(cache models.Cache, settings config.Config) error {
-	speech, _ := app.EnglishSpeechModel(cache, settings.Listen)
-	chosen := map[string]bool{speech: true, settings.Speak.Voice: true, models.Silero: true, models.MiniLM: true}
-	if settings.Assistant.Hinglish() {
-		chosen[settings.Listen.HinglishModel], chosen[settings.Speak.HinglishVoice] = true, true
-	}
-	if m, err := app.LanguageModel(cache, settings.Model); err == nil && app.ServerURL(settings.Model) == "" {
-		chosen[m.Name] = true
-	}
+func (listModels) Run(ctx context.Context, cache models.Cache, settings config.Config) error {
+	chosen := supply.New(ctx, cache, parakeet.Available).InUse(settings)
 	native, _ := engines.Find() // without engines, Silero is simply not there
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NAME\tKIND\tDOWNLOAD\tSTATE\tLICENCE\tNOTE")
@@ -47,12 +45,13 @@ func (listModels) Run(cache models.Cache, settings config.Config) error {
 		} else if cache.Refusal(m) != "" {
 			state = append(state, "refused")
 		}
-		if chosen[m.Name] {
+		if slices.Contains(chosen, m.Name) {
 			state = append(state, "in use")
-		} else if m.Name == app.SuggestedLanguageModel() || m.Name == config.Default().Listen.Model {
+		} else if m.Name == supply.SuggestedLanguageModel() || m.Name == config.Default().Listen.Model {
 			state = append(state, "default")
 		}
-		fmt.Fprintf(table, "%s\t%s\t%d MB\t%s\t%s\t%s\n", m.Name, m.Kind, cache.DownloadSize(m)/1e6, strings.Join(state, ", "), m.Licence, m.Note)
+		megabytes := cache.DownloadSize(m) / 1e6
+		fmt.Fprintf(table, "%s\t%s\t%d MB\t%s\t%s\t%s\n", m.Name, m.Kind, megabytes, strings.Join(state, ", "), m.Licence, m.Note)
 	}
 	return table.Flush()
 }
@@ -65,7 +64,7 @@ type modelArgument struct {
 // obtain makes sure that the model is installed.
 func (a modelArgument) obtain(ctx context.Context, cache models.Cache) (models.Model, error) {
 	if a.Name == "" {
-		a.Name = app.SuggestedLanguageModel()
+		a.Name = supply.SuggestedLanguageModel()
 	}
 	m, err := cache.Find(a.Name)
 	if a.Convert {
@@ -74,7 +73,8 @@ func (a modelArgument) obtain(ctx context.Context, cache models.Cache) (models.M
 	if err == nil {
 		return m, cache.Get(ctx, m)
 	}
-	if _, missing := os.Stat(a.Name); missing == nil || strings.ContainsAny(a.Name, `/\`) {
+	_, missing := os.Stat(a.Name)
+	if missing == nil || strings.ContainsAny(a.Name, `/\`) {
 		return cache.Add(ctx, a.Name)
 	}
 	return m, err
@@ -97,13 +97,15 @@ func (c useModel) Run(ctx context.Context, h home.Home, cache models.Cache, sett
 	if err != nil {
 		return err
 	}
-	if err := app.Choose(h, settings, m); err != nil {
+	if err := app.Preferences(h, config.Fixed(settings)).Choose(m); err != nil {
 		return err
 	}
-	if m.Kind == models.Language && app.ServerURL(settings.Model) != "" {
-		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", app.ServerURL(settings.Model))
-	} else if m.Hinglish && !settings.Assistant.Hinglish() {
-		fmt.Fprintln(os.Stderr, `It is used for Hinglish: set language = "hinglish" under [assistant].`)
+	language := supply.MadeFor(m)
+	if m.Kind == models.Language && settings.Model.IsOutside() {
+		fmt.Fprintf(os.Stderr, "The server at %s is no longer used.\n", llm.ServerURL(settings.Model))
+	} else if language != lang.English && language != settings.Assistant.Speaks() {
+		title := strings.ToUpper(language.Name[:1]) + language.Name[1:]
+		fmt.Fprintf(os.Stderr, "It is used for %s: set language = %q under [assistant].\n", title, language.Name)
 	}
 	fmt.Printf("%s is now the %s model.\n", m.Name, m.Kind)
 	return inform(h, control.Reload)
@@ -123,7 +125,7 @@ func (c removeModel) Run(h home.Home, cache models.Cache, settings config.Config
 		return err
 	}
 	fmt.Println("Removed", m.Name+".")
-	return app.Unchoose(h, settings, m)
+	return app.Preferences(h, config.Fixed(settings)).Unchoose(m)
 }
 
 type storeKey struct{}
@@ -140,5 +142,5 @@ func (storeKey) Run(settings config.Config) (err error) {
 	if err != nil {
 		return err
 	}
-	return app.StoreKey(settings.Model, strings.TrimSpace(string(key)))
+	return llm.StoreKey(settings.Model, strings.TrimSpace(string(key)))
 }

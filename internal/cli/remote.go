@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"jarvis/internal/base/home"
 	"jarvis/internal/control"
@@ -70,13 +67,7 @@ func (quitCommand) Run(ctx context.Context, h home.Home) error {
 	if _, err := tell(h, control.Quit); err != nil {
 		return unlessAbsent(err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
-	defer cancel()
-	lock := flock.New(h.Lock())
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return fmt.Errorf("the running Jarvis has not ended yet: %w", err)
-	}
-	return lock.Close()
+	return control.AwaitEnd(ctx, h)
 }
 
 type openCommand struct {

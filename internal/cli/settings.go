@@ -18,20 +18,23 @@ type settingsCommand struct {
 }
 
 func (c settingsCommand) Run(h home.Home, settings config.Config) error {
-	values := app.Values(settings)
+	preferences := app.Preferences(h, config.Fixed(settings))
+	values := preferences.Values()
 	if c.Key == "" {
 		for _, key := range slices.Sorted(maps.Keys(values)) {
 			fmt.Printf("%s = %s\n", key, values[key])
 		}
 		return nil
 	}
-	if value, known := values[c.Key]; !known {
+	value, known := values[c.Key]
+	if !known {
 		return config.CheckKey(c.Key)
-	} else if c.Value == nil {
+	}
+	if c.Value == nil {
 		_, err := fmt.Println(value)
 		return err
 	}
-	if err := app.Change(h, settings, c.Key, *c.Value); err != nil {
+	if err := preferences.Set(c.Key, *c.Value); err != nil {
 		return err
 	}
 	return inform(h, control.Reload)

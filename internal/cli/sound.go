@@ -12,7 +12,6 @@ import (
 
 	"jarvis/brain"
 	"jarvis/installer/models"
-	"jarvis/internal/app"
 	"jarvis/internal/base/audio"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
@@ -37,17 +36,20 @@ func (c wakeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, s
 	if len(name) > 100 || !strings.ContainsFunc(name, unicode.IsLetter) {
 		return errors.New("a name needs letters, and may have 100 characters")
 	}
-	engines := app.NewEngines(ctx, h, cache, func() config.Config { return settings })
-	engines.LoadWords(ctx)
-	listener := engines.Listener()
+	engines := newEngines(ctx, h, cache, settings)
+	_ = engines.MiniLM.Load(ctx) // without its list of words, every word passes
+	listener := engines.Hearing.Listener(nil)
 	for _, file := range c.Files {
 		w := wakes{File: file}
 		clip, err := audio.ReadWAV(file)
 		if err != nil {
 			fmt.Fprintln(os.Stderr, "jarvis:", err)
 			w.Error, failed = err.Error(), errReported
-		} else if w.Wakes, err = listener.Wakes(ctx, listen.Name(name), clip); err != nil {
-			return err
+		} else {
+			w.Wakes, err = listener.Wakes(ctx, listen.Name(name), clip)
+			if err != nil {
+				return err
+			}
 		}
 		if err := printJSON(w); err != nil {
 			return err
@@ -69,7 +71,7 @@ func (c sayCommand) Run(ctx context.Context, h home.Home, cache models.Cache, se
 	if len(speak.Sentences(text)) == 0 {
 		return errors.New("the text has no words to say")
 	}
-	speaker := app.NewEngines(ctx, h, cache, func() config.Config { return settings }).Speaker()
+	speaker := newEngines(ctx, h, cache, settings).Voices.Speaker(nil)
 	defer speaker.Close()
 	if c.Out == "" {
 		return speaker.Say(ctx, text, func() {})

@@ -52,14 +52,10 @@ type transcript struct {
 
 // Run goes on past a file that cannot be read, and fails at the end.
 func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) (failed error) {
-	engines := app.NewEngines(ctx, h, cache, func() config.Config { return settings })
-	engines.FullWindow = c.Full
-	commands, err := engines.Reflex()
-	if err != nil {
-		return err
-	}
-	listener := engines.Listener()
-	load := sync.OnceValue(func() error { return engines.LoadEars(ctx) }) // not for files that cannot be read
+	engines := newEngines(ctx, h, cache, settings)
+	engines.Hearing.FullWindow = c.Full
+	commands, listener := engines.Commands.Reflex(), engines.Hearing.Listener(nil)
+	load := sync.OnceValue(func() error { return loadHearing(ctx, engines) }) // not for files that cannot be read
 	for _, file := range c.Files {
 		t := transcript{File: file}
 		clip, err := audio.ReadWAV(file)
@@ -71,10 +67,11 @@ func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Ca
 				return err
 			}
 			start := time.Now()
-			if t.Text, t.Ask, err = c.hear(ctx, listener, commands, clip); err != nil {
+			t.Text, t.Ask, err = c.hear(ctx, listener, commands, clip)
+			if err != nil {
 				return err
 			}
-			t.MS, t.Model = time.Since(start).Milliseconds(), engines.SpeechModel()
+			t.MS, t.Model = time.Since(start).Milliseconds(), engines.Hearing.SpeechModel()
 		}
 		if err := c.print(t); err != nil {
 			return err
@@ -83,7 +80,19 @@ func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Ca
 	return failed
 }
 
-func (c transcribeCommand) hear(ctx context.Context, l *listen.Listener, commands *reflex.Reflex, clip audio.Clip) (text, ask string, err error) {
+// loadHearing fetches and loads all that hearing uses.
+func loadHearing(ctx context.Context, engines *app.Engines) error {
+	if err := engines.Hearing.Load(ctx); err != nil {
+		return err
+	}
+	engines.Hearing.FetchSecondOpinion(ctx)
+	_ = engines.MiniLM.Load(ctx) // without its list of words, every word passes
+	return ctx.Err()
+}
+
+func (c transcribeCommand) hear(
+	ctx context.Context, l *listen.Listener, commands *reflex.Reflex, clip audio.Clip,
+) (text, ask string, err error) {
 	if len(c.Among) > 0 {
 		var answers []heard.Answer
 		for _, answer := range c.Among {

@@ -86,18 +86,28 @@ func (p *terminalPrompt) open(a event.Approval) {
 	defer p.mu.Unlock()
 	p.id = a.ID
 	fmt.Fprint(os.Stderr, printable(strings.TrimLeft(a.Detail+"\n"+a.Summary, "\n")), " [y/N] ")
-	p.reading.Do(func() {
-		go func() {
-			for lines, more := bufio.NewScanner(os.Stdin), true; more; {
-				more = lines.Scan()
-				yes, _ := reflex.YesOrNo(lines.Text())
-				p.mu.Lock()
-				// If the connection has gone, so has the question.
-				_ = p.client.Send(control.Command{Verb: control.Answer, Approval: p.id, Yes: yes || strings.EqualFold(strings.TrimSpace(lines.Text()), "y")})
-				p.mu.Unlock()
-			}
-		}()
-	})
+	p.reading.Do(func() { go p.read() })
+}
+
+// read takes the end of the input for a no.
+func (p *terminalPrompt) read() {
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() {
+		p.answer(isYes(lines.Text()))
+	}
+	p.answer(false)
+}
+
+func (p *terminalPrompt) answer(yes bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	// If the connection has gone, so has the question.
+	_ = p.client.Send(control.Command{Verb: control.Answer, Approval: p.id, Yes: yes})
+}
+
+func isYes(line string) bool {
+	yes, _ := reflex.YesOrNo(line)
+	return yes || strings.EqualFold(strings.TrimSpace(line), "y")
 }
 
 // printable keeps outside text from steering the terminal, which could hide a part of what is being approved.
@@ -161,10 +171,14 @@ func (c askCommand) Run(ctx context.Context, h home.Home) error {
 		fmt.Fprintln(os.Stderr, "No speech was heard in", c.Audio)
 	case outcome == event.Stopped:
 		return errors.New("stopped")
-	case outcome == event.Broken || (len(actions) > 0 && !slices.ContainsFunc(actions, func(a event.ToolResult) bool { return a.Status == event.OK })):
+	case outcome == event.Broken || allFailed(actions):
 		return errReported
 	}
 	return nil
+}
+
+func allFailed(actions []event.ToolResult) bool {
+	return len(actions) > 0 && !slices.ContainsFunc(actions, func(a event.ToolResult) bool { return a.Status == event.OK })
 }
 
 type doCommand struct {
@@ -181,14 +195,15 @@ type doResult struct {
 
 func (c doCommand) Run(ctx context.Context, h home.Home) error {
 	result := c.call(ctx, h)
-	if err := printJSON(result); err != nil || result.Status == event.OK {
+	err := printJSON(result)
+	if err != nil || result.Status == event.OK {
 		return err
 	}
 	return errReported
 }
 
 func (c doCommand) call(ctx context.Context, h home.Home) doResult {
-	result := doResult{event.Failed, "stopped"}
+	result := doResult{Status: event.Failed, Result: "stopped"}
 	var params json.RawMessage
 	err := json.Unmarshal([]byte(c.Params), &params)
 	if err != nil {
@@ -198,7 +213,7 @@ func (c doCommand) call(ctx context.Context, h home.Home) doResult {
 		_, err = runTurn(ctx, h, request, func(e event.Event) error {
 			switch body := e.Body.(type) {
 			case event.ToolResult:
-				result = doResult{body.Status, body.Result}
+				result = doResult{Status: body.Status, Result: body.Result}
 			case event.Error:
 				result.Result = body.Message
 			}
@@ -206,7 +221,7 @@ func (c doCommand) call(ctx context.Context, h home.Home) doResult {
 		})
 	}
 	if err != nil && ctx.Err() == nil {
-		return doResult{event.Failed, err.Error()}
+		return doResult{Status: event.Failed, Result: err.Error()}
 	}
 	return result
 }

@@ -30,7 +30,8 @@ func listen(h home.Home) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := winio.ListenPipe(pipeName(h), &winio.PipeConfig{SecurityDescriptor: fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", sid)})
+	onlyTheUser := fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", sid)
+	listener, err := winio.ListenPipe(pipeName(h), &winio.PipeConfig{SecurityDescriptor: onlyTheUser})
 	if err == nil {
 		// The library's first instance only holds the name. Wine lets a client connect to it and wait for ever, so it is
 		// taken here, for as long as the process lives. On Windows this finds the pipe busy.
@@ -45,10 +46,12 @@ func dial(h home.Home) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	security, err := windows.GetSecurityInfo(windows.Handle(conn.(interface{ Fd() uintptr }).Fd()), windows.SE_KERNEL_OBJECT, windows.OWNER_SECURITY_INFORMATION)
+	pipe := windows.Handle(conn.(interface{ Fd() uintptr }).Fd())
+	security, err := windows.GetSecurityInfo(pipe, windows.SE_KERNEL_OBJECT, windows.OWNER_SECURITY_INFORMATION)
 	if err == nil {
 		owner, _, _ := security.Owner()
-		if sid, _ := user(); owner != nil && sid != nil && owner.Equals(sid) {
+		sid, _ := user()
+		if owner != nil && sid != nil && owner.Equals(sid) {
 			return conn, nil
 		}
 	}

@@ -68,7 +68,7 @@ func Dial(h home.Home) (*Client, error) {
 		return nil, ErrNotRunning
 	}
 	c := &Client{conn: conn, replies: json.NewDecoder(conn)}
-	hung := time.AfterFunc(10*time.Second, func() { conn.Close() })
+	hung := time.AfterFunc(patience, func() { conn.Close() })
 	defer hung.Stop()
 	greeting, err := c.Next()
 	if err != nil { // it was just going
@@ -85,15 +85,14 @@ func (c *Client) Send(command Command) error { return json.NewEncoder(c.conn).En
 // Next waits for a reply.
 func (c *Client) Next() (Reply, error) {
 	var reply Reply
-	if err := c.replies.Decode(&reply); errors.Is(err, io.EOF) {
+	err := c.replies.Decode(&reply)
+	switch {
+	case errors.Is(err, io.EOF):
 		return reply, errors.New("the running Jarvis ended before it had answered")
-	} else if err != nil {
-		return reply, err
-	}
-	if reply.Error != "" {
+	case err == nil && reply.Error != "":
 		return reply, errors.New(reply.Error)
 	}
-	return reply, nil
+	return reply, err
 }
 
 // Do sends a verb and returns its one reply.

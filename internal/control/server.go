@@ -12,15 +12,27 @@ import (
 	"jarvis/internal/base/home"
 )
 
-// maxCommand has room for the longest recording.
-const maxCommand = 256 << 20
+const (
+	// maxCommand has room for the longest recording.
+	maxCommand = 256 << 20
+	// patience is how long either end waits for the other to take or give a line that is due.
+	patience = 10 * time.Second
+)
+
+// Brain runs the turns.
+type Brain interface {
+	Submit(request brain.Request) (turn int64, err error)
+	Answer(approval int64, yes bool)
+	Withdraw(turn int64)
+	Stop()
+}
 
 // Host is what a server serves.
 type Host struct {
-	Brain    *brain.Brain
+	Brain    Brain
+	Bus      *event.Bus
 	Resident bool
-	// Handle does the verbs that are not the brain's.
-	Handle func(verb Verb) (string, error)
+	Verbs    Verbs
 }
 
 // Server accepts commands. The caller must hold the home's lock.
@@ -58,25 +70,27 @@ func (s *Server) Close() {
 func (s *Server) serve(conn net.Conn) {
 	defer conn.Close()
 	send := func(reply Reply) bool {
-		return conn.SetWriteDeadline(time.Now().Add(10*time.Second)) == nil && json.NewEncoder(conn).Encode(reply) == nil
+		return conn.SetWriteDeadline(time.Now().Add(patience)) == nil && json.NewEncoder(conn).Encode(reply) == nil
 	}
 	commands := json.NewDecoder(io.LimitReader(conn, maxCommand))
-	var command Command
-	if !send(Reply{Resident: s.host.Resident}) || conn.SetReadDeadline(time.Now().Add(10*time.Second)) != nil ||
-		commands.Decode(&command) != nil || conn.SetReadDeadline(time.Time{}) != nil {
+	if !send(Reply{Resident: s.host.Resident}) {
+		return
+	}
+	command, err := firstCommand(conn, commands)
+	if err != nil {
 		return
 	}
 	var reply Reply
-	var err error
 	switch command.Verb {
 	case Submit:
-		if err = s.turn(command.Request, commands, send); err == nil {
+		err = s.turn(command.Request, commands, send)
+		if err == nil {
 			return
 		}
 	case Stop:
 		s.host.Brain.Stop()
 	default:
-		reply.Text, err = s.host.Handle(command.Verb)
+		reply.Text, err = s.host.do(command.Verb)
 	}
 	if err != nil {
 		reply.Error = err.Error()
@@ -84,20 +98,34 @@ func (s *Server) serve(conn net.Conn) {
 	send(reply)
 }
 
+func firstCommand(conn net.Conn, commands *json.Decoder) (command Command, err error) {
+	if err := conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
+		return command, err
+	}
+	if err := commands.Decode(&command); err != nil {
+		return command, err
+	}
+	return command, conn.SetReadDeadline(time.Time{})
+}
+
 // turn streams a turn's events, takes answers to its approvals, and withdraws it if the client goes.
 func (s *Server) turn(request brain.Request, commands *json.Decoder, send func(Reply) bool) error {
 	b := s.host.Brain
-	events, unsubscribe := b.Bus.Subscribe()
+	events, unsubscribe := s.host.Bus.Subscribe()
 	defer unsubscribe()
 	turn, err := b.Submit(request)
 	if err != nil {
 		return err
 	}
 	go func() {
-		for command := (Command{}); commands.Decode(&command) == nil; command = (Command{}) {
+		defer b.Withdraw(turn)
+		for {
+			var command Command
+			if commands.Decode(&command) != nil {
+				return
+			}
 			b.Answer(command.Approval, command.Yes)
 		}
-		b.Withdraw(turn)
 	}()
 	for e := range events {
 		_, progress := e.Body.(event.Progress)

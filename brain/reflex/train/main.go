@@ -13,9 +13,9 @@ import (
 	"fmt"
 	"os"
 
+	"jarvis/brain/internal/embed"
 	"jarvis/brain/reflex"
 	"jarvis/installer/models"
-	"jarvis/internal/base/embed"
 )
 
 func main() {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/brain/internal/embed"
 	"jarvis/brain/reflex"
 	"jarvis/brain/reflex/classify"
-	"jarvis/internal/base/embed"
 )
 
 const (

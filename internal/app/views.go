@@ -1,0 +1,77 @@
+package app
+
+import (
+	"jarvis/act"
+	"jarvis/act/screen"
+	"jarvis/brain"
+	"jarvis/brain/llm"
+	"jarvis/brain/persona"
+	"jarvis/installer/preferences"
+	"jarvis/internal/base/event"
+	"jarvis/internal/control"
+	"jarvis/internal/os/machine"
+	"jarvis/internal/os/opener"
+	"jarvis/speak/voices"
+	"jarvis/tray"
+	"jarvis/webui"
+)
+
+func (r *resident) newPanel() *preferences.Panel {
+	return &preferences.Panel{
+		Store: Preferences(r.home, r.settings.Get),
+		Life:  r.life, Supply: r.Engines.Supply, Bus: r.bus, Report: r.troubles.Report, Reload: r.settings.Reload,
+		Voice: r.Engines.Voices.Chosen, SpeechModel: r.Engines.Hearing.SpeechModel, Modes: persona.Modes, Servers: llm.Presets(),
+		Personas: func() []string { return persona.Names(r.home.SettingsDir) },
+		Hush:     r.Brain.Halt, CloseLanguage: r.Engines.Model.Close,
+	}
+}
+
+func (r *resident) newPage() *webui.Page {
+	return &webui.Page{
+		Home: r.home, Settings: r.settings.Get().Page, Screenshots: screen.Folder(), Bus: r.bus, Store: r.kit.Store,
+		Preferences: r.panel, Microphone: r.Ears, SpeakerLevel: r.Mouth.Level, Greeting: r.keys.Greeting,
+		Answer: r.Brain.Answer, RemoveTimer: r.kit.timers.Remove, ServerModels: r.Engines.Model.ServerModels,
+		Buttons: map[string]func(){"talk": r.Brain.Talk, "stop": r.Brain.Stop, "undo": r.calling("undo")},
+		Send:    func(text string) error { return r.submit(brain.Request{Text: text}) },
+		Preview: func() error { return r.submit(brain.Request{Phrase: voices.Sample}) },
+		HasTray: func() bool { return tray.Available() == nil },
+	}
+}
+
+func (r *resident) trayCommands() tray.Commands {
+	report := r.troubles.Report
+	return tray.Commands{
+		Talk: r.Brain.Talk, Dictate: r.Brain.Dictate, Stop: r.Brain.Stop, Answer: r.Brain.Answer, Quit: r.quit,
+		Undo: r.calling("undo"), Snooze: r.calling("snooze"), Choices: r.panel.Choices,
+		Audience:    func() tray.Audience { return tray.Audience(r.page.Audience()) },
+		Page:        func() { report(r.page.Open(r.life)) },
+		CancelTimer: func(id int64) { report(r.kit.timers.Remove(r.life, id)) },
+		Change:      func(key, value string) { report(r.panel.Change(key, value)) },
+		Accept:      func(model string) { report(r.panel.Accept(model)) },
+		Settings:    func() { report(opener.Edit(r.life, r.home.Settings())) },
+	}
+}
+
+func (r *resident) verbs() control.Verbs {
+	return control.Verbs{
+		control.Talk:           control.Doing(r.Brain.Talk),
+		control.Dictate:        control.Doing(r.Brain.Dictate),
+		control.Quit:           control.Doing(r.quit),
+		control.Erased:         control.Doing(func() { r.bus.Publish(0, event.Erased{}) }),
+		control.Reload:         control.Trying(r.settings.Reload),
+		control.Show:           control.Showing(r.bus, r.keys.Greeting),
+		control.Page:           r.page.Address,
+		control.Status:         machine.Vitals,
+		control.Dictated:       r.kit.dictated.Text,
+		control.RetryDictation: func() (string, error) { return r.kit.dictated.Retry(r.life) },
+	}
+}
+
+func (r *resident) submit(request brain.Request) error {
+	_, err := r.Brain.Submit(request)
+	return err
+}
+
+func (r *resident) calling(tool string) func() {
+	return func() { r.troubles.Report(r.submit(brain.Request{Call: &act.Call{Tool: tool}})) }
+}
