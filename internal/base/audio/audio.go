@@ -1,10 +1,7 @@
 // Package audio holds sound as plain samples, and reads, writes and resamples it.
 package audio
 
-import (
-	"math"
-	"time"
-)
+import "time"
 
 // SpeechRate is the sample rate that recognition works at.
 const SpeechRate = 16000
@@ -30,33 +27,6 @@ func Peak(samples []float32) float32 {
 		peak = max(peak, s, -s)
 	}
 	return peak
-}
-
-// Resample returns the clip at another rate, through a windowed sinc that keeps aliases out.
-func (c Clip) Resample(rate int) Clip {
-	if rate == c.Rate {
-		return c
-	}
-	const zeroCrossings, steps = 16, 256 // the kernel's half width, and its table entries for each crossing
-	kernel := make([]float32, zeroCrossings*steps+2)
-	kernel[0] = 1
-	for i := 1; i <= zeroCrossings*steps; i++ {
-		x := math.Pi * float64(i) / steps
-		kernel[i] = float32(math.Sin(x) / x * (0.5 + 0.5*math.Cos(x/zeroCrossings)))
-	}
-	stride := float64(c.Rate) / float64(rate)
-	cutoff := 0.96 * min(1, 1/stride)
-	reach := zeroCrossings / cutoff
-	out := make([]float32, int(float64(len(c.Samples))/stride))
-	for i := range out {
-		centre := float64(i) * stride
-		var sum float32
-		for j := max(0, int(math.Ceil(centre-reach))); j <= min(len(c.Samples)-1, int(centre+reach)); j++ {
-			sum += c.Samples[j] * kernel[int(math.Abs(float64(j)-centre)*cutoff*steps+0.5)]
-		}
-		out[i] = sum * float32(cutoff)
-	}
-	return Clip{Rate: rate, Samples: out}
 }
 
 // Mono mixes interleaved channels. Channels far quieter than the loudest are left out, since an unused input would

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"jarvis/internal/base/lang"
 )
 
 func tone(hz float64, rate int) Clip {
@@ -48,10 +52,17 @@ func recorded(f wavFormat, extensible bool) []byte {
 		f.Tag = formatExtensible
 	}
 	format, _ := binary.Append(nil, le, f)
-	return chunk("RIFF", slices.Concat([]byte("WAVE"), chunk("fmt ", append(format, extension...)), chunk("LIST", []byte("odd")), chunk("data", data), chunk("id3 ", []byte("tail"))))
+	return chunk("RIFF", slices.Concat(
+		[]byte("WAVE"),
+		chunk("fmt ", append(format, extension...)),
+		chunk("LIST", []byte("odd")),
+		chunk("data", data),
+		chunk("id3 ", []byte("tail")),
+	))
 }
 
 func TestEveryRecordersWAVGivesTheSameSound(t *testing.T) {
+	t.Parallel()
 	files := map[string][]byte{
 		"8 bits":            recorded(wavFormat{Tag: formatPCM, Channels: 1, Rate: 8000, Bits: 8}, false),
 		"CD":                recorded(wavFormat{Tag: formatPCM, Channels: 2, Rate: 44100, Bits: 16}, false),
@@ -84,29 +95,37 @@ func TestEveryRecordersWAVGivesTheSameSound(t *testing.T) {
 	}
 }
 
-func TestResamplingKeepsAliasesOut(t *testing.T) {
-	got := tone(12000, 48000).Resample(SpeechRate).Samples
-	if peak := Peak(got[100 : len(got)-100]); peak > 0.005 {
-		t.Errorf("a tone above the new range came through at %v", peak)
-	}
-}
-
 func TestOtherFilesNameTheCause(t *testing.T) {
+	t.Parallel()
 	hours := tone(440, 16000).WAV()
 	le.PutUint32(hours[40:], 500e6)
 	for want, file := range map[string][]byte{
 		"empty":                  nil,
 		"MP3":                    []byte("ID3\x04 and the rest"),
-		"M4A":                    []byte("\x00\x00\x00\x20ftypM4A "),
+		"M4A or MP4":             []byte("\x00\x00\x00\x20ftypM4A "),
 		"not a WAV file":         []byte("hello"),
 		"cut short":              tone(440, 16000).WAV()[:30],
 		"µ-law":                  recorded(wavFormat{Tag: 7, Channels: 1, Rate: 8000, Bits: 8}, false),
 		"damaged":                recorded(wavFormat{Tag: formatPCM, Rate: 8000, Bits: 16}, false),
 		"longer than 10 minutes": hours,
 	} {
-		if _, err := DecodeWAV(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := DecodeWAV(bytes.NewReader(file))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestABadFileIsNamedWithItsCauseInEachLanguage(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "a.wav")
+	os.WriteFile(path, nil, 0o600)
+	_, err := ReadWAV(path)
+	if err == nil || err.Error() != path+": the file is empty" {
+		t.Fatalf("got %v", err)
+	}
+	if got := lang.Explain(err).In(lang.Named("hi-Latn")); got != path+" padh nahi paayi: file khaali hai" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
 	"time"
+
+	"jarvis/internal/base/lang"
 )
 
 // MaxFile is the longest recording that is read.
@@ -39,7 +40,7 @@ func ReadWAV(path string) (Clip, error) {
 	defer file.Close()
 	clip, err := DecodeWAV(file)
 	if err != nil {
-		return Clip{}, fmt.Errorf("%s: %w", path, err)
+		return Clip{}, replies.Say("in_file").Text("path", path).Because(err).Err()
 	}
 	return clip, nil
 }
@@ -51,7 +52,7 @@ func DecodeWAV(r io.Reader) (Clip, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return Clip{}, err
 	}
-	if len(start) < 12 || string(start[8:]) != "WAVE" || (string(start[:4]) != "RIFF" && string(start[:4]) != "RF64") {
+	if !isWAV(start) {
 		return Clip{}, notWAV(start)
 	}
 	_, _ = in.Discard(12)
@@ -63,7 +64,7 @@ func DecodeWAV(r io.Reader) (Clip, error) {
 			Size uint32
 		}
 		if binary.Read(in, le, &chunk) != nil {
-			return Clip{}, errors.New("the WAV file ends before its sound begins; it is cut short")
+			return Clip{}, replies.Say("cut_short").Err()
 		}
 		if string(chunk.ID[:]) == "data" {
 			return readSamples(in, format, int64(chunk.Size))
@@ -83,27 +84,45 @@ func DecodeWAV(r io.Reader) (Clip, error) {
 	}
 }
 
+// otherFormats are told by the bytes that they have at a place.
+var otherFormats = []struct {
+	at    int
+	magic string
+	name  lang.Phrase
+}{
+	{magic: "ID3", name: lang.Text("MP3")},
+	{magic: "\xff\xfb", name: lang.Text("MP3")},
+	{magic: "\xff\xf3", name: lang.Text("MP3")},
+	{magic: "OggS", name: lang.Text("Ogg")},
+	{magic: "fLaC", name: lang.Text("FLAC")},
+	{at: 4, magic: "ftyp", name: lang.Or(lang.Text("M4A"), lang.Text("MP4"))},
+	{magic: "FORM", name: lang.Text("AIFF")},
+	{magic: "\x1a\x45\xdf\xa3", name: lang.Text("WebM")},
+	{magic: "RIFX", name: lang.Text("big-endian WAV")},
+}
+
+func isWAV(start []byte) bool {
+	if len(start) < 12 || string(start[8:]) != "WAVE" {
+		return false
+	}
+	return string(start[:4]) == "RIFF" || string(start[:4]) == "RF64"
+}
+
 func notWAV(start []byte) error {
 	if len(start) == 0 {
-		return errors.New("the file is empty")
+		return replies.Say("empty").Err()
 	}
-	for _, other := range []struct {
-		at          int
-		magic, name string
-	}{
-		{0, "ID3", "MP3"}, {0, "\xff\xfb", "MP3"}, {0, "\xff\xf3", "MP3"}, {0, "OggS", "Ogg"}, {0, "fLaC", "FLAC"},
-		{4, "ftyp", "M4A or MP4"}, {0, "FORM", "AIFF"}, {0, "\x1a\x45\xdf\xa3", "WebM"}, {0, "RIFX", "big-endian WAV"},
-	} {
+	for _, other := range otherFormats {
 		if len(start) > other.at && bytes.HasPrefix(start[other.at:], []byte(other.magic)) {
-			return fmt.Errorf("this is %s audio, and Jarvis reads plain WAV; convert it, for instance with `ffmpeg -i FILE out.wav`", other.name)
+			return replies.Say("other_format").With("format", other.name).Err()
 		}
 	}
-	return errors.New("this is not a WAV file: it does not start with RIFF and WAVE")
+	return replies.Say("not_wav").Err()
 }
 
 func readSamples(in io.Reader, f wavFormat, size int64) (Clip, error) {
 	if f.Channels == 0 || f.Channels > 32 || f.Rate < 1000 || f.Rate > 768000 {
-		return Clip{}, fmt.Errorf("the WAV header is damaged: %d channels at %d Hz", f.Channels, f.Rate)
+		return Clip{}, replies.Say("damaged").Int("channels", int(f.Channels)).Int("rate", int(f.Rate)).Err()
 	}
 	width := (int(f.Bits) + 7) / 8
 	decode, err := sampleDecoder(f.Tag, width)
@@ -111,7 +130,7 @@ func readSamples(in io.Reader, f wavFormat, size int64) (Clip, error) {
 		return Clip{}, err
 	}
 	limit := int64(MaxFile.Seconds()) * int64(f.Rate) * int64(f.Channels) * int64(width)
-	tooLong := fmt.Errorf("the recording is longer than %v minutes, the most that Jarvis reads", MaxFile.Minutes())
+	tooLong := replies.Say("too_long").Int("minutes", int(MaxFile.Minutes())).Err()
 	// A recorder that was killed, or that wrote to a pipe, leaves the size at zero or near its maximum.
 	if size == 0 || size >= 0x7f000000 {
 		size = limit + 1
@@ -151,16 +170,17 @@ func sampleDecoder(tag uint16, width int) (func([]byte) float64, error) {
 	}
 	name, known := map[uint16]string{2: "ADPCM", 6: "A-law", 7: "µ-law", 0x11: "ADPCM", 0x31: "GSM", 0x55: "MP3"}[tag]
 	if !known {
-		name = fmt.Sprintf("format %d with %d-byte samples", tag, width)
+		return nil, replies.Say("unknown_encoding").Int("tag", int(tag)).Int("width", width).Err()
 	}
-	return nil, fmt.Errorf("this WAV file is encoded as %s; save it as PCM or floating point", name)
+	return nil, replies.Say("encoded").Text("encoding", name).Err()
 }
 
 // WAV returns the clip as a 16-bit WAV file.
 func (c Clip) WAV() []byte {
 	size := uint32(2 * len(c.Samples))
 	out := append(le.AppendUint32([]byte("RIFF"), 36+size), "WAVEfmt \x10\x00\x00\x00"...)
-	out, _ = binary.Append(out, le, wavFormat{formatPCM, 1, uint32(c.Rate), uint32(2 * c.Rate), 2, 16})
+	format := wavFormat{Tag: formatPCM, Channels: 1, Rate: uint32(c.Rate), BytesPerSecond: uint32(2 * c.Rate), FrameSize: 2, Bits: 16}
+	out, _ = binary.Append(out, le, format)
 	out = le.AppendUint32(append(out, "data"...), size)
 	for _, s := range c.Samples {
 		out = le.AppendUint16(out, uint16(int16(max(-32768, min(32767, math.Round(float64(s)*32768))))))

@@ -11,34 +11,50 @@ import (
 
 // startTied puts the child in a job that Windows ends when its last handle closes, which happens when Jarvis dies.
 func startTied(cmd *exec.Cmd) (kill func(), err error) {
-	job, err := windows.CreateJobObject(nil, nil)
+	job, err := newJob()
 	if err != nil {
 		return nil, err
 	}
 	kill = func() { _ = windows.CloseHandle(job) }
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if err == nil {
-		if cmd.SysProcAttr == nil {
-			cmd.SysProcAttr = &syscall.SysProcAttr{}
-		}
-		cmd.SysProcAttr.CreationFlags |= windows.CREATE_NO_WINDOW
-		err = cmd.Start()
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
-	if err != nil {
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_NO_WINDOW
+	if err := cmd.Start(); err != nil {
 		kill()
 		return nil, err
 	}
-	var joined error
-	err = cmd.Process.WithHandle(func(process uintptr) { joined = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
-	if err = errors.Join(err, joined); err != nil {
+	if err := join(job, cmd); err != nil {
 		kill()
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		return nil, err
 	}
 	return kill, nil
+}
+
+func newJob() (windows.Handle, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return 0, err
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	size := uint32(unsafe.Sizeof(limits))
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), size)
+	if err != nil {
+		_ = windows.CloseHandle(job)
+		return 0, err
+	}
+	return job, nil
+}
+
+func join(job windows.Handle, cmd *exec.Cmd) error {
+	var refusal error
+	err := cmd.Process.WithHandle(func(process uintptr) {
+		refusal = windows.AssignProcessToJobObject(job, windows.Handle(process))
+	})
+	return errors.Join(err, refusal)
 }
 
 func detach(cmd *exec.Cmd) {

@@ -36,7 +36,7 @@ func (e Event) Type() string {
 
 // MarshalJSON implements json.Marshaler.
 func (e Event) MarshalJSON() ([]byte, error) {
-	head, err := json.Marshal(header{e.Type(), e.Turn, e.Time})
+	head, err := json.Marshal(header{Type: e.Type(), Turn: e.Turn, Time: e.Time})
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +62,6 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, body.Interface()); err != nil {
 		return err
 	}
-	*e = Event{head.Turn, head.Time, body.Elem().Interface().(Body)}
+	*e = Event{Turn: head.Turn, Time: head.Time, Body: body.Elem().Interface().(Body)}
 	return nil
 }

@@ -7,25 +7,29 @@ import (
 	"time"
 )
 
-func TestTheWireFormat(t *testing.T) {
+func TestAnEventIsOneFlatObjectAndComesBackWhole(t *testing.T) {
+	t.Parallel()
 	at := time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
-	e := Event{7, at, Response{Speak: "Hi", Actions: []ToolResult{{Tool: "screenshot", Status: OK, Result: "a.png"}}}}
+	e := Event{Turn: 7, Time: at, Body: Response{Speak: "Hi", Actions: []ToolResult{{Tool: "screenshot", Status: OK, Result: "a.png"}}}}
 	got, _ := json.Marshal(e)
-	want := `{"type":"response","turn":7,"time":"2026-01-02T03:04:05Z","speak":"Hi","think":"","actions_results":[{"tool":"screenshot","status":"ok","result":"a.png"}]}`
+	want := `{"type":"response","turn":7,"time":"2026-01-02T03:04:05Z","speak":"Hi","think":"",` +
+		`"actions_results":[{"tool":"screenshot","status":"ok","result":"a.png"}]}`
 	if string(got) != want {
 		t.Errorf("got %s", got)
 	}
 	for name, kind := range types {
-		sent := Event{1, at, reflect.Zero(kind).Interface().(Body)}
+		sent := Event{Turn: 1, Time: at, Body: reflect.Zero(kind).Interface().(Body)}
 		data, _ := json.Marshal(sent)
 		var received Event
-		if err := json.Unmarshal(data, &received); err != nil || !reflect.DeepEqual(sent, received) || received.Type() != name {
+		err := json.Unmarshal(data, &received)
+		if err != nil || !reflect.DeepEqual(sent, received) || received.Type() != name {
 			t.Errorf("%s came back as %+v (%v)", data, received, err)
 		}
 	}
 }
 
 func TestAStalledReaderHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
 	var bus Bus
 	stalled, _ := bus.Subscribe()
 	awake, cancel := bus.Subscribe()

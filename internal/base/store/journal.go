@@ -31,10 +31,17 @@ func (s *Store) AddChange(ctx context.Context, c Change) (int64, error) {
 		return 0, err
 	}
 	id, err := result.LastInsertId()
-	_, trimmed := s.db.ExecContext(ctx, `DELETE FROM journal WHERE id IN (
-		SELECT id FROM (SELECT id, count(*) OVER newer AS n, total(length(content)) OVER newer AS size FROM journal WINDOW newer AS (ORDER BY id DESC))
-		WHERE n > ? OR size > ?)`, JournalEntries, JournalBytes)
-	return id, errors.Join(err, trimmed)
+	return id, errors.Join(err, s.trimJournal(ctx, JournalEntries, JournalBytes))
+}
+
+func (s *Store) trimJournal(ctx context.Context, entries, bytes int) error {
+	const trim = `DELETE FROM journal WHERE id IN (
+		SELECT id FROM (
+			SELECT id, count(*) OVER newer AS n, total(length(content)) OVER newer AS size
+			FROM journal WINDOW newer AS (ORDER BY id DESC))
+		WHERE n > ? OR size > ?)`
+	_, err := s.db.ExecContext(ctx, trim, entries, bytes)
+	return err
 }
 
 // LastChange returns the newest change, or nil.

@@ -19,10 +19,11 @@ type Fact struct {
 // PutFact adds a fact, or gives its vector to one of the same text.
 func (s *Store) PutFact(ctx context.Context, f Fact) error {
 	vector, err := binary.Append([]byte{}, binary.LittleEndian, f.Vector)
-	if err == nil {
-		_, err = s.db.ExecContext(ctx, "INSERT INTO facts (at, text, vector) VALUES (?, ?, ?) ON CONFLICT (text) DO UPDATE SET vector = excluded.vector",
-			time.Now().UnixMilli(), f.Text, vector)
+	if err != nil {
+		return err
 	}
+	const put = "INSERT INTO facts (at, text, vector) VALUES (?, ?, ?) ON CONFLICT (text) DO UPDATE SET vector = excluded.vector"
+	_, err = s.db.ExecContext(ctx, put, time.Now().UnixMilli(), f.Text, vector)
 	return err
 }
 
@@ -30,7 +31,8 @@ func (s *Store) PutFact(ctx context.Context, f Fact) error {
 func (s *Store) Facts(ctx context.Context) ([]Fact, error) {
 	return query(ctx, s, func(rows *sql.Rows) (f Fact, err error) {
 		var vector []byte
-		if err = rows.Scan(&f.ID, &f.Text, &vector); err == nil && len(vector) > 0 {
+		err = rows.Scan(&f.ID, &f.Text, &vector)
+		if err == nil && len(vector) > 0 {
 			f.Vector = make([]float32, len(vector)/4)
 			_, err = binary.Decode(vector, binary.LittleEndian, f.Vector)
 		}
@@ -62,7 +64,8 @@ type Exchange struct {
 
 // AddExchange appends to the context.
 func (s *Store) AddExchange(ctx context.Context, e Exchange) error {
-	_, err := s.db.ExecContext(ctx, "INSERT INTO context (at, outside, content) VALUES (?, ?, ?)", e.At.UnixMilli(), e.Outside, string(e.Content))
+	const add = "INSERT INTO context (at, outside, content) VALUES (?, ?, ?)"
+	_, err := s.db.ExecContext(ctx, add, e.At.UnixMilli(), e.Outside, string(e.Content))
 	return err
 }
 

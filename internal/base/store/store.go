@@ -64,6 +64,8 @@ var migrations = []string{
 	ALTER TABLE timers ADD ringing INTEGER NOT NULL DEFAULT 0`,
 }
 
+const pragmas = "_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(normal)&_pragma=secure_delete(on)"
+
 // Store is an open data file.
 type Store struct{ db *sql.DB }
 
@@ -74,14 +76,14 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	file.Close()
-	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(normal)&_pragma=secure_delete(on)")
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?"+pragmas)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	s := &Store{db}
+	s := &Store{db: db}
 	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("the data file %s cannot be used, and was left as it is: %w", path, err), db.Close())
+		return nil, errors.Join(replies.Say("unusable").Text("path", path).Because(err).Err(), db.Close())
 	}
 	return s, nil
 }
@@ -92,11 +94,12 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	if version < 0 || version > len(migrations) {
-		return fmt.Errorf("it is of version %d, and this Jarvis reads up to version %d; update Jarvis", version, len(migrations))
+		return replies.Say("newer").Int("found", version).Int("known", len(migrations)).Err()
 	}
 	for ; version < len(migrations); version++ {
-		if _, err := s.db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", migrations[version], version+1)); err != nil {
-			return fmt.Errorf("upgrading it to version %d: %w", version+1, err)
+		step := fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", migrations[version], version+1)
+		if _, err := s.db.ExecContext(ctx, step); err != nil {
+			return replies.Say("not_upgraded").Int("version", version+1).Because(err).Err()
 		}
 	}
 	return nil

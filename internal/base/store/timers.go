@@ -23,6 +23,9 @@ type Timer struct {
 	Ringing bool
 }
 
+const putTimer = `REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, until, ringing)
+	VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)`
+
 // PutTimers adds the timers that have no id and rewrites the others, all or none.
 func (s *Store) PutTimers(ctx context.Context, timers ...Timer) error {
 	tx, err := s.db.BeginTx(ctx, nil)
@@ -32,8 +35,9 @@ func (s *Store) PutTimers(ctx context.Context, timers ...Timer) error {
 	defer func() { _ = tx.Rollback() }() // after Commit it does nothing
 	for _, t := range timers {
 		repeat, _ := json.Marshal(t.Repeat) // it has only numbers
-		_, err := tx.ExecContext(ctx, "REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, until, ringing) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)",
-			t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), sql.NullInt64{Int64: t.Until.UnixMilli(), Valid: !t.Until.IsZero()}, t.Ringing)
+		until := sql.NullInt64{Int64: t.Until.UnixMilli(), Valid: !t.Until.IsZero()}
+		_, err := tx.ExecContext(ctx, putTimer,
+			t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), until, t.Ringing)
 		if err != nil {
 			return err
 		}
@@ -50,7 +54,9 @@ func (s *Store) Timers(ctx context.Context) ([]Timer, error) {
 		if err := rows.Scan(&t.ID, &t.Kind, &t.Label, &seconds, &due, &t.Civil, &repeat, &until, &t.Ringing); err != nil {
 			return t, err
 		}
-		if t.Length, t.Due = time.Duration(seconds)*time.Second, time.UnixMilli(due).UTC(); until.Valid {
+		t.Length = time.Duration(seconds) * time.Second
+		t.Due = time.UnixMilli(due).UTC()
+		if until.Valid {
 			t.Until = time.UnixMilli(until.Int64).UTC()
 		}
 		err = json.Unmarshal(repeat, &t.Repeat)

@@ -45,7 +45,8 @@ func (s *Store) AddTurn(ctx context.Context, t Turn) error {
 	return err
 }
 
-const matchingTurns = "SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns WHERE instr(lower(heard || ' ' || reply), lower(?)) "
+const matchingTurns = `SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns
+	WHERE instr(lower(heard || ' ' || reply), lower(?)) `
 
 // SearchTurns returns the turns whose request or reply holds a text, oldest first.
 func (s *Store) SearchTurns(ctx context.Context, text string) ([]Turn, error) {

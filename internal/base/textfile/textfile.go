@@ -2,7 +2,6 @@
 package textfile
 
 import (
-	"fmt"
 	"io"
 	"os"
 
@@ -27,7 +26,7 @@ func Read(path string) ([]byte, error) {
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(NewReader(file), limit+1))
 	if len(text) > limit {
-		return nil, fmt.Errorf("%s is over the limit of %d MB", path, limit>>20)
+		return nil, replies.Say("too_large").Text("path", path).Int("megabytes", limit>>20).Err()
 	}
 	return text, err
 }
