@@ -30,9 +30,10 @@ func Session() (*dbus.Conn, error) {
 func Private() (*dbus.Conn, error) {
 	conn, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
 	if err != nil {
-		return nil, errors.New("there is no desktop session bus")
+		return nil, replies.Say("absent").Err()
 	}
-	if err = conn.Auth(nil); err == nil {
+	err = conn.Auth(nil)
+	if err == nil {
 		err = conn.Hello()
 	}
 	if err != nil {

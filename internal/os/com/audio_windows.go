@@ -1,7 +1,6 @@
 package com
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/go-ole/go-ole"
@@ -18,7 +17,7 @@ func WithAudioDevice(flow uintptr, iface string, f func(*Object) error) error {
 		defer devices.Release()
 		device, err := devices.Get(getDefaultAudioEndpoint, flow, multimedia)
 		if err != nil {
-			return fmt.Errorf("there is no sound device (%w)", err)
+			return replies.Say("no_device").Because(err).Err()
 		}
 		defer device.Release()
 		object, err := device.Get(activate, uintptr(unsafe.Pointer(ole.NewGUID(iface))), ole.CLSCTX_ALL, 0)

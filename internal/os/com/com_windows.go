@@ -12,10 +12,18 @@ import (
 func Do(f func() error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	const alreadyInitialised = 1
-	var failure *ole.OleError
-	if err := ole.CoInitializeEx(0, ole.COINIT_APARTMENTTHREADED); err == nil || (errors.As(err, &failure) && failure.Code() == alreadyInitialised) {
+	if initialise() {
 		defer ole.CoUninitialize()
 	}
 	return f()
+}
+
+// initialise reports whether the thread now owes a call of CoUninitialize.
+func initialise() bool {
+	const alreadyInitialised = 1
+	err := ole.CoInitializeEx(0, ole.COINIT_APARTMENTTHREADED)
+	if failure, is := errors.AsType[*ole.OleError](err); is {
+		return failure.Code() == alreadyInitialised
+	}
+	return err == nil
 }

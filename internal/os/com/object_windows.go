@@ -22,7 +22,8 @@ func Create(class, iface string) (*Object, error) {
 //
 //go:uintptrescapes
 func (o *Object) Call(method int, args ...uintptr) error {
-	if result, _, _ := syscall.SyscallN(o.table[method], append([]uintptr{uintptr(unsafe.Pointer(o))}, args...)...); int32(result) < 0 {
+	result, _, _ := syscall.SyscallN(o.table[method], append([]uintptr{uintptr(unsafe.Pointer(o))}, args...)...)
+	if int32(result) < 0 {
 		return ole.NewError(result)
 	}
 	return nil
@@ -38,7 +39,8 @@ func (o *Object) Get(method int, args ...uintptr) (*Object, error) {
 	defer pin.Unpin()
 	if err := o.Call(method, append(args, uintptr(unsafe.Pointer(out)))...); err != nil {
 		return nil, err
-	} else if *out == nil {
+	}
+	if *out == nil {
 		return nil, ole.NewError(ole.E_POINTER)
 	}
 	return *out, nil

@@ -4,7 +4,6 @@ package opener
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os/exec"
 
 	"jarvis/internal/base/child"
@@ -12,11 +11,15 @@ import (
 
 // Open opens an absolute path or a URL.
 func Open(ctx context.Context, target string) error {
-	err := child.Launch(ctx, exec.Command("xdg-open", target))
-	if errors.Is(err, exec.ErrNotFound) {
-		return errors.New("xdg-open is missing; install the package xdg-utils")
-	} else if err != nil {
-		return fmt.Errorf("no program opened it (xdg-open: %w)", err)
+	return explain(child.Launch(ctx, exec.Command("xdg-open", target)))
+}
+
+func explain(err error) error {
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return replies.Say("no_xdg_open").Err()
+	case err != nil:
+		return replies.Say("no_program").Because(err).Err()
 	}
 	return nil
 }

@@ -33,27 +33,35 @@ func (r *Remote) watch() {
 	r.call("Clipboard.RequestClipboard", values{})           // without that portal, its later calls fail and say so
 	go func() {
 		for signal := range signals {
-			var session dbus.ObjectPath
-			var change values
-			var kind string
-			var serial uint32
-			switch c := &r.clipboard; signal.Name {
-			case prefix + "Session.Closed":
-				r.conn.Close()
-			case prefix + "Clipboard.SelectionOwnerChanged":
-				if dbus.Store(signal.Body, &session, &change) == nil {
-					c.mu.Lock()
-					c.types = typesIn(change["mime_types"])
-					c.ours, _ = change["session_is_owner"].Value().(bool)
-					c.mu.Unlock()
-				}
-			case prefix + "Clipboard.SelectionTransfer":
-				if dbus.Store(signal.Body, &session, &kind, &serial) == nil {
-					go r.serve(serial)
-				}
-			}
+			r.take(signal)
 		}
 	}()
+}
+
+func (r *Remote) take(signal *dbus.Signal) {
+	var session dbus.ObjectPath
+	switch signal.Name {
+	case prefix + "Session.Closed":
+		r.conn.Close()
+	case prefix + "Clipboard.SelectionOwnerChanged":
+		var change values
+		if dbus.Store(signal.Body, &session, &change) == nil {
+			r.clipboard.changeOwner(change)
+		}
+	case prefix + "Clipboard.SelectionTransfer":
+		var kind string
+		var serial uint32
+		if dbus.Store(signal.Body, &session, &kind, &serial) == nil {
+			go r.serve(serial)
+		}
+	}
+}
+
+func (c *clipboard) changeOwner(change values) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.types = typesIn(change["mime_types"])
+	c.ours, _ = change["session_is_owner"].Value().(bool)
 }
 
 // typesIn takes a list of types also where GNOME has wrapped it in a structure.
@@ -118,8 +126,9 @@ func (r *Remote) Paste(kind string) ([]byte, error) {
 		return nil, err
 	}
 	defer pipe.Close()
-	if data, err = io.ReadAll(io.LimitReader(pipe, 64<<20)); errors.Is(err, os.ErrDeadlineExceeded) {
-		return nil, errors.New("the program that holds the clipboard is not answering")
+	data, err = io.ReadAll(io.LimitReader(pipe, 64<<20))
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return nil, replies.Say("clipboard_silent").Err()
 	}
 	return data, err
 }
@@ -136,7 +145,7 @@ func (r *Remote) Copy(ctx context.Context, kind string, data []byte) error {
 	c.data, c.ours, c.types = slices.Clone(data), true, types
 	c.mu.Unlock()
 	if err := r.call("Clipboard.SetSelection", values{"mime_types": variant(types)}).Err; err != nil {
-		return errors.Join(errors.New("this desktop does not share its clipboard"), err)
+		return errors.Join(replies.Say("clipboard_not_shared").Err(), err)
 	}
 	for i := 0; i < 50 && r.Served() == before && ctx.Err() == nil; i++ {
 		time.Sleep(10 * time.Millisecond)

@@ -4,8 +4,6 @@ package portal
 import (
 	"context"
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -23,7 +21,9 @@ const (
 )
 
 // ErrRefused means that the user has said no in the desktop's own dialog.
-var ErrRefused = errors.New("you refused it in the desktop's dialog")
+var ErrRefused = replies.Say("refused").Err()
+
+var errBusGone = replies.Say("bus_gone").Err()
 
 // values are a portal's options or results.
 type values = map[string]dbus.Variant
@@ -56,23 +56,34 @@ func request(ctx context.Context, conn *dbus.Conn, method string, options values
 	defer conn.RemoveSignal(signals)
 	options["handle_token"] = variant(token)
 	if err := conn.Object(service, object).CallWithContext(ctx, prefix+method, 0, append(args, options)...).Err; err != nil {
-		return nil, fmt.Errorf("the desktop's portal did not take %s: %w", method, err)
+		return nil, replies.Say("not_taken").Text("method", method).Because(err).Err()
 	}
 	for {
 		select {
 		case <-ctx.Done():
 			conn.Object(service, handle).Call(prefix+"Request.Close", dbus.FlagNoReplyExpected)
-			return nil, errors.New("the desktop's dialog got no answer")
+			return nil, replies.Say("unanswered").Err()
 		case signal, open := <-signals:
-			var response uint32
 			if !open {
-				return nil, errors.New("the session bus has gone")
-			} else if signal.Path != handle || dbus.Store(signal.Body, &response, &results) != nil {
-				continue
+				return nil, errBusGone
 			}
-			return results, []error{nil, ErrRefused, errors.New("the desktop did not allow it")}[min(response, 2)]
+			var response uint32
+			if signal.Path == handle && dbus.Store(signal.Body, &response, &results) == nil {
+				return results, failureOf(response)
+			}
 		}
 	}
+}
+
+func failureOf(response uint32) error {
+	const succeeded, cancelled = 0, 1
+	switch response {
+	case succeeded:
+		return nil
+	case cancelled:
+		return ErrRefused
+	}
+	return replies.Say("not_allowed").Err()
 }
 
 func createSession(ctx context.Context, conn *dbus.Conn, portal string) (dbus.ObjectPath, error) {

@@ -3,7 +3,6 @@ package portal
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"os"
 	"sync"
@@ -56,7 +55,8 @@ func OpenRemote(ctx context.Context) (*Remote, error) {
 	if r := shared.remote; r != nil && r.conn.Connected() {
 		r.closer.Reset(linger)
 		return r, nil
-	} else if shared.refusal != nil {
+	}
+	if shared.refusal != nil {
 		return nil, shared.refusal
 	}
 	conn, err := bus.Private()
@@ -64,50 +64,66 @@ func OpenRemote(ctx context.Context) (*Remote, error) {
 		return nil, err
 	}
 	r := &Remote{conn: conn}
-	if err = r.start(ctx); err != nil {
-		if conn.Close(); errors.Is(err, ErrRefused) {
-			shared.refusal = fmt.Errorf("the keyboard, the pointer and the clipboard need remote interaction, and %w; to be asked again, quit Jarvis and start it", err)
+	if err := r.start(ctx); err != nil {
+		conn.Close()
+		if errors.Is(err, ErrRefused) {
+			shared.refusal = replies.Say("remote_refused").Because(err).Err()
 			return nil, shared.refusal
 		}
 		return nil, err
 	}
-	shared.remote, r.closer = r, time.AfterFunc(linger, func() { conn.Close() })
+	r.closer = time.AfterFunc(linger, func() { conn.Close() })
+	shared.remote = r
 	return r, nil
 }
 
 func (r *Remote) start(ctx context.Context) error {
-	const keyboardAndPointer, untilRevoked, monitors = uint32(3), uint32(2), uint32(1)
 	h, err := home.Open()
 	if err != nil {
 		return err
 	}
-	if r.session, err = createSession(ctx, r.conn, "RemoteDesktop"); err != nil {
+	r.session, err = createSession(ctx, r.conn, "RemoteDesktop")
+	if err != nil {
 		return err
 	}
-	devices := values{"types": variant(keyboardAndPointer), "persist_mode": variant(untilRevoked)}
-	if token, _ := os.ReadFile(h.Consent()); len(token) > 0 {
-		devices["restore_token"] = variant(string(token))
-	}
-	if _, err := request(ctx, r.conn, "RemoteDesktop.SelectDevices", devices, r.session); err != nil {
-		return errors.Join(err, os.RemoveAll(h.Consent())) // the token may be what is wrong
-	}
-	// The pointer can be placed only within a stream. No picture is ever read from it.
-	if _, err := request(ctx, r.conn, "ScreenCast.SelectSources", values{"types": variant(monitors), "multiple": variant(true)}, r.session); err != nil {
+	if err := r.choose(ctx, h.Consent()); err != nil {
 		return err
 	}
 	r.watch()
 	results, err := request(ctx, r.conn, "RemoteDesktop.Start", values{}, r.session, "")
 	if err != nil {
 		return err
-	} else if granted, _ := results["devices"].Value().(uint32); granted == 0 {
+	}
+	if granted, _ := results["devices"].Value().(uint32); granted == 0 {
 		return ErrRefused
 	}
 	if results["streams"].Value() != nil {
 		err = results["streams"].Store(&r.streams)
 	}
-	const shift = 0xffe1 // the first key of a session is lost, and the dialog needs a moment to give the focus back
 	token, _ := results["restore_token"].Value().(string)
-	err = errors.Join(err, atomicfile.Write(h.Consent(), []byte(token)), r.Key(shift, true), r.Key(shift, false))
+	return errors.Join(err, atomicfile.Write(h.Consent(), []byte(token)), r.settle())
+}
+
+// choose names what the session is to reach, with the token of an earlier consent if the file holds one.
+func (r *Remote) choose(ctx context.Context, consentFile string) error {
+	const keyboardAndPointer, untilRevoked, monitors = uint32(3), uint32(2), uint32(1)
+	devices := values{"types": variant(keyboardAndPointer), "persist_mode": variant(untilRevoked)}
+	if token, _ := os.ReadFile(consentFile); len(token) > 0 {
+		devices["restore_token"] = variant(string(token))
+	}
+	if _, err := request(ctx, r.conn, "RemoteDesktop.SelectDevices", devices, r.session); err != nil {
+		return errors.Join(err, os.RemoveAll(consentFile)) // the token may be what is wrong
+	}
+	// The pointer can be placed only within a stream. No picture is ever read from it.
+	sources := values{"types": variant(monitors), "multiple": variant(true)}
+	_, err := request(ctx, r.conn, "ScreenCast.SelectSources", sources, r.session)
+	return err
+}
+
+// settle spends the first key of a session, which is lost, and lets the dialog give the focus back.
+func (r *Remote) settle() error {
+	const shift = 0xffe1
+	err := errors.Join(r.Key(shift, true), r.Key(shift, false))
 	time.Sleep(400 * time.Millisecond)
 	return err
 }
@@ -143,9 +159,10 @@ func (r *Remote) Scroll(clicks int) error {
 // Move places the pointer.
 func (r *Remote) Move(to image.Point) error {
 	for _, s := range r.streams {
-		if at := to.Sub(s.area().Min); to.In(s.area()) {
+		if to.In(s.area()) {
+			at := to.Sub(s.area().Min)
 			return r.call("RemoteDesktop.NotifyPointerMotionAbsolute", values{}, s.Node, float64(at.X), float64(at.Y)).Err
 		}
 	}
-	return errors.New("that place is on a screen that was not shared in the desktop's dialog")
+	return replies.Say("screen_not_shared").Err()
 }

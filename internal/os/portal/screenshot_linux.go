@@ -2,7 +2,6 @@ package portal
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"image/png"
 	"net/url"
@@ -20,7 +19,7 @@ func Screenshot(ctx context.Context) (image.Image, error) {
 	}
 	results, err := request(ctx, conn, "Screenshot.Screenshot", values{"interactive": variant(false)}, "")
 	if err != nil {
-		return nil, fmt.Errorf("%w; screenshots are allowed under Apps in the system's settings, or after `flatpak permission-remove screenshot screenshot`", err)
+		return nil, replies.Say("no_screenshot").Because(err).Err()
 	}
 	text, _ := results["uri"].Value().(string)
 	uri, err := url.Parse(text)

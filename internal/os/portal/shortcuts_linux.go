@@ -3,7 +3,6 @@ package portal
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -41,64 +40,98 @@ func WatchShortcuts(ctx context.Context, application string, shortcuts []Shortcu
 		return err
 	}
 	defer conn.Close()
-	conn.Object(service, object).CallWithContext(ctx, "org.freedesktop.host.portal.Registry.Register", 0, application, values{}) // an older portal needs none
-	session, err := createSession(ctx, conn, "GlobalShortcuts")
+	const register = "org.freedesktop.host.portal.Registry.Register"
+	conn.Object(service, object).CallWithContext(ctx, register, 0, application, values{}) // an older portal needs none
+	keys, err := bind(ctx, conn, shortcuts)
 	if err != nil {
 		return err
 	}
-	var list []described
-	for _, s := range shortcuts {
-		list = append(list, described{s.ID, values{"description": variant(s.Description), "preferred_trigger": variant(s.Trigger)}})
-	}
-	results, err := request(ctx, conn, "GlobalShortcuts.BindShortcuts", values{}, session, list, "")
-	if list = nil; results["shortcuts"].Value() == nil || results["shortcuts"].Store(&list) != nil || len(list) == 0 { // GNOME reports a failure also when it has worked
-		return cmp.Or(err, errors.New("no key was bound"))
-	}
-	signals, keys := make(chan *dbus.Signal, 256), map[string]string{}
 	if err := conn.AddMatchSignal(dbus.WithMatchInterface(prefix + "GlobalShortcuts")); err != nil {
 		return err
 	}
+	signals := make(chan *dbus.Signal, 256)
 	conn.Signal(signals)
-	for _, s := range list {
-		text, _ := s.Values["trigger_description"].Value().(string)
-		keys[s.ID] = strings.NewReplacer("Press ", "", "<Control>", "Ctrl+", "<Primary>", "Ctrl+", "<", "", ">", "+", "space", "Space").Replace(text)
-	}
 	bound(keys)
 	return follow(ctx, signals, shortcuts)
 }
 
+// plainKey turns GNOME's "Press <Control><Alt>space" into "Ctrl+Alt+Space".
+var plainKey = strings.NewReplacer("Press ", "", "<Control>", "Ctrl+", "<Primary>", "Ctrl+", "<", "", ">", "+", "space", "Space")
+
+// bind returns the key that each id has got.
+func bind(ctx context.Context, conn *dbus.Conn, shortcuts []Shortcut) (map[string]string, error) {
+	session, err := createSession(ctx, conn, "GlobalShortcuts")
+	if err != nil {
+		return nil, err
+	}
+	var wanted []described
+	for _, s := range shortcuts {
+		options := values{"description": variant(s.Description), "preferred_trigger": variant(s.Trigger)}
+		wanted = append(wanted, described{ID: s.ID, Values: options})
+	}
+	// The results decide, since GNOME reports a failure also when it has worked.
+	results, err := request(ctx, conn, "GlobalShortcuts.BindShortcuts", values{}, session, wanted, "")
+	var granted []described
+	if results["shortcuts"].Value() == nil || results["shortcuts"].Store(&granted) != nil || len(granted) == 0 {
+		return nil, cmp.Or(err, replies.Say("no_key").Err())
+	}
+	keys := map[string]string{}
+	for _, s := range granted {
+		text, _ := s.Values["trigger_description"].Value().(string)
+		keys[s.ID] = plainKey.Replace(text)
+	}
+	return keys, nil
+}
+
 func follow(ctx context.Context, signals <-chan *dbus.Signal, shortcuts []Shortcut) error {
-	var held Shortcut
-	var silence <-chan time.Time // set while a key counts as down
-	for repeated := false; ; {
+	var key heldKey
+	for {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-silence:
-			if silence = nil; repeated {
-				held.Change(false)
-			} else {
-				held.Lost()
-			}
+		case <-key.silence:
+			key.fallSilent()
 		case signal, open := <-signals:
 			if !open {
-				return errors.New("the session bus has gone")
+				return errBusGone
 			}
 			for _, s := range shortcuts {
-				if len(signal.Body) < 2 || signal.Body[1] != s.ID {
-					continue
-				}
-				switch lastKey.Store(time.Now().UnixNano()); {
-				case strings.HasSuffix(signal.Name, ".Deactivated"):
-					silence = nil
-					s.Change(false)
-				case silence != nil && s.ID == held.ID:
-					silence, repeated = time.After(nextRepeat), true
-				default:
-					held, silence, repeated = s, time.After(firstRepeat), false
-					s.Change(true)
+				if len(signal.Body) >= 2 && signal.Body[1] == s.ID {
+					key.change(s, signal.Name != prefix+"GlobalShortcuts.Deactivated")
 				}
 			}
 		}
+	}
+}
+
+// heldKey is the shortcut that was pressed last.
+type heldKey struct {
+	shortcut Shortcut
+	silence  <-chan time.Time // set while it counts as down
+	repeated bool
+}
+
+func (k *heldKey) change(s Shortcut, down bool) {
+	lastKey.Store(time.Now().UnixNano())
+	switch {
+	case !down:
+		k.silence = nil
+		s.Change(false)
+	case k.silence != nil && s.ID == k.shortcut.ID:
+		k.silence = time.After(nextRepeat)
+		k.repeated = true
+	default:
+		*k = heldKey{shortcut: s, silence: time.After(firstRepeat)}
+		s.Change(true)
+	}
+}
+
+// fallSilent takes the end of the repeats for a release. If none came, nothing can be known.
+func (k *heldKey) fallSilent() {
+	k.silence = nil
+	if k.repeated {
+		k.shortcut.Change(false)
+	} else {
+		k.shortcut.Lost()
 	}
 }

@@ -2,8 +2,6 @@
 package x11
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -24,13 +22,13 @@ type Display struct{ *xgbutil.XUtil }
 // Open connects to the server that DISPLAY names.
 func Open() (*Display, error) {
 	if os.Getenv("DISPLAY") == "" {
-		return nil, errors.New("there is no display (DISPLAY is not set)")
+		return nil, replies.Say("unset").Err()
 	}
 	x, err := xgbutil.NewConn()
 	if err != nil {
-		return nil, fmt.Errorf("there is no display at %s (%w)", os.Getenv("DISPLAY"), err)
+		return nil, replies.Say("unreachable").Text("display", os.Getenv("DISPLAY")).Because(err).Err()
 	}
-	return &Display{x}, nil
+	return &Display{XUtil: x}, nil
 }
 
 // Wayland reports whether this is a Wayland session, where X11 reaches only the programs that run through Xwayland.
@@ -45,7 +43,10 @@ func (d *Display) Close() { d.Conn().Close() }
 // AnyDown reports whether any of the keys is held.
 func (d *Display) AnyDown(keycodes ...byte) bool {
 	reply, err := xproto.QueryKeymap(d.Conn()).Reply()
-	return err == nil && reply != nil && slices.ContainsFunc(keycodes, func(code byte) bool { return reply.Keys[code/8]&(1<<(code%8)) != 0 })
+	if err != nil || reply == nil {
+		return false
+	}
+	return slices.ContainsFunc(keycodes, func(code byte) bool { return reply.Keys[code/8]&(1<<(code%8)) != 0 })
 }
 
 // Keymap holds the keysyms of each keycode: plain and shifted in the first layout, then in the second, then the rest.
@@ -68,7 +69,8 @@ func (k *Keymap) Keycode(keysym uint32) byte {
 	var best byte
 	earliest := -1
 	for code, keysyms := range k {
-		if place := slices.Index(keysyms, xproto.Keysym(keysym)); place >= 0 && (earliest < 0 || place < earliest) {
+		place := slices.Index(keysyms, xproto.Keysym(keysym))
+		if place >= 0 && (earliest < 0 || place < earliest) {
 			best, earliest = byte(code), place
 		}
 	}
