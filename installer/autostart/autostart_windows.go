@@ -25,7 +25,8 @@ func Set(program string, on bool) error {
 	defer key.Close()
 	if on {
 		return key.SetStringValue(name, `"`+program+`"`)
-	} else if Enabled() {
+	}
+	if Enabled() {
 		return key.DeleteValue(name)
 	}
 	return nil

@@ -43,7 +43,8 @@ func Detect(dir string) (Family, error) {
 		return "", err
 	}
 	if writers[config.Family] == nil {
-		return "", fmt.Errorf("%s holds a %q model; Jarvis converts Whisper, Parakeet TDT and SmolLM-style Llama models, and takes any other as a GGUF file", dir, config.Family)
+		return "", fmt.Errorf("%s holds a %q model; Jarvis converts Whisper, Parakeet TDT and SmolLM-style Llama models, "+
+			"and takes any other as a GGUF file", dir, config.Family)
 	}
 	return config.Family, nil
 }

@@ -17,6 +17,7 @@ import (
 // The converted files themselves are proved by the engines that load them, in internal/e2e.
 
 func TestQuantisedValuesStayWithinOneStep(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		values := make([]float32, block)
@@ -40,6 +41,7 @@ func TestQuantisedValuesStayWithinOneStep(t *testing.T) {
 }
 
 func TestMelFiltersHaveUnitArea(t *testing.T) {
+	t.Parallel()
 	filters := melFilters(80, whisperBins)
 	// The narrow filters at the bottom fall between bins, so only the wide ones add up closely.
 	for m := 60; m < 80; m++ {
@@ -53,7 +55,8 @@ func TestMelFiltersHaveUnitArea(t *testing.T) {
 	}
 }
 
-func TestInterleaveHalves(t *testing.T) {
+func TestEachHeadsHalvesAreInterleaved(t *testing.T) {
+	t.Parallel()
 	got := interleaveHalves([]float32{0, 1, 2, 3, 4, 5, 6, 7}, 8, 2)
 	if want := []float32{0, 2, 1, 3, 4, 6, 5, 7}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -65,7 +68,9 @@ func safetensors(header string, data int) []byte {
 }
 
 func TestBadFoldersAreExplained(t *testing.T) {
-	whisper := `{"model_type":"whisper"}`
+	t.Parallel()
+	const whisper = `{"model_type":"whisper"}`
+	const overflowing = `{"w":{"dtype":"F32","shape":[4611686018427387904,4],"data_offsets":[0,0]}}`
 	for want, c := range map[string]struct {
 		config  string
 		weights []byte
@@ -73,11 +78,11 @@ func TestBadFoldersAreExplained(t *testing.T) {
 		"has no config.json":       {},
 		`holds a "bert" model`:     {config: `{"model_type":"bert"}`},
 		"has no model.safetensors": {config: whisper},
-		"without LFS":              {whisper, []byte("version https://git-lfs.github.com/spec/v1\n")},
-		"cut short":                {whisper, safetensors(`{"w":{"dtype":"F32","shape":[4],"data_offsets":[0,16]}}`, 8)},
-		"does not fit":             {whisper, safetensors(`{"w":{"dtype":"F32","shape":[4611686018427387904,4],"data_offsets":[0,0]}}`, 8)},
-		"is of type I8":            {whisper, safetensors(`{"w":{"dtype":"I8","shape":[4],"data_offsets":[0,4]}}`, 4)},
-		"does not give the sizes":  {whisper, safetensors(`{"__metadata__":{"format":"pt"}}`, 0)},
+		"without LFS":              {config: whisper, weights: []byte("version https://git-lfs.github.com/spec/v1\n")},
+		"cut short":                {config: whisper, weights: safetensors(`{"w":{"dtype":"F32","shape":[4],"data_offsets":[0,16]}}`, 8)},
+		"does not fit":             {config: whisper, weights: safetensors(overflowing, 8)},
+		"is of type I8":            {config: whisper, weights: safetensors(`{"w":{"dtype":"I8","shape":[4],"data_offsets":[0,4]}}`, 4)},
+		"does not give the sizes":  {config: whisper, weights: safetensors(`{"__metadata__":{"format":"pt"}}`, 0)},
 	} {
 		dir := t.TempDir()
 		if c.config != "" {

@@ -31,20 +31,24 @@ func (w *writer) align() { w.bytes(make([]byte, aligned(w.n)-w.n)) }
 
 func aligned(n int64) int64 { return (n + ggufAlignment - 1) / ggufAlignment * ggufAlignment }
 
-func textField(key, v string) field { return field{key, ggufString, func(w *writer) { w.text(v) }} }
+func textField(key, v string) field {
+	return field{key: key, kind: ggufString, value: func(w *writer) { w.text(v) }}
+}
 
-func countField(key string, v int) field { return field{key, ggufUint32, func(w *writer) { w.u32(v) }} }
+func countField(key string, v int) field {
+	return field{key: key, kind: ggufUint32, value: func(w *writer) { w.u32(v) }}
+}
 
 func floatField(key string, v float32) field {
-	return field{key, ggufFloat32, func(w *writer) { w.bytes(F32.encode([]float32{v})) }}
+	return field{key: key, kind: ggufFloat32, value: func(w *writer) { w.bytes(F32.encode([]float32{v})) }}
 }
 
 func falseField(key string) field {
-	return field{key, ggufBool, func(w *writer) { w.bytes([]byte{0}) }}
+	return field{key: key, kind: ggufBool, value: func(w *writer) { w.bytes([]byte{0}) }}
 }
 
 func textsField(key string, values []string) field {
-	return field{key, ggufArray, func(w *writer) {
+	return field{key: key, kind: ggufArray, value: func(w *writer) {
 		w.u32(ggufString)
 		w.u64(int64(len(values)))
 		for _, v := range values {
@@ -54,7 +58,7 @@ func textsField(key string, values []string) field {
 }
 
 func intsField(key string, values []int) field {
-	return field{key, ggufArray, func(w *writer) {
+	return field{key: key, kind: ggufArray, value: func(w *writer) {
 		w.u32(ggufInt32)
 		w.u64(int64(len(values)))
 		w.u32(values...)

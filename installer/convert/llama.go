@@ -59,7 +59,7 @@ func writeLlama(ctx context.Context, out *writer, job Job, weights *weights) err
 		case !strings.HasPrefix(name, "blk."):
 			quant = Q8 // the embedding chooses every word, so it keeps more bits
 		}
-		tensors = append(tensors, ggufTensor{t, name, quant})
+		tensors = append(tensors, ggufTensor{source: t, name: name, quant: quant})
 	}
 	writeGGUFHeader(out, append([]field{
 		textField("general.architecture", "llama"),
@@ -86,7 +86,8 @@ func writeLlama(ctx context.Context, out *writer, job Job, weights *weights) err
 			return err
 		}
 		for suffix, heads := range rotated {
-			if rows := t.source.Shape[0]; strings.HasSuffix(t.name, suffix) {
+			if strings.HasSuffix(t.name, suffix) {
+				rows := t.source.Shape[0]
 				if rows%(2*heads) != 0 {
 					return fmt.Errorf("tensor %s does not divide into %d heads", t.source.name, heads)
 				}

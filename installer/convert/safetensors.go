@@ -83,7 +83,8 @@ func readHeader(file io.ReaderAt, size int64) ([]tensor, error) {
 	var length uint64
 	start := io.NewSectionReader(file, 0, size)
 	if binary.Read(start, binary.LittleEndian, &length) != nil || length > maxHeader {
-		return nil, fmt.Errorf("not a safetensors file (its header would be over %d MB); a git checkout without LFS holds only a pointer", maxHeader>>20)
+		return nil, fmt.Errorf("not a safetensors file (its header would be over %d MB); "+
+			"a git checkout without LFS holds only a pointer", maxHeader>>20)
 	}
 	var header map[string]tensor
 	if err := json.NewDecoder(io.LimitReader(start, int64(length))).Decode(&header); err != nil {
@@ -105,10 +106,11 @@ func readHeader(file io.ReaderAt, size int64) ([]tensor, error) {
 			}
 			want *= int64(n)
 		}
-		if from, to := t.Offsets[0], t.Offsets[1]; (len(t.Shape) == 0 && !isCounter) || from < 0 || to < from || to-from != want || to > size-base {
+		from, to := t.Offsets[0], t.Offsets[1]
+		if (len(t.Shape) == 0 && !isCounter) || from < 0 || to < from || to-from != want || to > size-base {
 			return nil, fmt.Errorf("tensor %s does not fit; the file is cut short or damaged", name)
 		}
-		t.name, t.data = name, io.NewSectionReader(file, base+t.Offsets[0], want)
+		t.name, t.data = name, io.NewSectionReader(file, base+from, want)
 		tensors = append(tensors, t)
 	}
 	return tensors, nil
@@ -154,7 +156,8 @@ func (w *weights) read(ctx context.Context, t tensor) ([]float32, error) {
 			values[i] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(raw[2*i:])) << 16)
 		}
 	}
-	if w.done += t.data.Size(); w.progress != nil {
+	w.done += t.data.Size()
+	if w.progress != nil {
 		w.progress(w.done, w.total)
 	}
 	return values, nil

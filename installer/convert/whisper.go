@@ -44,7 +44,12 @@ func writeWhisper(ctx context.Context, out *writer, job Job, weights *weights) e
 	if err := readJSON(job.Dir, "config.json", &c); err != nil {
 		return err
 	}
-	sizes := []int{c.Vocabulary, c.AudioContext, c.Width, c.AudioHeads, c.AudioLayers, c.TextContext, c.Width, c.TextHeads, c.TextLayers, c.Mels}
+	sizes := []int{
+		c.Vocabulary,
+		c.AudioContext, c.Width, c.AudioHeads, c.AudioLayers,
+		c.TextContext, c.Width, c.TextHeads, c.TextLayers,
+		c.Mels,
+	}
 	if slices.Min(sizes) <= 0 || c.Mels > 1024 || c.Width%block != 0 {
 		return fmt.Errorf("config.json does not give the sizes of a Whisper model: %+v", c)
 	}

@@ -81,23 +81,28 @@ func untar(archive, dir string) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err == nil {
-			err = root.MkdirAll(path.Dir(path.Clean(header.Name)), 0o755)
-		}
 		if err != nil {
 			return err
 		}
-		switch header.Typeflag {
-		case tar.TypeSymlink:
-			err = root.Symlink(header.Linkname, header.Name)
-		case tar.TypeReg:
-			var data []byte
-			if data, err = io.ReadAll(entries); err == nil {
-				err = root.WriteFile(header.Name, data, header.FileInfo().Mode().Perm())
-			}
-		}
-		if err != nil {
+		if err := extract(root, header, entries); err != nil {
 			return err
 		}
 	}
+}
+
+func extract(root *os.Root, header *tar.Header, content io.Reader) error {
+	if err := root.MkdirAll(path.Dir(path.Clean(header.Name)), 0o755); err != nil {
+		return err
+	}
+	switch header.Typeflag {
+	case tar.TypeSymlink:
+		return root.Symlink(header.Linkname, header.Name)
+	case tar.TypeReg:
+		data, err := io.ReadAll(content)
+		if err != nil {
+			return err
+		}
+		return root.WriteFile(header.Name, data, header.FileInfo().Mode().Perm())
+	}
+	return nil
 }

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"jarvis/installer/fetch"
 )
 
 // debianPackages are the engines, with the C library and the other libraries that they were built against.
@@ -19,14 +17,6 @@ var debianPackages = []string{
 	"libwhisper1", "libwhisper-dev", "libggml0", "libggml-dev", "libllama0", "llama.cpp-tools",
 	"libc6", "libgcc-s1", "libgomp1", "libstdc++6", "libssl3t64", "zlib1g", "libzstd1",
 }
-
-type wheel struct{ requirement, prefix, sha256, marker, into string }
-
-// These are the makers' own Python packages of the two things that Debian lacks in the version that Jarvis needs.
-var (
-	onnxWheel   = wheel{"onnxruntime==" + onnxVersion, "onnxruntime-", "93fe190ee555ae8e9c1214bcfcf13af85cd06dd835e8d835ce5a8d01056844fe", onnxLinux, "onnx"}
-	sileroWheel = wheel{"silero-vad==6.3", "silero_vad-", "4ac390372ab796e13051684f3f61bb87e2ee49ed947626285f4d55a19e6a3b90", "silero_vad.onnx", "silero"}
-)
 
 const debianKeyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
@@ -65,7 +55,8 @@ func unpackPackages(ctx context.Context, root, scratch string) error {
 		err = errors.Join(err, os.MkdirAll(in(folder), 0o755))
 	}
 	source := fmt.Sprintf("deb [signed-by=%s] %s sid main\n", debianKeyring, mirror)
-	if err := errors.Join(err, os.WriteFile(in("sources.list"), []byte(source), 0o644), os.WriteFile(in("status"), nil, 0o644)); err != nil {
+	err = errors.Join(err, os.WriteFile(in("sources.list"), []byte(source), 0o644), os.WriteFile(in("status"), nil, 0o644))
+	if err != nil {
 		return err
 	}
 	var options []string
@@ -86,7 +77,8 @@ func unpackPackages(ctx context.Context, root, scratch string) error {
 	if err != nil {
 		return err
 	}
-	sources := "These Debian packages are here unchanged. Their licences are in root/usr/share/doc, and their source is in Debian's archive.\n\n"
+	sources := "These Debian packages are here unchanged. " +
+		"Their licences are in root/usr/share/doc, and their source is in Debian's archive.\n\n"
 	for _, deb := range debs {
 		if _, err := output(ctx, in("debs"), "dpkg-deb", "-x", deb.Name(), root); err != nil {
 			return err
@@ -94,7 +86,10 @@ func unpackPackages(ctx context.Context, root, scratch string) error {
 		sources += deb.Name() + "\n"
 	}
 	licences := filepath.Join(filepath.Dir(root), "licences")
-	return errors.Join(os.CopyFS(filepath.Join(licences, "common"), os.DirFS("/usr/share/common-licenses")), os.WriteFile(filepath.Join(licences, "debian.txt"), []byte(sources), 0o644))
+	return errors.Join(
+		os.CopyFS(filepath.Join(licences, "common"), os.DirFS("/usr/share/common-licenses")),
+		os.WriteFile(filepath.Join(licences, "debian.txt"), []byte(sources), 0o644),
+	)
 }
 
 // DebianMirror returns the Debian mirror that this machine's apt uses.
@@ -109,42 +104,4 @@ func DebianMirror(ctx context.Context) (string, error) {
 		}
 	}
 	return "", errors.New("the debian route needs a Debian mirror among apt's sources; on other systems use JARVIS_ENGINES=upstream")
-}
-
-func unpackWheels(ctx context.Context, dir, scratch, platform string, wheels ...wheel) error {
-	for _, wheel := range wheels {
-		log.Printf("fetching %s with pip", wheel.requirement)
-		_, err := output(ctx, scratch, "python3", "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:",
-			"--python-version=3.11", "--platform="+platform, wheel.requirement)
-		if err != nil {
-			return err
-		}
-		files, err := os.ReadDir(scratch)
-		if err != nil {
-			return err
-		}
-		i := slices.IndexFunc(files, func(f os.DirEntry) bool { return strings.HasPrefix(f.Name(), wheel.prefix) })
-		if i < 0 {
-			return fmt.Errorf("pip fetched no wheel of %s", wheel.requirement)
-		}
-		file := filepath.Join(scratch, files[i].Name())
-		if err := fetch.Verify(file, wheel.sha256); err != nil {
-			return errors.Join(fmt.Errorf("%s: %w", files[i].Name(), err), os.Remove(file))
-		}
-		if err := takeFolder(ctx, file, wheel.marker, filepath.Join(dir, wheel.into)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// keepOnly deletes what lies beside a file.
-func keepOnly(file string) error {
-	siblings, err := os.ReadDir(filepath.Dir(file))
-	for _, sibling := range siblings {
-		if sibling.Name() != filepath.Base(file) {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(filepath.Dir(file), sibling.Name())))
-		}
-	}
-	return err
 }

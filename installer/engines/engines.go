@@ -4,7 +4,6 @@ package engines
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,7 +45,7 @@ func Find() (Engines, error) {
 }
 
 // ErrAbsent means that a folder has no manifest.
-var ErrAbsent = errors.New("there are no engines")
+var ErrAbsent = replies.Say("absent").Err()
 
 func (e *Engines) paths() []*string {
 	return []*string{&e.Headers, &e.Whisper, &e.Backends, &e.Llama, &e.ONNX, &e.Loader, &e.LlamaLibraries, &e.Silero, &e.Espeak}
@@ -68,14 +67,14 @@ func Load(dir string) (Engines, error) {
 	}
 	data, err := os.ReadFile(filepath.Join(dir, manifest))
 	if errors.Is(err, os.ErrNotExist) {
-		return Engines{}, fmt.Errorf("%w in %s; the build script fetches them, and so does an installed Jarvis when it starts", ErrAbsent, dir)
+		return Engines{}, replies.Say("absent_in").Text("folder", dir).Because(ErrAbsent).Err()
 	}
 	e := Engines{Dir: dir}
 	if err == nil {
 		err = json.Unmarshal(data, &e)
 	}
 	if err != nil {
-		return Engines{}, fmt.Errorf("reading %s: %w", filepath.Join(dir, manifest), err)
+		return Engines{}, replies.Say("unreadable").Text("path", filepath.Join(dir, manifest)).Because(err).Err()
 	}
 	for _, path := range e.paths() {
 		if *path == "" {
@@ -83,7 +82,7 @@ func Load(dir string) (Engines, error) {
 		}
 		*path = filepath.Join(dir, filepath.FromSlash(*path))
 		if _, err := os.Stat(*path); err != nil {
-			return Engines{}, fmt.Errorf("the engines lack %s; delete %s and build again", *path, dir)
+			return Engines{}, replies.Say("incomplete").Text("path", *path).Text("folder", dir).Err()
 		}
 	}
 	return e, nil

@@ -74,7 +74,8 @@ func install(ctx context.Context, dir string, fill layOut) (Engines, error) {
 	if err := e.save(fresh); err != nil {
 		return Engines{}, err
 	}
-	if e, err = Load(fresh); err != nil {
+	e, err = Load(fresh)
+	if err != nil {
 		return Engines{}, fmt.Errorf("the download is not laid out as expected: %w", err)
 	}
 	if err := e.addRuntime(); err != nil {

@@ -19,7 +19,8 @@ import (
 // Obtain is Find for a package that came without engines: it fetches the pinned archives if there are none.
 func Obtain(ctx context.Context, progress fetch.Progress) (Engines, error) {
 	e, err := Find()
-	if choice := Route(os.Getenv("JARVIS_ENGINES")); errors.Is(err, ErrAbsent) && (choice == "" || choice == Upstream) {
+	choice := Route(os.Getenv("JARVIS_ENGINES"))
+	if errors.Is(err, ErrAbsent) && (choice == "" || choice == Upstream) {
 		return pinned(runtime.GOOS, progress).obtain(ctx, filepath.Join(filepath.Dir(Program()), "engines"))
 	}
 	return e, err
@@ -28,16 +29,17 @@ func Obtain(ctx context.Context, progress fetch.Progress) (Engines, error) {
 func (u upstream) obtain(ctx context.Context, dir string) (Engines, error) {
 	lock := flock.New(dir + ".lock")
 	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
-		return Engines{}, fmt.Errorf("the engines cannot be put beside the program; move it to a folder of your own: %w", err)
+		return Engines{}, replies.Say("no_place").Because(err).Err()
 	}
 	defer lock.Close()
 	if e, err := Load(dir); err == nil {
 		return e, nil
 	}
-	u.layout.Headers, u.pins = "", slices.DeleteFunc(slices.Clone(u.pins), func(p pin) bool { return p.marker == "" })
+	u.layout.Headers = ""
+	u.pins = slices.DeleteFunc(slices.Clone(u.pins), func(p pin) bool { return p.marker == "" })
 	e, err := install(ctx, dir, u.layOut)
 	if err != nil {
-		return e, fmt.Errorf("the engines could not be fetched; check the connection and try again: %w", err)
+		return e, replies.Say("not_fetched").Because(err).Err()
 	}
 	return e, nil
 }
@@ -45,7 +47,8 @@ func (u upstream) obtain(ctx context.Context, dir string) (Engines, error) {
 // FitsUpstream says why a program that is compiled against these engines could not run on the pinned archives.
 func (e Engines) FitsUpstream() error {
 	if err := fetch.Verify(filepath.Join(e.Headers, "whisper.h"), whisperHeader); err != nil {
-		return fmt.Errorf("the whisper.h of these engines is not that of the DLL which Windows gets (%w); package with JARVIS_ENGINES=upstream", err)
+		return fmt.Errorf("the whisper.h of these engines is not that of the DLL which Windows gets (%w); "+
+			"package with JARVIS_ENGINES=upstream", err)
 	}
 	return nil
 }

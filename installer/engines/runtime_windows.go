@@ -2,7 +2,6 @@ package engines
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -19,7 +18,7 @@ func (e Engines) loadRuntime() error {
 			continue
 		}
 		if _, err := windows.LoadLibraryEx(name, 0, windows.LOAD_LIBRARY_SEARCH_SYSTEM32); err != nil {
-			return fmt.Errorf("%s is missing. Install Microsoft's Visual C++ Redistributable (x64) from https://aka.ms/vs/17/release/vc_redist.x64.exe, or run: winget install Microsoft.VCRedist.2015+.x64", name)
+			return replies.Say("no_runtime").Text("library", name).Err()
 		}
 	}
 	return nil

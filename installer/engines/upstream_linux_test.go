@@ -65,13 +65,18 @@ func onLoopback(t *testing.T, goos string, archives map[string][]byte) upstream 
 func linuxArchives() map[string][]byte {
 	return map[string][]byte{
 		"include": []byte("// header"),
-		"whisper": tarball("whisper-bin-ubuntu-x64/libwhisper.so.1", "whisper-bin-ubuntu-x64/libwhisper.so -> libwhisper.so.1", "whisper-bin-ubuntu-x64/libggml-cpu-haswell.so"),
-		"llama":   tarball("./llama-b10549/llama-server", "./llama-b10549/libllama.so.0"),
-		"onnx":    tarball("onnxruntime-linux-x64-1.24.2/LICENSE", "onnxruntime-linux-x64-1.24.2/lib/"+onnxLinux),
+		"whisper": tarball(
+			"whisper-bin-ubuntu-x64/libwhisper.so.1",
+			"whisper-bin-ubuntu-x64/libwhisper.so -> libwhisper.so.1",
+			"whisper-bin-ubuntu-x64/libggml-cpu-haswell.so",
+		),
+		"llama": tarball("./llama-b10549/llama-server", "./llama-b10549/libllama.so.0"),
+		"onnx":  tarball("onnxruntime-linux-x64-1.24.2/LICENSE", "onnxruntime-linux-x64-1.24.2/lib/"+onnxLinux),
 	}
 }
 
-func TestUpstreamForLinux(t *testing.T) {
+func TestLinuxArchivesBecomeEnginesThatRunFromAnyFolder(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "मेरा घर", "engines")
 	e, err := install(t.Context(), dir, onLoopback(t, "linux", linuxArchives()).layOut)
 	if err != nil {
@@ -94,12 +99,14 @@ func TestUpstreamForLinux(t *testing.T) {
 	if again, err := Ensure(t.Context(), dir, "", nil); err != nil || again != e {
 		t.Errorf("got %+v, %v", again, err)
 	}
-	if copied, err := Ensure(t.Context(), filepath.Join(t.TempDir(), "engines"), dir, nil); err != nil || copied.Dir == dir || copied.Route != Upstream {
+	copied, err := Ensure(t.Context(), filepath.Join(t.TempDir(), "engines"), dir, nil)
+	if err != nil || copied.Dir == dir || copied.Route != Upstream {
 		t.Errorf("got %+v, %v", copied, err)
 	}
 }
 
-func TestUpstreamForWindows(t *testing.T) {
+func TestWindowsArchivesKeepEachLibraryBesideItsEngine(t *testing.T) {
+	t.Parallel()
 	e, err := install(t.Context(), filepath.Join(t.TempDir(), "engines"), onLoopback(t, "windows", map[string][]byte{
 		"include": []byte("// header"),
 		"whisper": zipball("Release/whisper.dll", "Release/ggml.dll"),
@@ -117,6 +124,7 @@ func TestUpstreamForWindows(t *testing.T) {
 }
 
 func TestABadArchiveLeavesTheEnginesThatWereThere(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "engines")
 	if _, err := install(t.Context(), dir, onLoopback(t, "linux", linuxArchives()).layOut); err != nil {
 		t.Fatal(err)
@@ -124,7 +132,8 @@ func TestABadArchiveLeavesTheEnginesThatWereThere(t *testing.T) {
 	for want, llama := range map[string][]byte{"holds no llama-server": tarball("README"), "escapes": tarball("../llama-server")} {
 		archives := linuxArchives()
 		archives["llama"] = llama
-		if _, err := install(t.Context(), dir, onLoopback(t, "linux", archives).layOut); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := install(t.Context(), dir, onLoopback(t, "linux", archives).layOut)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		if _, err := Load(dir); err != nil {
@@ -134,6 +143,7 @@ func TestABadArchiveLeavesTheEnginesThatWereThere(t *testing.T) {
 }
 
 func TestAPackageWithoutEnginesFetchesThemOnceAndExportsOnlyWhatRuns(t *testing.T) {
+	t.Parallel()
 	dir, u := filepath.Join(t.TempDir(), "engines"), onLoopback(t, "linux", linuxArchives())
 	e, err := u.obtain(t.Context(), dir)
 	if err != nil || e.Headers != "" {
@@ -145,12 +155,15 @@ func TestAPackageWithoutEnginesFetchesThemOnceAndExportsOnlyWhatRuns(t *testing.
 	os.WriteFile(filepath.Join(e.Whisper, "whisper-cli"), nil, 0o755)
 	exported := t.TempDir()
 	e.Export(exported)
-	if copied, err := Load(exported); err != nil {
-		t.Error(err)
-	} else if _, err := os.Stat(filepath.Join(copied.Whisper, "whisper-cli")); err == nil {
+	copied, err := Load(exported)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(filepath.Join(copied.Whisper, "whisper-cli")); err == nil {
 		t.Error("a program that Jarvis does not run was exported")
 	}
-	if e.Route = ForTests; e.Export(t.TempDir()) == nil {
+	e.Route = ForTests
+	if e.Export(t.TempDir()) == nil {
 		t.Error("engines for tests were exported")
 	}
 }

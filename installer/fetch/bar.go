@@ -28,7 +28,8 @@ func Bars() Progress {
 			if total <= 0 {
 				total = -1 // a spinner
 			}
-			current, bar = task, progressbar.NewOptions64(total,
+			current = task
+			bar = progressbar.NewOptions64(total,
 				progressbar.OptionSetWriter(os.Stderr),
 				progressbar.OptionSetDescription(task),
 				progressbar.OptionShowBytes(true),

@@ -10,10 +10,9 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"strings"
 	"time"
+
+	"jarvis/internal/base/lang"
 )
 
 // Progress reports how far a task has come. Total is 0 when it is not known.
@@ -48,14 +47,15 @@ type Client struct {
 // maxFailures counts the tries in a row that brought no new bytes.
 const maxFailures = 3
 
-var errStalled = errors.New("the download stalled")
+var errStalled = replies.Say("stalled").Err()
 
 // busyError is a 429, with the wait that the server asked for.
 type busyError struct{ wait time.Duration }
 
-func (e busyError) Error() string {
-	return "the server is limiting downloads; try again in a few minutes"
-}
+func (e busyError) Error() string { return e.In(lang.English) }
+
+// In implements lang.Phrase.
+func (busyError) In(l *lang.Language) string { return replies.Say("busy").In(l) }
 
 // Get downloads f unless a good copy is already at f.Path. What a killed run left behind is continued.
 func (c Client) Get(ctx context.Context, f File) error {
@@ -65,19 +65,20 @@ func (c Client) Get(ctx context.Context, f File) error {
 	if err := os.MkdirAll(filepath.Dir(f.Path), 0o755); err != nil {
 		return err
 	}
-	partial := f.Path + ".partial"
-	for refetched := false; ; refetched = true {
+	partial, name := f.Path+".partial", filepath.Base(f.Path)
+	var damage error
+	for range 2 {
 		stated, err := c.complete(ctx, f, partial)
 		if err != nil {
-			return fmt.Errorf("downloading %s: %w", filepath.Base(f.Path), err)
+			return replies.Say("failed").Text("file", name).Because(err).Err()
 		}
-		if err = Verify(partial, cmp.Or(f.SHA256, stated)); err == nil {
+		err = Verify(partial, cmp.Or(f.SHA256, stated))
+		if err == nil {
 			return os.Rename(partial, f.Path)
 		}
-		if err = errors.Join(err, os.Remove(partial)); refetched {
-			return fmt.Errorf("%s arrived damaged twice: %w", filepath.Base(f.Path), err)
-		}
+		damage = errors.Join(err, os.Remove(partial))
 	}
+	return replies.Say("damaged_twice").Text("file", name).Because(damage).Err()
 }
 
 // complete fills the partial file, through stalls and dropped connections, and returns the hash that the server stated.
@@ -92,11 +93,14 @@ func (c Client) complete(ctx context.Context, f File, partial string) (string, e
 		}
 		if size := sizeOf(partial); size > furthest {
 			furthest, failures = size, 0
-		} else if failures++; failures == maxFailures {
+		} else {
+			failures++
+		}
+		if failures == maxFailures {
 			return "", err
 		}
 		wait := cmp.Or(c.Pause, time.Second)
-		if busy := (busyError{}); errors.As(err, &busy) {
+		if busy, is := errors.AsType[busyError](err); is {
 			wait = max(wait, busy.wait)
 		}
 		select {
@@ -129,7 +133,7 @@ func (c Client) try(ctx context.Context, f File, partial string) (string, error)
 	case code == http.StatusRequestedRangeNotSatisfiable:
 		return stated, nil // every byte is here already; the hash decides
 	case code == http.StatusTooManyRequests:
-		return "", busyError{askedWait(resp.Header)}
+		return "", busyError{wait: askedWait(resp.Header)}
 	case code >= 500:
 		return "", fmt.Errorf("%s answered %s", f.URL, resp.Status)
 	default:
@@ -146,7 +150,8 @@ func (c Client) try(ctx context.Context, f File, partial string) (string, error)
 	}
 	_, err = io.Copy(out, io.TeeReader(resp.Body, counter(func(n int) {
 		watchdog.Reset(stall)
-		if have += int64(n); c.Progress != nil {
+		have += int64(n)
+		if c.Progress != nil {
 			c.Progress("downloading "+filepath.Base(f.Path), have, total)
 		}
 	})))
@@ -154,48 +159,6 @@ func (c Client) try(ctx context.Context, f File, partial string) (string, error)
 		err = cmp.Or(context.Cause(ctx), err)
 	}
 	return stated, errors.Join(err, out.Close())
-}
-
-// request asks for the bytes from offset on. A hub states a large file's hash on the redirect, not on the final answer.
-func request(ctx context.Context, f File, offset int64) (*http.Response, string, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, f.URL, nil)
-	if err != nil {
-		return nil, "", err
-	}
-	req.Header.Set("Accept-Encoding", "identity")
-	if offset > 0 {
-		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", offset))
-	}
-	if f.Token != "" {
-		req.Header.Set("Authorization", "Bearer "+f.Token)
-	}
-	var linked string
-	client := http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
-		linked = cmp.Or(linked, next.Response.Header.Get("X-Linked-Etag"))
-		if next.URL.Host != req.URL.Host {
-			next.Header.Del("Authorization") // net/http would keep it for subdomains and other ports
-		}
-		if len(via) > 10 {
-			return errors.New("too many redirects")
-		}
-		return nil
-	}}
-	resp, err := client.Do(req)
-	if err != nil {
-		return nil, "", err
-	}
-	return resp, strings.Trim(cmp.Or(linked, resp.Header.Get("ETag")), `W/"`), nil
-}
-
-var rateLimitWait = regexp.MustCompile(`\bt=(\d+)`)
-
-func askedWait(h http.Header) time.Duration {
-	match := rateLimitWait.FindStringSubmatch(h.Get("RateLimit"))
-	if match == nil {
-		return 0
-	}
-	seconds, _ := strconv.Atoi(match[1])
-	return time.Duration(min(seconds, 300)) * time.Second
 }
 
 func sizeOf(path string) int64 {

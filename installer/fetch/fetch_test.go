@@ -15,12 +15,14 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"jarvis/internal/base/lang"
 )
 
 var (
 	content = bytes.Repeat([]byte("0123456789"), 10_000)
 	digest  = fmt.Sprintf("%x", sha256.Sum256(content))
-	quick   = Client{Stall: 300 * time.Millisecond, Pause: time.Millisecond}
+	quick   = Client{Pause: time.Millisecond}
 )
 
 func whole(w http.ResponseWriter, r *http.Request) {
@@ -54,28 +56,24 @@ func script(t *testing.T, handlers ...http.HandlerFunc) (File, func() []string) 
 	}
 }
 
-func TestD1DownloadsHeal(t *testing.T) {
-	stall := func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Length", fmt.Sprint(len(content)))
-		w.Write(content[:30_000])
-		w.(http.Flusher).Flush()
-		<-r.Context().Done()
-	}
+func TestAnInterruptedOrDamagedDownloadHeals(t *testing.T) {
+	t.Parallel()
 	ignoreRange := func(w http.ResponseWriter, _ *http.Request) { w.Write(content) }
+	type answers = []http.HandlerFunc
 	for name, c := range map[string]struct {
 		left     []byte
-		handlers []http.HandlerFunc
+		handlers answers
 		ranges   []string
 	}{
-		"stalled":               {nil, []http.HandlerFunc{stall, whole}, []string{"", "bytes=30000-"}},
-		"killed at 60%":         {content[:60_000], []http.HandlerFunc{whole}, []string{"bytes=60000-"}},
-		"killed before rename":  {content, []http.HandlerFunc{whole}, []string{"bytes=100000-"}},
-		"damaged on disk":       {[]byte("junk"), []http.HandlerFunc{whole}, []string{"bytes=4-", ""}},
-		"damaged on the way":    {nil, []http.HandlerFunc{corrupt, whole}, []string{"", ""}},
-		"server ignores ranges": {content[:10], []http.HandlerFunc{ignoreRange}, []string{"bytes=10-"}},
-		"busy, then broken":     {nil, []http.HandlerFunc{status(429), status(503), whole}, []string{"", "", ""}},
+		"killed at 60%":         {left: content[:60_000], handlers: answers{whole}, ranges: []string{"bytes=60000-"}},
+		"killed before rename":  {left: content, handlers: answers{whole}, ranges: []string{"bytes=100000-"}},
+		"damaged on disk":       {left: []byte("junk"), handlers: answers{whole}, ranges: []string{"bytes=4-", ""}},
+		"damaged on the way":    {handlers: answers{corrupt, whole}, ranges: []string{"", ""}},
+		"server ignores ranges": {left: content[:10], handlers: answers{ignoreRange}, ranges: []string{"bytes=10-"}},
+		"busy, then broken":     {handlers: answers{status(429), status(503), whole}, ranges: []string{"", "", ""}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			file, ranges := script(t, c.handlers...)
 			if c.left != nil {
 				os.WriteFile(file.Path+".partial", c.left, 0o644)
@@ -96,7 +94,44 @@ func TestD1DownloadsHeal(t *testing.T) {
 	}
 }
 
-func TestD1ProgressCountsWhatWasAlreadyThere(t *testing.T) {
+func TestAStalledDownloadGoesOnFromWhereItWas(t *testing.T) {
+	t.Parallel()
+	file, ranges := script(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Range") != "" {
+			whole(w, r)
+			return
+		}
+		w.Header().Set("Content-Length", fmt.Sprint(len(content)))
+		w.Write(content[:30_000])
+		w.(http.Flusher).Flush()
+		<-r.Context().Done()
+	})
+	impatient := Client{Stall: 500 * time.Millisecond, Pause: time.Millisecond}
+	err := impatient.Get(t.Context(), file)
+	if err != nil || !slices.Contains(ranges(), "bytes=30000-") {
+		t.Errorf("got %v after asking for %q", err, ranges())
+	}
+}
+
+func TestAServerThatStaysBusyIsGivenUpOnInEachLanguage(t *testing.T) {
+	t.Parallel()
+	file, ranges := script(t, status(429))
+	said := lang.Explain(quick.Get(t.Context(), file))
+	if len(ranges()) != maxFailures {
+		t.Errorf("it was asked %d times", len(ranges()))
+	}
+	for tag, want := range map[string]string{
+		"en":      "downloading model.bin: the server is limiting downloads",
+		"hi-Latn": "model.bin download nahi hui: server abhi downloads rok raha hai",
+	} {
+		if got := said.In(lang.Named(tag)); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestProgressCountsWhatWasAlreadyThere(t *testing.T) {
+	t.Parallel()
 	file, _ := script(t, whole)
 	os.WriteFile(file.Path+".partial", content[:60_000], 0o644)
 	var seen []int64
@@ -110,8 +145,10 @@ func TestD1ProgressCountsWhatWasAlreadyThere(t *testing.T) {
 }
 
 func TestABadFileNeverGetsItsName(t *testing.T) {
+	t.Parallel()
 	file, _ := script(t, corrupt)
-	if err := quick.Get(t.Context(), file); err == nil || !strings.Contains(err.Error(), "damaged twice") {
+	err := quick.Get(t.Context(), file)
+	if err == nil || !strings.Contains(err.Error(), "damaged twice") {
 		t.Errorf("got %v", err)
 	}
 	if left, _ := os.ReadDir(filepath.Dir(file.Path)); len(left) != 0 {
@@ -120,14 +157,17 @@ func TestABadFileNeverGetsItsName(t *testing.T) {
 }
 
 func TestARefusalIsAskedOnce(t *testing.T) {
+	t.Parallel()
 	file, ranges := script(t, status(403))
 	var refused *RefusedError
-	if err := quick.Get(t.Context(), file); !errors.As(err, &refused) || refused.Status != 403 || len(ranges()) != 1 {
+	err := quick.Get(t.Context(), file)
+	if !errors.As(err, &refused) || refused.Status != 403 || len(ranges()) != 1 {
 		t.Errorf("got %v after %d requests", err, len(ranges()))
 	}
 }
 
 func TestTheHubsOwnHashIsCheckedAndItsTokenStaysWithIt(t *testing.T) {
+	t.Parallel()
 	cdn, _ := script(t, corrupt, func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "" {
 			t.Error("the token went to another host")
@@ -148,6 +188,7 @@ func TestTheHubsOwnHashIsCheckedAndItsTokenStaysWithIt(t *testing.T) {
 }
 
 func TestASmallFileIsCheckedByItsGitHash(t *testing.T) {
+	t.Parallel()
 	file, _ := script(t, func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, sha1.Sum(append([]byte("blob 100000\x00"), content...))))
 		whole(w, r)

@@ -4,7 +4,6 @@ import (
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"hash"
 	"io"
@@ -27,13 +26,13 @@ func Verify(path, want string) error {
 		sum = sha1.New()
 		fmt.Fprintf(sum, "blob %d\x00", sizeOf(path))
 	default:
-		return errors.New("no hash is known for the file, and the server stated none")
+		return replies.Say("no_hash").Err()
 	}
 	if _, err := io.Copy(sum, file); err != nil {
 		return err
 	}
 	if got := hex.EncodeToString(sum.Sum(nil)); got != want {
-		return fmt.Errorf("its hash is %s, not %s", got, want)
+		return replies.Say("wrong_hash").Text("found", got).Text("wanted", want).Err()
 	}
 	return nil
 }

@@ -28,25 +28,14 @@ func (c Cache) Add(ctx context.Context, source string) (Model, error) {
 		return Model{}, err
 	}
 	m := Model{Name: filepath.Base(source), Licence: "your own", Note: "added from " + source, Source: source, File: source}
-	quant := convert.Q8
+	var quant convert.Quant
 	if info.IsDir() {
-		family, err := convert.Detect(source)
-		if err != nil {
-			return Model{}, err
-		}
-		if m.Kind = Speech; family == convert.FamilyLlama {
-			m.Kind, quant = Language, convert.Q4
-		} else if family == convert.FamilyParakeet {
-			m.Parakeet, quant = true, convert.Q4
-		}
-		m.File = convertedFile[m.Kind]
+		quant, err = m.describeFolder()
 	} else {
-		if filepath.Ext(source) == ".bin" && info.Size() == kokoroVoiceSize {
-			m.Kind, m.Needs, m.Hinglish = Voice, Kokoro, strings.HasPrefix(m.Name, "hf_") || strings.HasPrefix(m.Name, "hm_")
-		} else if m.Kind, m.Parakeet, err = kindOfFile(source); err != nil {
-			return Model{}, err
-		}
-		m.Name = strings.TrimSuffix(m.Name, filepath.Ext(m.Name))
+		err = m.describeFile(info.Size())
+	}
+	if err != nil {
+		return Model{}, err
 	}
 	m.Name = c.freeName(strings.Join(strings.Fields(strings.ToLower(m.Name)), "-"), source)
 
@@ -63,6 +52,34 @@ func (c Cache) Add(ctx context.Context, source string) (Model, error) {
 		return Model{}, err
 	}
 	return m, os.WriteFile(filepath.Join(c.folder(m), entryFile), entry, 0o644)
+}
+
+// describeFolder fills in what the safetensors at Source are, and says how they are to be quantised.
+func (m *Model) describeFolder() (convert.Quant, error) {
+	family, err := convert.Detect(m.Source)
+	m.Kind = Speech
+	if family == convert.FamilyLlama {
+		m.Kind = Language
+	}
+	m.Parakeet = family == convert.FamilyParakeet
+	m.File = convertedFile[m.Kind]
+	if family == convert.FamilyWhisper {
+		return convert.Q8, err
+	}
+	return convert.Q4, err
+}
+
+// describeFile fills in what the file at Source is.
+func (m *Model) describeFile(size int64) (err error) {
+	extension := filepath.Ext(m.Name)
+	m.Name = strings.TrimSuffix(m.Name, extension)
+	if extension == ".bin" && size == kokoroVoiceSize {
+		m.Kind, m.Needs = Voice, Kokoro
+		m.Hinglish = strings.HasPrefix(m.Name, "hf_") || strings.HasPrefix(m.Name, "hm_")
+		return nil
+	}
+	m.Kind, m.Parakeet, err = kindOfFile(m.Source)
+	return err
 }
 
 // freeName returns a name that no model from another source has.
@@ -95,9 +112,9 @@ func kindOfFile(path string) (kind Kind, parakeet bool, err error) {
 		return Speech, binary.LittleEndian.Uint32(start[4:]) < leastWhisperTokens, nil
 	case strings.EqualFold(filepath.Ext(path), ".onnx"):
 		if _, err := os.Stat(path + ".json"); err != nil {
-			return "", false, fmt.Errorf("a Piper voice needs its %s.json beside it", filepath.Base(path))
+			return "", false, replies.Say("no_voice_config").Text("file", filepath.Base(path)).Err()
 		}
 		return Voice, false, nil
 	}
-	return "", false, fmt.Errorf("%s is not a GGUF file, a whisper.cpp model or a Piper or Kokoro voice", path)
+	return "", false, replies.Say("not_a_model").Text("path", path).Err()
 }

@@ -3,21 +3,18 @@ package models
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"jarvis/installer/fetch"
 )
 
-// Files that a model's folder holds beside the model.
-const (
-	entryFile   = "model.json"  // describes a model that was added from disk
-	refusalFile = "refused.txt" // the hub's last refusal
-)
+// entryFile, in a model's folder, describes one that was added from disk.
+const entryFile = "model.json"
 
 // Cache is the folder that holds the models, one sub-folder each. Several processes may share it.
 type Cache struct {
@@ -31,7 +28,7 @@ func Open() (Cache, error) {
 	if dir == "" {
 		base, err := os.UserCacheDir()
 		if err != nil {
-			return Cache{}, fmt.Errorf("no folder for the models (%w); set JARVIS_MODELS", err)
+			return Cache{}, replies.Say("no_folder").Because(err).Err()
 		}
 		dir = filepath.Join(base, "jarvis", "models")
 	}
@@ -61,7 +58,7 @@ func (c Cache) Find(name string) (Model, error) {
 			return m, nil
 		}
 	}
-	return Model{}, fmt.Errorf("there is no model named %q; `jarvis models` lists them", name)
+	return Model{}, replies.Say("unknown").Text("name", strconv.Quote(name)).Err()
 }
 
 // Path is the file that the engine loads.
@@ -75,7 +72,8 @@ func (c Cache) Path(m Model) string {
 // Projector is the file that lets a language model see: the only mmproj….gguf beside it. It is empty if there is none.
 func (c Cache) Projector(m Model) string {
 	dir := filepath.Dir(c.Path(m))
-	if found, _ := fs.Glob(os.DirFS(dir), "mmproj*.gguf"); len(found) == 1 && m.Kind == Language {
+	found, _ := fs.Glob(os.DirFS(dir), "mmproj*.gguf")
+	if len(found) == 1 && m.Kind == Language {
 		return filepath.Join(dir, found[0])
 	}
 	return ""
@@ -87,16 +85,10 @@ func (c Cache) Installed(m Model) bool {
 	return err == nil
 }
 
-// Refusal is the hub's last refusal of the model, or empty.
-func (c Cache) Refusal(m Model) string {
-	text, _ := os.ReadFile(filepath.Join(c.folder(m), refusalFile))
-	return string(text)
-}
-
 // Remove deletes what the cache holds of a model. A file that the user added stays where it is.
 func (c Cache) Remove(m Model) error {
 	if _, err := os.Stat(c.folder(m)); errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("%s is not installed", m.Name)
+		return replies.Say("not_installed").Text("name", m.Name).Err()
 	}
 	return os.RemoveAll(c.folder(m))
 }

@@ -27,11 +27,11 @@ func (c Cache) Need(ctx context.Context, name string, kind Kind) (string, error)
 	case err != nil:
 		return "", err
 	case m.Kind != kind:
-		return "", fmt.Errorf("%s is a %s model, and a %s model is needed here", m.Name, m.Kind, kind)
+		return "", replies.Say("wrong_kind").Text("name", m.Name).Text("kind", string(m.Kind)).Text("needed", string(kind)).Err()
 	case c.Installed(m):
 		return c.Path(m), nil
 	case c.Refusal(m) != "":
-		return "", errors.New(c.Refusal(m))
+		return "", c.recallRefusal(m)
 	}
 	return c.Path(m), c.get(ctx, m)
 }
@@ -85,7 +85,7 @@ func (c Cache) get(ctx context.Context, m Model) error {
 		return nil
 	}
 	if len(m.downloads) == 0 {
-		return fmt.Errorf("the file of %s is gone: %s", m.Name, c.Path(m))
+		return replies.Say("file_gone").Text("name", m.Name).Text("path", c.Path(m)).Err()
 	}
 
 	staging := filepath.Join(c.folder(m), "download")
@@ -94,20 +94,24 @@ func (c Cache) get(ctx context.Context, m Model) error {
 			return c.explain(m, err)
 		}
 	}
+	if err := c.putInPlace(ctx, m, staging); err != nil {
+		return err
+	}
+	return errors.Join(os.RemoveAll(staging), c.forgetRefusal(m))
+}
+
+func (c Cache) putInPlace(ctx context.Context, m Model, staging string) error {
 	if m.quant != convert.F32 {
-		if err := c.convert(ctx, m, staging, m.quant); err != nil {
+		return c.convert(ctx, m, staging, m.quant)
+	}
+	// The main file moves last, since its presence means that the model is installed.
+	for _, d := range slices.Backward(m.downloads) {
+		name := path.Base(d.path)
+		if err := os.Rename(filepath.Join(staging, name), filepath.Join(c.folder(m), name)); err != nil {
 			return err
 		}
-	} else {
-		// The main file moves last, since its presence means that the model is installed.
-		for _, d := range slices.Backward(m.downloads) {
-			name := path.Base(d.path)
-			if err := os.Rename(filepath.Join(staging, name), filepath.Join(c.folder(m), name)); err != nil {
-				return err
-			}
-		}
 	}
-	return errors.Join(os.RemoveAll(staging), os.RemoveAll(filepath.Join(c.folder(m), refusalFile)))
+	return nil
 }
 
 // download fetches one file at its pinned commit. A mirror may serve only main; the hash pins the file all the same.
@@ -121,7 +125,8 @@ func (c Cache) download(ctx context.Context, m Model, d download, dir string) er
 		})
 	}
 	err := at(m.revision)
-	if refused := new(fetch.RefusedError); errors.As(err, &refused) && refused.Status == http.StatusNotFound && m.revision != "main" {
+	refused, isRefusal := errors.AsType[*fetch.RefusedError](err)
+	if isRefusal && refused.Status == http.StatusNotFound && m.revision != "main" {
 		return at("main")
 	}
 	return err
@@ -129,21 +134,10 @@ func (c Cache) download(ctx context.Context, m Model, d download, dir string) er
 
 // explain words a failed download, and remembers it if it was a refusal.
 func (c Cache) explain(m Model, err error) error {
-	var refused *fetch.RefusedError
-	if !errors.As(err, &refused) {
-		return fmt.Errorf("could not get %s: %w", m.Name, err)
+	if refused, is := errors.AsType[*fetch.RefusedError](err); is {
+		return c.rememberRefusal(m, refused.Status)
 	}
-	instead := "add a copy from disk with `jarvis models use PATH`"
-	if m.alternative != "" {
-		instead = fmt.Sprintf("run `jarvis models use %s`, or %s", m.alternative, instead)
-	}
-	text := fmt.Sprintf("the model hub refused %s (%d %s). Instead, %s. To ask again, with HF_TOKEN set if the model needs a login: `jarvis models get %s`",
-		m.Name, refused.Status, http.StatusText(refused.Status), instead, m.Name)
-	if original, exists := m.Original(); exists {
-		text = fmt.Sprintf("the model hub refused the ready-made file of %s (%d %s). `jarvis models get %[1]s` makes it from its makers' own, a download of %.1[4]f GB",
-			m.Name, refused.Status, http.StatusText(refused.Status), float64(original.DownloadSize())/1e9)
-	}
-	return errors.Join(errors.New(text), os.WriteFile(filepath.Join(c.folder(m), refusalFile), []byte(text), 0o644))
+	return replies.Say("not_got").Text("name", m.Name).Because(err).Err()
 }
 
 func (c Cache) convert(ctx context.Context, m Model, from string, quant convert.Quant) error {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"jarvis/internal/base/lang"
 )
 
 // hub stands in for the model hub and lists the paths that were asked for.
@@ -24,8 +26,47 @@ func hub(t *testing.T, handler http.HandlerFunc) *[]string {
 	return &asked
 }
 
+func holding(path, content string) download {
+	return download{path: path, size: int64(len(content)), sha256: fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
+}
+
+func refuse(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }
+
+func TestARememberedRefusalIsWordedAsItFirstWasInEachLanguage(t *testing.T) {
+	hub(t, refuse)
+	cache := Cache{Dir: t.TempDir()}
+	for _, c := range []struct{ name, advice string }{
+		{name: "whisper-base", advice: "(403 Forbidden). Instead, add a copy from disk with `jarvis models use PATH`. To ask again"},
+		{name: Parakeet, advice: "makes it from its makers' own, a download of 2.5 GB"},
+		{name: Parakeet, advice: "Instead, run `jarvis models use whisper-base`, or add a copy"}, // its makers' files this time
+	} {
+		m, _ := cache.Find(c.name)
+		first := lang.Explain(cache.GetAsOffered(t.Context(), m))
+		_, err := cache.Need(t.Context(), c.name, Speech)
+		if !strings.Contains(fmt.Sprint(err), c.advice) || cache.Refusal(m) != err.Error() {
+			t.Errorf("got %v, want %q", err, c.advice)
+		}
+		hinglish := lang.Named("hi-Latn")
+		again := lang.Explain(err).In(hinglish)
+		if again != first.In(hinglish) || !strings.Contains(again, "mana kar diya") {
+			t.Errorf("first %q, and then %q", first.In(hinglish), again)
+		}
+	}
+}
+
+func TestARefusalThatAnOlderJarvisKeptStillHolds(t *testing.T) {
+	asked := hub(t, refuse)
+	cache := Cache{Dir: t.TempDir()}
+	os.Mkdir(filepath.Join(cache.Dir, LightSpeech), 0o755)
+	os.WriteFile(filepath.Join(cache.Dir, LightSpeech, "refused.txt"), []byte("the hub said no"), 0o644)
+	_, err := cache.Need(t.Context(), LightSpeech, Speech)
+	if fmt.Sprint(err) != "the hub said no" || len(*asked) != 0 {
+		t.Errorf("got %v after asking for %v", err, *asked)
+	}
+}
+
 func TestARefusalNamesTheAlternativeAndIsNotRetriedUntilAsked(t *testing.T) {
-	asked := hub(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+	asked := hub(t, refuse)
 	cache := Cache{Dir: t.TempDir()}
 	for range 3 {
 		_, err := cache.Need(t.Context(), "gemma-4-e4b", Language)
@@ -50,7 +91,7 @@ func TestAMissingCommitIsRetriedAsMain(t *testing.T) {
 		fmt.Fprint(w, "voice")
 	})
 	cache := Cache{Dir: t.TempDir()}
-	m := ready(Model{Name: "v", Source: "a/b", revision: "abc"}, download{"en/v.onnx", 5, fmt.Sprintf("%x", sha256.Sum256([]byte("voice")))})
+	m := ready(Model{Name: "v", Source: "a/b", revision: "abc"}, holding("en/v.onnx", "voice"))
 	if err := cache.Get(t.Context(), m); err != nil {
 		t.Fatal(err)
 	}
@@ -66,12 +107,17 @@ func TestAMissingCommitIsRetriedAsMain(t *testing.T) {
 }
 
 func TestFilesFromDiskAreUsedInPlaceAndNeverDeleted(t *testing.T) {
+	t.Parallel()
 	cache := Cache{Dir: t.TempDir()}
 	var names []string
 	for _, c := range []struct {
 		file, content string
 		kind          Kind
-	}{{"My Model.gguf", "GGUF....", Language}, {"my model.bin", "lmgg....", Speech}, {"voice.onnx", "onnx", Voice}} {
+	}{
+		{file: "My Model.gguf", content: "GGUF....", kind: Language},
+		{file: "my model.bin", content: "lmgg....", kind: Speech},
+		{file: "voice.onnx", content: "onnx", kind: Voice},
+	} {
 		path := filepath.Join(t.TempDir(), c.file)
 		os.WriteFile(path, []byte(c.content), 0o644)
 		os.WriteFile(path+".json", []byte("{}"), 0o644)
@@ -98,17 +144,33 @@ func TestFilesFromDiskAreUsedInPlaceAndNeverDeleted(t *testing.T) {
 }
 
 func TestOtherFilesAreExplained(t *testing.T) {
+	t.Parallel()
 	for file, want := range map[string]string{"notes.txt": "is not a GGUF file", "voice.onnx": "voice.onnx.json beside it"} {
 		path := filepath.Join(t.TempDir(), file)
 		os.WriteFile(path, []byte("hello"), 0o644)
-		if _, err := (Cache{Dir: t.TempDir()}).Add(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := (Cache{Dir: t.TempDir()}).Add(t.Context(), path)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", file, err)
 		}
 	}
 }
 
+func TestAKokoroVoiceIsKnownByItsSizeAndAHindiOneByItsName(t *testing.T) {
+	t.Parallel()
+	for file, hinglish := range map[string]bool{"hf_beta.bin": true, "af_sky.bin": false} {
+		path := filepath.Join(t.TempDir(), file)
+		os.WriteFile(path, make([]byte, kokoroVoiceSize), 0o644)
+		m, err := Cache{Dir: t.TempDir()}.Add(t.Context(), path)
+		if m.Kind != Voice || m.Needs != Kokoro || m.Hinglish != hinglish {
+			t.Errorf("%s: got %+v, %v", file, m, err)
+		}
+	}
+}
+
 func TestTheDefaultFollowsMemory(t *testing.T) {
-	if small, large := DefaultLanguage(8<<30), DefaultLanguage(16<<30); small != "gemma-4-e2b" || large != "gemma-4-e4b" {
+	t.Parallel()
+	small, large := DefaultLanguage(8<<30), DefaultLanguage(16<<30)
+	if small != "gemma-4-e2b" || large != "gemma-4-e4b" {
 		t.Errorf("8 GB: %s, 16 GB: %s", small, large)
 	}
 }

@@ -7,7 +7,18 @@ license: MIT
 description: |-
   voice assistant in the system tray
   Hold a key or say its name, and speak. Speech never leaves the computer.
-depends: [libc6 (>= 2.35), libstdc++6, libgomp1, libx11-6, libxtst6, libpulse0, ca-certificates, espeak-ng, pulseaudio-utils, xclip, xdg-utils]
+depends:
+  - libc6 (>= 2.35)
+  - libstdc++6
+  - libgomp1
+  - libx11-6
+  - libxtst6
+  - libpulse0
+  - ca-certificates
+  - espeak-ng
+  - pulseaudio-utils
+  - xclip
+  - xdg-utils
 recommends: [at-spi2-core, bubblewrap, python3-venv, tesseract-ocr]
 contents:
   - {src: jarvis, dst: /opt/jarvis, type: tree}

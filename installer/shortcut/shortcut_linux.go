@@ -51,38 +51,57 @@ func SetInGnome(program string, chords map[string]keys.Chord) error {
 	paths = slices.DeleteFunc(paths, isOurs)
 	for verb, chord := range chords {
 		path := folder + verb + "/"
-		modifiers, key := chord.XKB()
-		binding := "<" + strings.Join(modifiers, "><") + ">" + key
-		for name, value := range map[string]string{"name": "Jarvis: " + verb, "command": command(program, verb), "binding": strings.TrimPrefix(binding, "<>")} {
-			_, failure := gsettings("set", schema+".custom-keybinding:"+path, name, `"`+strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value)+`"`)
-			err = errors.Join(err, failure)
-		}
+		err = errors.Join(err, describe(path, "Jarvis: "+verb, command(program, verb), binding(chord)))
 		paths = append(paths, "'"+path+"'")
 	}
-	if err == nil {
-		_, err = gsettings("set", schema, "custom-keybindings", "["+strings.Join(paths, ", ")+"]")
+	if err != nil {
+		return err
 	}
+	_, err = gsettings("set", schema, "custom-keybindings", "["+strings.Join(paths, ", ")+"]")
 	return err
 }
 
-func command(program, verb string) string {
-	quoted := "'" + strings.ReplaceAll(program, "'", `'\''`) + "' " + verb
-	if home := os.Getenv("JARVIS_HOME"); home != "" {
-		return "env JARVIS_HOME='" + strings.ReplaceAll(home, "'", `'\''`) + "' " + quoted
+var variantEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// describe writes the shortcut at a path, which takes effect once that path is listed.
+func describe(path, name, command, binding string) error {
+	set := func(key, value string) error {
+		_, err := gsettings("set", schema+".custom-keybinding:"+path, key, `"`+variantEscapes.Replace(value)+`"`)
+		return err
 	}
-	return quoted
+	return errors.Join(set("name", name), set("command", command), set("binding", binding))
 }
+
+// binding writes a chord as GNOME does: each modifier in angle brackets, and then the key.
+func binding(chord keys.Chord) string {
+	modifiers, key := chord.XKB()
+	if len(modifiers) == 0 {
+		return key
+	}
+	return "<" + strings.Join(modifiers, "><") + ">" + key
+}
+
+func command(program, verb string) string {
+	line := quote(program) + " " + verb
+	if home := os.Getenv("JARVIS_HOME"); home != "" {
+		return "env JARVIS_HOME=" + quote(home) + " " + line
+	}
+	return line
+}
+
+func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 // Advice says how the user adds the shortcut on this desktop.
 func Advice(program string, chord keys.Chord) string {
 	modifiers, key := chord.XKB()
+	talk := command(program, "talk")
 	switch desktop := strings.ToLower(os.Getenv("XDG_CURRENT_DESKTOP")); {
 	case strings.Contains(desktop, "gnome"):
 		return "To add a GNOME shortcut, turn that on in the page's settings, or run `jarvis settings gnome_shortcut on`"
 	case strings.Contains(desktop, "sway"):
-		return fmt.Sprintf("Add this shortcut to Sway's config: bindsym %s exec %s", strings.Join(append(modifiers, key), "+"), command(program, "talk"))
+		return fmt.Sprintf("Add this shortcut to Sway's config: bindsym %s exec %s", strings.Join(append(modifiers, key), "+"), talk)
 	case strings.Contains(desktop, "hyprland"):
-		return fmt.Sprintf("Add this shortcut to hyprland.conf: bind = %s, %s, exec, %s", strings.Join(modifiers, " "), key, command(program, "talk"))
+		return fmt.Sprintf("Add this shortcut to hyprland.conf: bind = %s, %s, exec, %s", strings.Join(modifiers, " "), key, talk)
 	}
-	return "In your desktop's keyboard settings, add a shortcut that runs: " + command(program, "talk")
+	return "In your desktop's keyboard settings, add a shortcut that runs: " + talk
 }

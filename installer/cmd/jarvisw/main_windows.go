@@ -21,7 +21,8 @@ func main() {
 		err = cmd.Start()
 	}
 	if err != nil {
-		_, _ = windows.MessageBox(0, windows.StringToUTF16Ptr(err.Error()), windows.StringToUTF16Ptr("Jarvis did not start"), windows.MB_ICONERROR)
+		text, title := windows.StringToUTF16Ptr(err.Error()), windows.StringToUTF16Ptr("Jarvis did not start")
+		_, _ = windows.MessageBox(0, text, title, windows.MB_ICONERROR)
 		os.Exit(1)
 	}
 }

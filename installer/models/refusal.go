@@ -1,0 +1,61 @@
+package models
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+)
+
+// A model's folder keeps the hub's last refusal in English, and as the facts from which any language words it.
+const refusalFile, refusalFacts = "refused.txt", "refused.json"
+
+type refusal struct {
+	Status int    `json:"status"`
+	Source string `json:"source"` // tells a refusal of the ready-made file from one of the makers' own
+}
+
+// Refusal is the hub's last refusal of the model, or empty.
+func (c Cache) Refusal(m Model) string {
+	text, _ := os.ReadFile(filepath.Join(c.folder(m), refusalFile))
+	return string(text)
+}
+
+func (c Cache) rememberRefusal(m Model, status int) error {
+	r := refusal{Status: status, Source: m.Source}
+	facts, _ := json.Marshal(r) // it has only a number and a text
+	failure := r.explain(m)
+	return errors.Join(
+		failure,
+		os.WriteFile(filepath.Join(c.folder(m), refusalFacts), facts, 0o644),
+		os.WriteFile(filepath.Join(c.folder(m), refusalFile), []byte(failure.Error()), 0o644),
+	)
+}
+
+// recallRefusal is Refusal as an error. One that an older Jarvis kept has only its English.
+func (c Cache) recallRefusal(m Model) error {
+	var r refusal
+	facts, err := os.ReadFile(filepath.Join(c.folder(m), refusalFacts))
+	if err != nil || json.Unmarshal(facts, &r) != nil {
+		return errors.New(c.Refusal(m))
+	}
+	return r.explain(m)
+}
+
+func (c Cache) forgetRefusal(m Model) error {
+	return errors.Join(os.RemoveAll(filepath.Join(c.folder(m), refusalFile)), os.RemoveAll(filepath.Join(c.folder(m), refusalFacts)))
+}
+
+func (r refusal) explain(m Model) error {
+	message := replies.Say("refused")
+	original, hasOriginal := m.Original()
+	switch {
+	case hasOriginal && r.Source == m.Source:
+		message = replies.Say("refused_ready_made").Text("gigabytes", fmt.Sprintf("%.1f", float64(original.DownloadSize())/1e9))
+	case m.alternative != "":
+		message = replies.Say("refused_with_alternative").Text("alternative", m.alternative)
+	}
+	return message.Text("name", m.Name).Text("status", fmt.Sprintf("%d %s", r.Status, http.StatusText(r.Status))).Err()
+}
