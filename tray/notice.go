@@ -18,58 +18,79 @@ type standing struct {
 	remove func()
 }
 
-// keep shows the notice for a cause, in place of that for another. An empty cause has none.
-func (s *standing) keep(cause, title, text string, buttons ...button) {
-	if cause == s.cause {
-		return
-	}
+func (s *standing) clear() {
 	if s.remove != nil {
 		s.remove()
 	}
-	if *s = (standing{cause: cause}); cause != "" {
-		s.remove = post(title, text, buttons)
-	}
+	*s = standing{}
 }
 
 // notices decides which of them reach the desktop.
 type notices struct {
 	Commands
+	notify func(title, text string)
+	post   func(title, text string, buttons []button) (remove func())
+
 	ringing, question, welcome, offer standing
 }
 
-func (n *notices) show(v *view, e event.Event, notice event.Notice) {
-	page, open := n.Audience(), button{"Open the page", n.Page}
-	n.ringing.keep(v.ringing(), v.ringing(), "Say “stop” or “snooze”.", button{"Dismiss", n.Stop}, button{"Snooze", n.Snooze})
-	if v.question.ID == 0 {
-		n.question.keep("", "", "")
+// keep shows the notice for a cause, in place of that for another. An empty cause has none.
+func (n *notices) keep(s *standing, cause string, notice event.Notice, buttons ...button) {
+	if cause == s.cause {
+		return
 	}
-	switch q, asked := e.Body.(event.Approval); {
+	s.clear()
+	if cause != "" {
+		*s = standing{cause: cause, remove: n.post(notice.Title, notice.Text, buttons)}
+	}
+}
+
+func (n *notices) show(v *view, e event.Event, notice event.Notice) {
+	page := n.Audience()
+	n.ring(v.ringing())
+	if v.question.ID == 0 {
+		n.question.clear()
+	}
+	question, asked := e.Body.(event.Approval)
+	switch {
 	case notice.Offer != "" && hasButtons: // also beside the page, since it comes only once
-		n.offer.keep(notice.Text, notice.Title, notice.Text, button{"Download", func() { n.Accept(notice.Offer) }}, button{"Not now", func() {}})
+		accept := button{title: "Download", press: func() { n.Accept(notice.Offer) }}
+		n.keep(&n.offer, notice.Text, notice, accept, button{title: "Not now", press: func() {}})
 	case notice.Title == "" || page.Watching:
 	case asked:
-		buttons := []button{{"Yes", func() { n.Answer(q.ID, true) }}, {"No", func() { n.Answer(q.ID, false) }}}
-		if excerpt(q.Detail) != q.Detail && page.Served { // nobody is to say yes to what they have not seen
-			if buttons[0] = open; !page.Connected {
-				go n.Page()
-			}
-		}
-		n.question.keep(fmt.Sprint(q.ID), notice.Title, notice.Text, buttons...)
+		n.ask(question, notice, page)
 	case notice.Welcome && page.Served && hasButtons:
-		n.welcome.keep("welcome", notice.Title, notice.Text, button{"Set up", n.Page})
+		n.keep(&n.welcome, "welcome", notice, button{title: "Set up", press: n.Page})
 	case notice.Welcome && page.Served:
 		go n.Page()
-		fallthrough
+		go n.notify(notice.Title, notice.Text)
 	default:
-		go Notify(notice.Title, notice.Text)
+		go n.notify(notice.Title, notice.Text)
 	}
 	if v.stage != idle || page.Watching {
-		n.welcome.keep("", "", "")
+		n.welcome.clear()
 	}
+}
+
+func (n *notices) ring(text string) {
+	notice := event.Notice{Title: text, Text: "Say “stop” or “snooze”."}
+	n.keep(&n.ringing, text, notice, button{title: "Dismiss", press: n.Stop}, button{title: "Snooze", press: n.Snooze})
+}
+
+func (n *notices) ask(q event.Approval, notice event.Notice, page Audience) {
+	first := button{title: "Yes", press: func() { n.Answer(q.ID, true) }}
+	no := button{title: "No", press: func() { n.Answer(q.ID, false) }}
+	if !fitsANotice(q.Detail) && page.Served { // nobody is to say yes to what they have not seen
+		first = button{title: "Open the page", press: n.Page}
+		if !page.Connected {
+			go n.Page()
+		}
+	}
+	n.keep(&n.question, fmt.Sprint(q.ID), notice, first, no)
 }
 
 func (n *notices) close() {
 	for _, s := range []*standing{&n.ringing, &n.question, &n.welcome, &n.offer} {
-		s.keep("", "", "")
+		s.clear()
 	}
 }

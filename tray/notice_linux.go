@@ -41,10 +41,15 @@ func TryNotice() error {
 func show(title, text string, buttons []button) (id uint32) {
 	actions, hints, timeout := []string{}, map[string]dbus.Variant{}, int32(-1)
 	for i, b := range buttons {
-		const critical = byte(2)
-		actions, hints["urgency"], timeout = append(actions, strconv.Itoa(i), b.title), dbus.MakeVariant(critical), 0
+		actions = append(actions, strconv.Itoa(i), b.title)
 	}
-	if err := callNotifications("Notify", "Jarvis", uint32(0), "audio-input-microphone", title, html.EscapeString(text), actions, hints, timeout).Store(&id); err != nil {
+	if len(buttons) > 0 {
+		const critical, never = byte(2), 0
+		hints["urgency"] = dbus.MakeVariant(critical)
+		timeout = never
+	}
+	call := callNotifications("Notify", "Jarvis", uint32(0), "audio-input-microphone", title, html.EscapeString(text), actions, hints, timeout)
+	if err := call.Store(&id); err != nil {
 		slog.Warn("a notice could not be shown", "error", err)
 	}
 	return id
@@ -58,7 +63,8 @@ func post(title, text string, buttons []button) (remove func()) {
 	}
 	removed := make(chan struct{})
 	go func() {
-		signals, rule := make(chan *dbus.Signal, 16), []dbus.MatchOption{dbus.WithMatchSender(notifications), dbus.WithMatchMember("ActionInvoked")}
+		signals := make(chan *dbus.Signal, 16)
+		rule := []dbus.MatchOption{dbus.WithMatchSender(notifications), dbus.WithMatchMember("ActionInvoked")}
 		if conn.AddMatchSignal(rule...) == nil { // without it, the menu still has the same choices
 			conn.Signal(signals)
 			defer func() {
@@ -73,18 +79,26 @@ func post(title, text string, buttons []button) (remove func()) {
 				callNotifications("CloseNotification", id)
 				return
 			case signal, open := <-signals:
-				var pressed uint32
-				var key string
 				if !open {
 					return
-				} else if signal.Name != notifications+".ActionInvoked" || dbus.Store(signal.Body, &pressed, &key) != nil || pressed != id {
-					continue
 				}
-				if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(buttons) {
+				i, pressed := pressedButton(signal, id)
+				if pressed && i < len(buttons) {
 					buttons[i].press()
 				}
 			}
 		}
 	}()
 	return sync.OnceFunc(func() { close(removed) })
+}
+
+// pressedButton gives the button's place, if the signal is of a press on this notice.
+func pressedButton(signal *dbus.Signal, notice uint32) (place int, pressed bool) {
+	var id uint32
+	var key string
+	if signal.Name != notifications+".ActionInvoked" || dbus.Store(signal.Body, &id, &key) != nil || id != notice {
+		return 0, false
+	}
+	place, err := strconv.Atoi(key)
+	return place, err == nil && place >= 0
 }

@@ -28,8 +28,10 @@ func Available() error {
 	if err != nil {
 		return err
 	}
-	if conn.Object("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher").Call("org.freedesktop.DBus.Peer.Ping", dbus.FlagNoAutoStart).Err != nil {
-		return errors.New("no panel here shows tray icons; on GNOME, add the extension “AppIndicator and KStatusNotifierItem Support” (gnome-shell-extension-appindicator)")
+	watcher := conn.Object("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher")
+	if watcher.Call("org.freedesktop.DBus.Peer.Ping", dbus.FlagNoAutoStart).Err != nil {
+		return errors.New("no panel here shows tray icons; " +
+			"on GNOME, add the extension “AppIndicator and KStatusNotifierItem Support” (gnome-shell-extension-appindicator)")
 	}
 	return nil
 }

@@ -93,7 +93,8 @@ func iconWindow() windows.HWND {
 	for window := uintptr(0); ; {
 		window, _, _ = findWindowEx.Call(0, window, uintptr(unsafe.Pointer(class)), 0)
 		var pid uint32
-		if _, _ = windows.GetWindowThreadProcessId(windows.HWND(window), &pid); window == 0 || int(pid) == os.Getpid() {
+		_, _ = windows.GetWindowThreadProcessId(windows.HWND(window), &pid)
+		if window == 0 || int(pid) == os.Getpid() {
 			return windows.HWND(window)
 		}
 	}

@@ -40,9 +40,10 @@ func Run(ctx context.Context, events <-chan event.Event, commands Commands) {
 }
 
 func follow(ctx context.Context, events <-chan event.Event, commands Commands) {
-	m, notices := newMenu(commands), notices{Commands: commands}
+	m := newMenu(commands)
+	notices := notices{Commands: commands, notify: Notify, post: post}
 	defer notices.close()
-	v := view{stage: idle, settings: event.Settings{Name: "Jarvis"}, troubles: map[string]string{}}
+	v := newView()
 	for {
 		select {
 		case <-ctx.Done():
@@ -54,8 +55,9 @@ func follow(ctx context.Context, events <-chan event.Event, commands Commands) {
 				events = nil
 				continue
 			}
-			notices.show(&v, e, v.apply(e))
-			if m.draw(&v); e.Type() == "settings" {
+			notices.show(v, e, v.apply(e))
+			m.draw(v)
+			if _, changed := e.Body.(event.Settings); changed {
 				m.offer(commands.Choices())
 			}
 		}

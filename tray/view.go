@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"jarvis/internal/base/event"
 )
@@ -38,6 +39,10 @@ type view struct {
 	question event.Approval // zero when none is open
 }
 
+func newView() *view {
+	return &view{stage: idle, settings: event.Settings{Name: "Jarvis"}, troubles: map[string]string{}}
+}
+
 // apply takes an event in, and returns the notice that it calls for, if any.
 func (v *view) apply(e event.Event) event.Notice {
 	switch body := e.Body.(type) {
@@ -46,7 +51,8 @@ func (v *view) apply(e event.Event) event.Notice {
 	case event.Listening:
 		v.stage = listening
 	case event.Heard:
-		if spoken := v.stage == listening || v.stage == transcribing; spoken && v.settings.ShowHeard {
+		spoken := v.stage == listening || v.stage == transcribing
+		if spoken && v.settings.ShowHeard {
 			return event.Notice{Title: v.settings.Name + " heard", Text: body.Text}
 		}
 	case event.Transcribing:
@@ -77,7 +83,8 @@ func (v *view) apply(e event.Event) event.Notice {
 	case event.Timers:
 		v.timers = body.Timers
 	case event.Progress:
-		if v.download = ""; body.Done < body.Total {
+		v.download = ""
+		if body.Done < body.Total {
 			v.download = fmt.Sprintf("%s, %d%%", body.Task, 100*body.Done/body.Total)
 		}
 	case event.Notice:
@@ -86,27 +93,41 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.download = ""
 		return event.Notice{Title: v.settings.Name, Text: body.Message}
 	case event.Response:
-		if v.reply = cmp.Or(body.Speak, v.reply); v.settings.Muted && body.Speak != "" {
+		v.reply = cmp.Or(body.Speak, v.reply)
+		if v.settings.Muted && body.Speak != "" {
 			return event.Notice{Title: v.settings.Name, Text: body.Speak}
 		}
 	case event.Trouble:
-		known := v.troubles[body.Topic] == body.Message
-		if v.troubles[body.Topic] = body.Message; body.Message == "" {
-			delete(v.troubles, body.Topic)
-		} else if !known {
-			return event.Notice{Title: v.settings.Name, Text: body.Message}
-		}
+		return v.takeTrouble(body)
 	}
 	return event.Notice{}
 }
 
+// takeTrouble gives a notice only for a fault that is new.
+func (v *view) takeTrouble(t event.Trouble) event.Notice {
+	if t.Message == "" {
+		delete(v.troubles, t.Topic)
+		return event.Notice{}
+	}
+	if v.troubles[t.Topic] == t.Message {
+		return event.Notice{}
+	}
+	v.troubles[t.Topic] = t.Message
+	return event.Notice{Title: v.settings.Name, Text: t.Message}
+}
+
+// mostDetail is how many characters of a question's detail a notice shows.
+const mostDetail = 150
+
+func fitsANotice(detail string) bool { return utf8.RuneCountInString(detail) <= mostDetail }
+
 // excerpt fits a question's detail into a notice, and says so when that is not the whole of it.
 func excerpt(detail string) string {
-	const most = 150
-	if runes := []rune(detail); len(runes) > most {
-		return fmt.Sprintf("%s… (%d more characters are on the page)", string(runes[:most]), len(runes)-most)
+	if fitsANotice(detail) {
+		return detail
 	}
-	return detail
+	runes := []rune(detail)
+	return fmt.Sprintf("%s… (%d more characters are on the page)", string(runes[:mostDetail]), len(runes)-mostDetail)
 }
 
 func describe(t event.Timer) string {

@@ -7,36 +7,44 @@ import (
 )
 
 func TestTheViewFollowsTheEvents(t *testing.T) {
-	v := view{stage: idle, troubles: map[string]string{}}
+	t.Parallel()
+	v := newView()
 	for _, c := range []struct {
 		body           event.Body
 		look           look
 		status, notice string
 	}{
-		{event.Settings{Key: "F9"}, idle, "Hold F9 and speak", ""},
-		{event.Trouble{Topic: "key", Message: "No key."}, troubled, "No key.", "No key."},
-		{event.Trouble{Topic: "key", Message: "No key."}, troubled, "No key.", ""},
-		{event.Listening{}, listening, "Listening", ""},
-		{event.Progress{Task: "whisper", Done: 1, Total: 4}, listening, "whisper, 25%", ""},
-		{event.Error{Message: "Offline."}, listening, "Listening", "Offline."},
-		{event.Trouble{Topic: "key"}, listening, "Listening", ""},
-		{event.Settings{Muted: true}, listening, "Listening", ""},
-		{event.Response{Speak: "Hi."}, listening, "Listening", "Hi."},
-		{event.Idle{}, muted, "Muted", ""},
+		{body: event.Settings{Key: "F9"}, look: idle, status: "Hold F9 and speak"},
+		{body: event.Trouble{Topic: "key", Message: "No key."}, look: troubled, status: "No key.", notice: "No key."},
+		{body: event.Trouble{Topic: "key", Message: "No key."}, look: troubled, status: "No key."},
+		{body: event.Listening{}, look: listening, status: "Listening"},
+		{body: event.Progress{Task: "whisper", Done: 1, Total: 4}, look: listening, status: "whisper, 25%"},
+		{body: event.Error{Message: "Offline."}, look: listening, status: "Listening", notice: "Offline."},
+		{body: event.Trouble{Topic: "key"}, look: listening, status: "Listening"},
+		{body: event.Settings{Muted: true}, look: listening, status: "Listening"},
+		{body: event.Response{Speak: "Hi."}, look: listening, status: "Listening", notice: "Hi."},
+		{body: event.Idle{}, look: muted, status: "Muted"},
 	} {
-		if notice := v.apply(event.Event{Body: c.body}); v.look() != c.look || v.status() != c.status || notice.Text != c.notice {
+		notice := v.apply(event.Event{Body: c.body})
+		if v.look() != c.look || v.status() != c.status || notice.Text != c.notice {
 			t.Errorf("after %+v: %s, %q, %+v", c.body, v.look(), v.status(), notice)
 		}
 	}
 }
 
 func TestEachLookHasItsOwnIcon(t *testing.T) {
+	t.Parallel()
 	seen := map[string]bool{}
 	for _, l := range []look{idle, listening, thinking, acting, asking, speaking, muted, troubled} {
-		icon := string(drawIcon(l, badges{}))
-		if seen[icon] || icon == string(drawIcon(l, badges{remote: true})) || icon == string(drawIcon(l, badges{micOpen: true})) || len(icons[l].marks) == 0 {
-			t.Errorf("%s has no icon of its own", l)
+		if len(icons[l].marks) == 0 {
+			t.Errorf("%s has no marks", l)
 		}
-		seen[icon] = true
+		for _, with := range []badges{{}, {remote: true}, {micOpen: true}} {
+			picture := string(drawIcon(l, with))
+			if seen[picture] {
+				t.Errorf("%s with %+v has no icon of its own", l, with)
+			}
+			seen[picture] = true
+		}
 	}
 }
