@@ -37,7 +37,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	mux.Handle("GET /api/facts", answer(func(r *http.Request) (all []fact, _ error) {
 		facts, err := data.Facts(r.Context())
 		for _, f := range facts {
-			all = append(all, fact{f.ID, f.Text})
+			all = append(all, fact{ID: f.ID, Text: f.Text})
 		}
 		return all, err
 	}))

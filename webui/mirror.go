@@ -28,17 +28,21 @@ type tab struct {
 
 func (m *mirror) follow(events <-chan event.Event) {
 	for e := range events {
-		m.mu.Lock()
-		m.keep(e)
-		for t := range m.tabs {
-			select {
-			case t.events <- e:
-			default:
-				delete(m.tabs, t)
-				close(t.events)
-			}
+		m.pass(e)
+	}
+}
+
+func (m *mirror) pass(e event.Event) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.keep(e)
+	for t := range m.tabs {
+		select {
+		case t.events <- e:
+		default:
+			delete(m.tabs, t)
+			close(t.events)
 		}
-		m.mu.Unlock()
 	}
 }
 
@@ -51,13 +55,19 @@ func (m *mirror) keep(e event.Event) {
 	case event.Notice, event.Progress, event.Hearing:
 		return
 	case event.Erased:
-		m.drop(func(old event.Event) bool { _, open := old.Body.(event.Approval); return old.Turn != 0 && !open })
+		m.drop(func(old event.Event) bool { return old.Turn != 0 && !isQuestion(old) })
 		return
 	case event.Answered:
-		m.drop(func(old event.Event) bool { q, is := old.Body.(event.Approval); return is && q.ID == body.ID })
+		m.drop(func(old event.Event) bool {
+			q, is := old.Body.(event.Approval)
+			return is && q.ID == body.ID
+		})
 		return
 	case event.Trouble:
-		m.drop(func(old event.Event) bool { t, is := old.Body.(event.Trouble); return is && t.Topic == body.Topic })
+		m.drop(func(old event.Event) bool {
+			t, is := old.Body.(event.Trouble)
+			return is && t.Topic == body.Topic
+		})
 	case event.Executing:
 		if len(body.Params) > keptResult {
 			e.Body = event.Executing{Tool: body.Tool}
@@ -72,14 +82,22 @@ func (m *mirror) keep(e event.Event) {
 		e.Body = body
 	case event.Done:
 		m.dropOldestTurn()
-	default:
-		if _, failure := body.(event.Error); failure && e.Turn == 0 {
+	case event.Error:
+		if e.Turn == 0 {
 			return
-		} else if kind := e.Type(); e.Turn == 0 {
+		}
+	default:
+		if e.Turn == 0 {
+			kind := e.Type()
 			m.drop(func(old event.Event) bool { return old.Turn == 0 && old.Type() == kind })
 		}
 	}
 	m.kept = append(m.kept, e)
+}
+
+func isQuestion(e event.Event) bool {
+	_, is := e.Body.(event.Approval)
+	return is
 }
 
 func (m *mirror) dropOldestTurn() {
@@ -101,7 +119,7 @@ func (m *mirror) join(catchUp bool) (t *tab, missed []event.Event) {
 	t = &tab{events: make(chan event.Event, backlog)}
 	m.tabs[t] = struct{}{}
 	for _, e := range m.kept {
-		if _, question := e.Body.(event.Approval); question || catchUp {
+		if catchUp || isQuestion(e) {
 			missed = append(missed, e)
 		}
 	}

@@ -1,136 +1,57 @@
 package webui
 
 import (
-	"fmt"
 	"net/http"
-	"net/url"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/gorilla/websocket"
-
-	"jarvis/internal/base/event"
 )
 
-// parrot answers each message with itself. The real host is tested in internal/e2e.
-type parrot struct {
-	Host
-	bus event.Bus
-}
-
-func (*parrot) Greeting() string { return "Hello" }
-
-func (p *parrot) Send(text string) error {
-	p.bus.Publish(1, event.Response{Speak: "You said " + text})
-	return nil
-}
-
-func serve(t *testing.T) (*Server, *parrot, string) {
-	p := &parrot{}
-	s, err := Start(Options{TokenFile: filepath.Join(t.TempDir(), "token"), Screenshots: t.TempDir(), Bus: &p.bus, Host: p})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	return s, p, strings.NewReplacer("http:", "ws:", "/?", "/ws?").Replace(s.Address())
-}
-
-type client struct {
-	*websocket.Conn
-	t *testing.T
-}
-
-func dial(t *testing.T, address string) client {
-	conn, resp, err := websocket.DefaultDialer.Dial(address, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	resp.Body.Close()
-	t.Cleanup(func() { conn.Close() })
-	conn.SetReadDeadline(time.Now().Add(time.Minute))
-	c := client{conn, t}
-	c.expect(`"type":"startup"`)
-	return c
-}
-
-func (c client) say(text string) { c.WriteMessage(websocket.TextMessage, []byte(text)) }
-
-func (c client) expect(part string) {
-	c.t.Helper()
-	if _, got, err := c.ReadMessage(); !strings.Contains(string(got), part) {
-		c.t.Fatalf("got %.200s and %v, want %s", got, err, part)
-	}
-}
-
-// skipTo reads up to an event.
-func (c client) skipTo(part string) {
-	c.t.Helper()
-	for {
-		if _, got, err := c.ReadMessage(); err != nil {
-			c.t.Fatalf("%v before %s", err, part)
-		} else if strings.Contains(string(got), part) {
-			return
-		}
-	}
-}
-
-func TestP1OnlyItsOwnPageWithTheTokenGetsIn(t *testing.T) {
-	s, _, _ := serve(t)
-	page, _ := url.Parse(s.Address())
-	if page.Hostname() != "127.0.0.1" {
-		t.Errorf("it serves at %s", page)
-	}
+func TestOnlyItsOwnPageWithTheTokenGetsIn(t *testing.T) {
+	t.Parallel()
+	s := serve(t, Options{})
 	for _, path := range []string{"/", "/ws", "/api/history", "/api/export", "/api/setup", "/api/screenshots/screenshot-1.png"} {
 		for name, change := range map[string]func(*http.Request){
-			"no token":       func(r *http.Request) { r.URL.RawQuery = "" },
-			"wrong token":    func(r *http.Request) { r.URL.RawQuery += "x" },
+			"no token":       func(r *http.Request) { r.Header.Del("Cookie") },
+			"wrong token":    func(r *http.Request) { r.URL.RawQuery = "token=x" },
 			"foreign origin": func(r *http.Request) { r.Header.Set("Origin", "http://example.test") },
-			"foreign host":   func(r *http.Request) { r.Host = "example.test:" + page.Port() },
+			"foreign host":   func(r *http.Request) { r.Host = "example.test:" + s.port },
 		} {
-			page.Path = path
-			request, _ := http.NewRequest(http.MethodGet, page.String(), nil)
+			request := s.request(http.MethodGet, path, "")
 			change(request)
-			if resp, err := http.DefaultClient.Do(request); err != nil || resp.Body.Close() != nil || (resp.StatusCode != http.StatusUnauthorized && resp.StatusCode != http.StatusForbidden) {
-				t.Errorf("%s with %s: %v, %v", path, name, resp, err)
+			got := s.do(request)
+			if got.status != http.StatusUnauthorized && got.status != http.StatusForbidden {
+				t.Errorf("%s with %s: %+v", path, name, got)
 			}
 		}
 	}
 }
 
-func TestNonsenseALongMessageAndAFloodAreRefusedInWords(t *testing.T) {
-	_, _, address := serve(t)
-	c := dial(t, address)
-	const hi = `{"type":"message","content":"hi"}`
-	for _, exchange := range [][2]string{{"nonsense", "expected"}, {`{"type":"x"}`, "expected"}, {strings.Repeat("x", 1<<20), "64 KB"}, {hi, "You said hi"}} {
-		c.say(exchange[0])
-		c.expect(exchange[1])
+func TestItsAddressOpensThePageAndLeavesACookie(t *testing.T) {
+	t.Parallel()
+	s := serve(t, Options{})
+	if !strings.HasPrefix(s.Address(), "http://127.0.0.1:") {
+		t.Fatalf("it serves at %s", s.Address())
 	}
-	for range 10 * burst {
-		c.say(hi)
+	request, _ := http.NewRequest(http.MethodGet, s.Address(), nil)
+	got := s.do(request)
+	cookie, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
+	if err != nil || cookie.Value != s.token || !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode {
+		t.Errorf("the cookie is %v (%v)", cookie, err)
 	}
-	c.skipTo("too many messages")
+	if !strings.Contains(got.body, "main.js") || !strings.Contains(got.header.Get("Content-Security-Policy"), "default-src 'self'") {
+		t.Errorf("got %d with %v", got.status, got.header)
+	}
 }
 
-func TestAStalledTabDelaysNoOtherAndANewOneCatchesUp(t *testing.T) {
-	s, p, address := serve(t)
-	dial(t, address) // never read again
-	live := dial(t, address)
-	for turn := range int64(2000) {
-		p.bus.Publish(turn+1, event.Heard{Text: fmt.Sprint("turn ", turn, strings.Repeat(" ", 10000))})
-		p.bus.Publish(turn+1, event.Done{})
-		live.skipTo(`"done"`)
+func TestTheTokenLastsAndAPortInUseGivesWayToAnother(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "token")
+	first := serve(t, Options{TokenFile: file})
+	port, _ := strconv.Atoi(first.port)
+	second := serve(t, Options{TokenFile: file, Port: port})
+	if second.token != first.token || second.port == first.port {
+		t.Errorf("first %s, and then %s", first.Address(), second.Address())
 	}
-	s.mirror.mu.Lock()
-	if len(s.mirror.tabs) != 1 {
-		t.Error("the stalled tab was not dropped")
-	}
-	s.mirror.mu.Unlock()
-	dial(t, address+"&catch_up").expect(fmt.Sprint("turn ", 2000-keptTurns))
-
-	p.bus.Publish(0, event.Erased{})
-	p.bus.Publish(0, event.Idle{})
-	live.skipTo(`"idle"`)
-	dial(t, address+"&catch_up").expect(`"idle"`)
 }

@@ -66,11 +66,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		case e, open := <-t.events:
 			alive = open && k.send(e)
 		case m, open := <-messages:
-			if alive = open; open {
-				if err := k.take(m); err != nil {
-					alive = k.tell(event.Error{Message: err.Error()})
-				}
-			}
+			alive = open && k.obey(m)
 		case <-k.levels:
 			microphone, speaker := s.options.Host.Levels()
 			alive = k.tell(event.Levels{Microphone: microphone, Speaker: speaker})
@@ -86,6 +82,14 @@ func (k *socket) send(e event.Event) bool {
 
 func (k *socket) tell(body event.Body) bool { return k.send(event.Event{Time: time.Now(), Body: body}) }
 
+// obey takes a message, and tells the tab if that fails. It reports whether the tab is still there.
+func (k *socket) obey(m message) bool {
+	if err := k.take(m); err != nil {
+		return k.tell(event.Error{Message: err.Error()})
+	}
+	return true
+}
+
 func (k *socket) take(m message) error {
 	switch host := k.options.Host; m.Type {
 	case "message":
@@ -95,7 +99,8 @@ func (k *socket) take(m message) error {
 	case "press":
 		return host.Press(m.Content)
 	case "view":
-		if k.levels = nil; m.Levels {
+		k.levels = nil
+		if m.Levels {
 			k.levels = time.Tick(levelEvery)
 		}
 		k.mirror.setVisible(k.tab, m.Visible)

@@ -8,8 +8,14 @@ const TURN = 2 * Math.PI;
 
 /** @type {Record<State, {hue: number, spin: number}>} */
 const moods = {
-  offline: { hue: 220, spin: 0 }, idle: { hue: 192, spin: 0.25 }, listening: { hue: 345, spin: 0.5 }, transcribing: { hue: 260, spin: 1.6 },
-  thinking: { hue: 260, spin: 2.2 }, executing: { hue: 215, spin: 2.2 }, approval: { hue: 38, spin: 0.3 }, speaking: { hue: 155, spin: 0.6 },
+  offline: { hue: 220, spin: 0 },
+  idle: { hue: 192, spin: 0.25 },
+  listening: { hue: 345, spin: 0.5 },
+  transcribing: { hue: 260, spin: 1.6 },
+  thinking: { hue: 260, spin: 2.2 },
+  executing: { hue: 215, spin: 2.2 },
+  approval: { hue: 38, spin: 0.3 },
+  speaking: { hue: 155, spin: 0.6 },
 };
 
 /** @type {State} */
@@ -37,7 +43,9 @@ function draw(hue) {
   pen.lineCap = "round";
   const core = 92 + 42 * level + 3 * Math.sin(angle * 4);
   const glow = pen.createRadialGradient(0, 0, 0, 0, 0, core * 2.3);
-  [tint(96, 1), tint(70, 0.8), tint(52, 0.3), tint(45, 0.08), tint(45, 0)].forEach((colour, i) => glow.addColorStop([0, 0.16, 0.4, 0.7, 1][i], colour));
+  for (const [at, light, alpha] of [[0, 96, 1], [0.16, 70, 0.8], [0.4, 52, 0.3], [0.7, 45, 0.08], [1, 45, 0]]) {
+    glow.addColorStop(at, tint(light, alpha));
+  }
   pen.fillStyle = glow;
   pen.fillRect(-320, -320, 640, 640);
 

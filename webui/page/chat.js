@@ -13,7 +13,8 @@ const turns = new Map();
 function turnOf({ turn = 0 }) {
   let found = turns.get(turn);
   if (!found) {
-    turns.set(turn, (found = new Turn()));
+    found = new Turn();
+    turns.set(turn, found);
     list.append(found.element);
   }
   for (const [id, old] of turns) {
@@ -77,7 +78,7 @@ function closeCard() {
 on("startup", closeCard);
 on("answered", closeCard);
 on("approval", ({ id, tool, risk, summary, detail = "" }) => {
-  const isDiff = /^(Overwrite|Edit) /.test(summary);
+  const isDiff = tool === "edit_file" || (tool === "write_file" && risk === "high"); // a new file is a medium risk
   /** @param {string} line */
   const kind = (line) => (isDiff && line[0] === "+" ? "added" : isDiff && line[0] === "-" ? "removed" : "");
   one("#summary").textContent = summary;

@@ -1,4 +1,4 @@
-/** @import {StoredTurn} from "./types.js" */
+/** @import {StoredTurn, Timer} from "./types.js" */
 import { button, fill, make, one, row } from "./dom.js";
 import { call, on } from "./link.js";
 import { Turn } from "./turn.js";
@@ -30,7 +30,17 @@ export async function showHistory() {
 
 export async function showFacts() {
   const facts = /** @type {{id: number, text: string}[] | null} */ (await call("GET", "facts"));
-  fill(one("#facts"), (facts ?? []).map(({ id, text }) => row(text, "", button("Forget", text, () => call("DELETE", `facts/${id}`).then(showFacts)))));
+  fill(one("#facts"), (facts ?? []).map(factRow));
+}
+
+/** @param {{id: number, text: string}} fact */
+function factRow({ id, text }) {
+  return row(text, "", button("Forget", text, () => call("DELETE", `facts/${id}`).then(showFacts)));
+}
+
+/** @param {Timer} timer */
+function timerRow({ id, name, due, ringing }) {
+  return row(name, ringing ? "Ringing" : when(due), button("Cancel", name, () => call("DELETE", `timers/${id}`)));
 }
 
 search.oninput = showHistory;
@@ -38,6 +48,4 @@ one("#erase").onclick = () => confirm("Erase the whole history? This cannot be u
 on("erased", showHistory);
 on("tool_result", () => one("#memory").hidden || showFacts());
 on("startup", () => fill(one("#timers"), []));
-on("timers", ({ timers }) => {
-  fill(one("#timers"), timers.map(({ id, name, due, ringing }) => row(name, ringing ? "Ringing" : when(due), button("Cancel", name, () => call("DELETE", `timers/${id}`)))));
-});
+on("timers", ({ timers }) => fill(one("#timers"), timers.map(timerRow)));

@@ -26,7 +26,8 @@ function reportView() {
 
 /** @param {State} next */
 function enter(next) {
-  state = one("#status").dataset.state = next;
+  state = next;
+  one("#status").dataset.state = next;
   one("#status").textContent = words[next];
   showState(next);
   queueMicrotask(reportView);
@@ -67,7 +68,8 @@ on("error", ({ turn, message }) => turn || complain(message));
 on("progress", ({ task, done, total }) => {
   for (const place of all(".download")) {
     place.hidden = done >= total;
-    /** @type {HTMLElement} */ (place.firstElementChild).textContent = `${task}: ${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`;
+    const caption = /** @type {HTMLElement} */ (place.firstElementChild);
+    caption.textContent = `${task}: ${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`;
     Object.assign(/** @type {HTMLProgressElement} */ (place.lastElementChild), { max: total || 1, value: done });
   }
 });

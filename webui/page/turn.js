@@ -36,7 +36,8 @@ export class Turn {
     action.firstElementChild?.append(`${status === "ok" ? "" : `${status}: `}${result.slice(0, 200)}`);
     action.append(make("pre", "", result));
     if (tool !== "screenshot" || status !== "ok") return;
-    const picture = Object.assign(make("img", ""), { src: `api/screenshots/${encodeURIComponent(result.split(/[\\/]/).pop() ?? "")}`, alt: "The screenshot" });
+    const file = result.split(/[\\/]/).pop() ?? "";
+    const picture = Object.assign(make("img", ""), { src: `api/screenshots/${encodeURIComponent(file)}`, alt: "The screenshot" });
     const link = this.#actions.appendChild(Object.assign(make("a", "", picture), { href: picture.src, target: "_blank" }));
     picture.onerror = () => link.remove();
   }

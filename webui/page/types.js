@@ -3,7 +3,8 @@
  * @typedef {{id: number, kind: string, name: string, due: string, ringing?: string}} Timer
  * @typedef {{tool: string, status: string, result: string}} Result
  * @typedef {{id: number, tool: string, risk: string, summary: string, detail?: string}} Approval
- * @typedef {{time: string, heard: string, reply: string, think?: string, actions?: (Result & {params?: object})[], outcome: string, timings: Timings}} StoredTurn
+ * @typedef {{time: string, heard: string, reply: string, think?: string,
+ *   actions?: (Result & {params?: object})[], outcome: string, timings: Timings}} StoredTurn
  * @typedef {"offline" | "idle" | "listening" | "transcribing" | "thinking" | "executing" | "approval" | "speaking"} State
  *
  * @typedef {object} Events Each event's own fields, by its type. "offline" is the page's own.
@@ -36,7 +37,9 @@
  *   | {type: "view", visible: boolean, levels: boolean, meter: boolean}} Message
  *
  * @typedef {{key: string, current: string, options: {value: string, label: string}[]}} Choice
- * @typedef {{name: string, kind: string, note: string, licence: string, size: number, installed: boolean, fetching: boolean, in_use: boolean, suggested: boolean}} Model
- * @typedef {{first_run: boolean, system: string, has_tray: boolean, values: Record<string, string>, choices: Choice[], models: Model[]}} Setup
+ * @typedef {{name: string, kind: string, note: string, licence: string, size: number,
+ *   installed: boolean, fetching: boolean, in_use: boolean, suggested: boolean}} Model
+ * @typedef {{first_run: boolean, system: string, has_tray: boolean, values: Record<string, string>,
+ *   choices: Choice[], models: Model[]}} Setup
  */
 export {};

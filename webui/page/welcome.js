@@ -38,4 +38,6 @@ on("hearing", ({ text }) => (trial.textContent = `${text}…`));
 on("heard", ({ text }) => (trial.textContent = `“${text}”`));
 on("response", ({ speak }) => trial.append(`\n${speak}`));
 on("error", ({ message }) => (trial.textContent = message));
-on("done", ({ outcome }) => outcome === "unheard" && (trial.textContent = "No speech was heard. Try again, or go back and choose another microphone."));
+on("done", ({ outcome }) => {
+  if (outcome === "unheard") trial.textContent = "No speech was heard. Try again, or go back and choose another microphone.";
+});
