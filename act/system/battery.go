@@ -3,9 +3,9 @@ package system
 
 import (
 	"context"
-	"fmt"
 
 	"jarvis/act"
+	"jarvis/internal/base/lang"
 )
 
 type battery struct {
@@ -20,20 +20,19 @@ func Battery() act.Tool {
 		Traits: act.Traits{Reads: true},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			b, err := readBattery()
-			return act.Result{Text: b.String()}, err
+			return act.Result{Reply: b.reply()}, err
 		},
 	})
 }
 
-func (b *battery) String() string {
-	if b == nil {
-		return "This machine has no battery."
+func (b *battery) reply() lang.Phrase {
+	switch {
+	case b == nil:
+		return replies.Say("battery.none")
+	case b.charging:
+		return replies.Say("battery.charging").Int("percent", b.percent)
+	case b.plugged:
+		return replies.Say("battery.plugged").Int("percent", b.percent)
 	}
-	state := "not charging"
-	if b.charging {
-		state = "charging"
-	} else if b.plugged {
-		state = "plugged in, not charging"
-	}
-	return fmt.Sprintf("The battery is at %d%%, %s.", b.percent, state)
+	return replies.Say("battery.draining").Int("percent", b.percent)
 }

@@ -26,10 +26,11 @@ func batteryIn(supplies fs.FS) *battery {
 		}
 		full, _ := strconv.ParseFloat(cmp.Or(read("energy_full"), read("charge_full")), 64)
 		full = max(full, 1)
+		first := size == 0
 		charge, size = charge+percent*full, size+full
 		status := read("status")
 		b.charging = b.charging || status == "Charging"
-		b.plugged = (b.plugged || size == full) && status != "Discharging"
+		b.plugged = (b.plugged || first) && status != "Discharging"
 	}
 	if size == 0 {
 		return nil

@@ -1,7 +1,6 @@
 package system
 
 import (
-	"fmt"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -15,8 +14,9 @@ func readBattery() (*battery, error) {
 		line, flags, percent, _ byte
 		_, _                    uint32
 	}
-	if ok, _, err := getSystemPowerStatus.Call(uintptr(unsafe.Pointer(&status))); ok == 0 {
-		return nil, fmt.Errorf("the power status could not be read: %w", err)
+	ok, _, err := getSystemPowerStatus.Call(uintptr(unsafe.Pointer(&status)))
+	if ok == 0 {
+		return nil, replies.Say("battery.unread").Because(err).Err()
 	}
 	if status.flags&absent != 0 || status.percent == unknown {
 		return nil, nil

@@ -2,8 +2,6 @@ package system
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -29,17 +27,18 @@ func Calculate() act.Tool {
 			if err != nil {
 				return act.Result{}, err
 			}
-			return act.Result{Text: digits(value, 15), Say: "That's " + digits(value, 7) + "."}, nil
+			return act.Result{Text: digits(value, 15), Reply: replies.Say("sum.answer").Text("value", digits(value, 7))}, nil
 		},
 	})
 }
 
 // digits rounds the fraction to so many significant digits, which also hides binary noise such as 0.30000000000000004.
 func digits(value float64, significant int) string {
-	if size := math.Abs(value); size >= 1e15 || (size < 1e-6 && size > 0) {
+	size := math.Abs(value)
+	if size >= 1e15 || (size < 1e-6 && size > 0) {
 		return strconv.FormatFloat(value, 'g', significant, 64)
 	}
-	whole := len(strconv.Itoa(int(math.Abs(value))))
+	whole := len(strconv.Itoa(int(size)))
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', max(significant, min(15, whole+2)), 64), 64)
 	return strconv.FormatFloat(rounded+0, 'f', -1, 64)
 }
@@ -49,15 +48,15 @@ var spellings = []struct {
 	written *regexp.Regexp
 	means   string
 }{
-	{regexp.MustCompile(`(\d),(\d\d),(\d{3})\b`), "$1$2$3"}, // 1,00,000
-	{regexp.MustCompile(`(\d),(\d{3})\b`), "$1$2"},
-	{regexp.MustCompile(`([\d.]+) *% *of\b`), "($1/100)*"},
-	{regexp.MustCompile(`([\d.]+) *% *($|[-+*/)])`), "($1/100)$2"},
-	{regexp.MustCompile(`([\d)]) *[x×] *([\d(.-])`), "$1*$2"},
-	{regexp.MustCompile(`÷`), "/"},
-	{regexp.MustCompile(`−`), "-"},
-	{regexp.MustCompile(`^ *=|[=?] *$|\bmath\.`), ""},
-	{regexp.MustCompile(`(^|[^\d.e])(\d{19,})($|[^\d.])`), "$1$2.0$3"}, // too long for the parser's integers
+	{written: regexp.MustCompile(`(\d),(\d\d),(\d{3})\b`), means: "$1$2$3"}, // 1,00,000
+	{written: regexp.MustCompile(`(\d),(\d{3})\b`), means: "$1$2"},
+	{written: regexp.MustCompile(`([\d.]+) *% *of\b`), means: "($1/100)*"},
+	{written: regexp.MustCompile(`([\d.]+) *% *($|[-+*/)])`), means: "($1/100)$2"},
+	{written: regexp.MustCompile(`([\d)]) *[x×] *([\d(.-])`), means: "$1*$2"},
+	{written: regexp.MustCompile(`÷`), means: "/"},
+	{written: regexp.MustCompile(`−`), means: "-"},
+	{written: regexp.MustCompile(`^ *=|[=?] *$|\bmath\.`), means: ""},
+	{written: regexp.MustCompile(`(^|[^\d.e])(\d{19,})($|[^\d.])`), means: "$1$2.0$3"}, // too long for the parser's integers
 }
 
 func calculate(expression string) (float64, error) {
@@ -70,22 +69,27 @@ func calculate(expression string) (float64, error) {
 	tree, err := parser.Parse(expression)
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return 0, fmt.Errorf("that is not a sum: %s", reason)
+		return 0, replies.Say("sum.malformed").Text("reason", reason).Err()
 	}
 	value, err := evaluate(tree.Node)
-	if err == nil && math.IsNaN(value) {
-		err = errors.New("that has no answer among the real numbers")
-	} else if err == nil && math.IsInf(value, 0) {
-		err = errors.New("the answer is too large")
+	switch {
+	case err != nil:
+		return 0, err
+	case math.IsNaN(value):
+		return 0, replies.Say("sum.not_real").Err()
+	case math.IsInf(value, 0):
+		return 0, replies.Say("sum.too_large").Err()
 	}
-	return value, err
+	return value, nil
 }
 
 var (
 	constants = map[string]float64{"pi": math.Pi, "e": math.E}
 	functions = map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "cbrt": math.Cbrt, "abs": math.Abs, "round": math.Round, "floor": math.Floor, "ceil": math.Ceil, "exp": math.Exp,
-		"ln": math.Log, "log": math.Log10, "log10": math.Log10, "log2": math.Log2, "sin": math.Sin, "cos": math.Cos, "tan": math.Tan,
+		"sqrt": math.Sqrt, "cbrt": math.Cbrt, "abs": math.Abs,
+		"round": math.Round, "floor": math.Floor, "ceil": math.Ceil,
+		"exp": math.Exp, "ln": math.Log, "log": math.Log10, "log10": math.Log10, "log2": math.Log2,
+		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan,
 		"factorial": func(n float64) float64 { return math.Gamma(n + 1) },
 		"-":         func(n float64) float64 { return -n },
 		"+":         func(n float64) float64 { return n },
@@ -112,23 +116,26 @@ func evaluate(node ast.Node) (float64, error) {
 	case *ast.BinaryNode:
 		return apply(n.Operator, n.Left, n.Right)
 	}
-	return 0, fmt.Errorf("%s is not arithmetic", node)
+	return 0, replies.Say("sum.not_arithmetic").Text("part", node.String()).Err()
 }
 
-func apply(name string, arguments ...ast.Node) (_ float64, err error) {
-	values := make([]float64, len(arguments))
-	for i, argument := range arguments {
-		if values[i], err = evaluate(argument); err != nil {
+func apply(name string, arguments ...ast.Node) (float64, error) {
+	var values []float64
+	for _, argument := range arguments {
+		value, err := evaluate(argument)
+		if err != nil {
 			return 0, err
 		}
+		values = append(values, value)
 	}
-	if f, known := functions[name]; known && len(values) == 1 {
+	f, known := functions[name]
+	if known && len(values) == 1 {
 		return f(values[0]), nil
 	}
 	if len(values) == 2 {
 		switch a, b := values[0], values[1]; {
 		case (name == "/" || name == "%") && b == 0:
-			return 0, errors.New("nothing can be divided by zero")
+			return 0, replies.Say("sum.by_zero").Err()
 		case name == "+":
 			return a + b, nil
 		case name == "-":
@@ -143,5 +150,5 @@ func apply(name string, arguments ...ast.Node) (_ float64, err error) {
 			return math.Pow(a, b), nil
 		}
 	}
-	return 0, fmt.Errorf("%s with %s is not arithmetic that Jarvis knows", name, act.Count(len(values), "value"))
+	return 0, replies.Say("sum.unknown").Text("name", name).Count(len(values)).Err()
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"jarvis/internal/base/child"
 	"jarvis/internal/os/portal"
@@ -21,11 +20,11 @@ const textTarget = "UTF8_STRING"
 
 func xclip(args ...string) (*exec.Cmd, error) {
 	if os.Getenv("DISPLAY") == "" {
-		return nil, errors.New("the clipboard needs a desktop")
+		return nil, replies.Say("clipboard.no_desktop").Err()
 	}
 	cmd := exec.Command("xclip", append([]string{"-selection", "clipboard"}, args...)...)
 	if cmd.Err != nil {
-		return nil, errors.New("the clipboard needs xclip; install that package")
+		return nil, replies.Say("clipboard.no_xclip").Err()
 	}
 	return cmd, nil
 }
@@ -35,7 +34,8 @@ func paste(ctx context.Context, target string) ([]byte, error) {
 		remote, err := portal.OpenRemote(ctx)
 		if err != nil {
 			return nil, err
-		} else if target == "TARGETS" {
+		}
+		if target == "TARGETS" {
 			return []byte(strings.ReplaceAll(strings.Join(remote.Types(), " "), portal.Text, textTarget)), nil
 		}
 		return remote.Paste(strings.Replace(target, textTarget, portal.Text, 1))
@@ -44,14 +44,14 @@ func paste(ctx context.Context, target string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 	data, err := child.Output(ctx, cmd)
 	switch {
 	case err != nil && strings.Contains(err.Error(), "not available"):
 		return nil, nil
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, errors.New("the program that holds the clipboard is not answering")
+		return nil, replies.Say("clipboard.no_answer").Err()
 	}
 	return data, err
 }
@@ -60,7 +60,7 @@ func readClipboard(ctx context.Context) (clipping, error) {
 	list, err := paste(ctx, "TARGETS")
 	targets := strings.Fields(string(list))
 	if slices.Contains(targets, "x-kde-passwordManagerHint") {
-		return clipping{}, errConcealed
+		return clipping{concealed: true}, nil
 	}
 	kind, target := plainText, textTarget
 	if !slices.Contains(targets, textTarget) {
@@ -74,7 +74,7 @@ func readClipboard(ctx context.Context) (clipping, error) {
 		kind, target = targets[i], targets[i]
 	}
 	data, err := paste(ctx, target)
-	return clipping{kind, data}, err
+	return clipping{kind: kind, data: data}, err
 }
 
 func writeClipboard(ctx context.Context, c clipping) error {
@@ -96,10 +96,11 @@ func writeClipboard(ctx context.Context, c clipping) error {
 	// xclip leaves a process behind to serve the clipboard, which must outlive Jarvis as any program's copy does.
 	cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(c.data), &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Run(); err != nil {
-		return errors.New("the clipboard could not be set; is the display still there?")
+		return replies.Ask("clipboard.not_set").Err()
 	}
 	for range 20 { // that process takes the clipboard over a moment after the first has gone
-		if now, err := paste(ctx, target); err != nil || bytes.Equal(now, c.data) {
+		now, err := paste(ctx, target)
+		if err != nil || bytes.Equal(now, c.data) {
 			break
 		}
 	}

@@ -22,15 +22,16 @@ func readClipboard(context.Context) (clipping, error) {
 		return available != 0
 	}
 	name, _ := windows.UTF16PtrFromString("ExcludeClipboardContentFromMonitorProcessing")
-	if concealed, _, _ := registerFormat.Call(uintptr(unsafe.Pointer(name))); has(concealed) {
-		return clipping{}, errConcealed
+	concealed, _, _ := registerFormat.Call(uintptr(unsafe.Pointer(name)))
+	if has(concealed) {
+		return clipping{concealed: true}, nil
 	}
 	if !has(unicodeText) {
 		return clipping{}, nil
 	}
 	defer onOneThread()()
 	text, err := clipboard.ReadAll()
-	return clipping{plainText, []byte(text)}, err
+	return clipping{kind: plainText, data: []byte(text)}, err
 }
 
 func writeClipboard(_ context.Context, c clipping) error {

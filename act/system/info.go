@@ -29,35 +29,13 @@ func Info() act.Tool {
 				return act.Result{}, err
 			}
 			platform, _, version, _ := host.PlatformInformationWithContext(ctx) // the system's family is enough without it
-			return act.Result{Text: fmt.Sprintf("This is %s (%s). The CPU is %.0f%% busy, and %.1f of %.1f GB of memory is in use.",
-				strings.TrimSpace(platform+" "+version), runtime.GOOS, load[0], float64(memory.Total-memory.Available)/(1<<30), float64(memory.Total)/(1<<30))}, nil
+			reply := replies.Say("info").
+				Text("system", strings.TrimSpace(platform+" "+version)).Text("family", runtime.GOOS).
+				Text("load", fmt.Sprintf("%.0f", load[0])).
+				Text("used", gigabytes(memory.Total-memory.Available)).Text("total", gigabytes(memory.Total))
+			return act.Result{Reply: reply}, nil
 		},
 	})
 }
 
-// Lock is lock_screen.
-func Lock() act.Tool {
-	return act.New(act.Spec[act.None]{
-		Name: "lock_screen", Description: "lock the screen", Risk: act.Medium,
-		Traits: act.Traits{Does: act.Closes},
-		Run: func(ctx context.Context, _ act.None) (act.Result, error) {
-			return act.Result{Text: "Locking the screen."}, lockScreen(ctx)
-		},
-	})
-}
-
-type mediaParams struct {
-	Action string `json:"action" enum:"play,pause,next,previous"`
-}
-
-// Media is media.
-func Media() act.Tool {
-	return act.New(act.Spec[mediaParams]{
-		Name: "media", Description: "control the music or video player",
-		Traits: act.Traits{Repeats: true, Does: act.Opens | act.Closes | act.Sets},
-		Run: func(ctx context.Context, p mediaParams) (act.Result, error) {
-			text := map[string]string{"play": "Playing.", "pause": "Paused.", "next": "Next track.", "previous": "Previous track."}[p.Action]
-			return act.Result{Text: text}, controlMedia(ctx, p.Action)
-		},
-	})
-}
+func gigabytes(bytes uint64) string { return fmt.Sprintf("%.1f", float64(bytes)/(1<<30)) }

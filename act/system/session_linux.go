@@ -3,14 +3,13 @@ package system
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/godbus/dbus/v5"
 
 	"jarvis/internal/base/child"
 	"jarvis/internal/os/bus"
@@ -19,75 +18,65 @@ import (
 // answerTime is how long another program may take to answer.
 const answerTime = 3 * time.Second
 
-func pactl(ctx context.Context, args ...string) (string, error) {
+var noSpeaker = replies.Say("volume.no_server")
+
+// The names of MPRIS.
+const (
+	playerPrefix    = "org.mpris.MediaPlayer2."
+	playerPath      = "/org/mpris/MediaPlayer2"
+	playerInterface = "org.mpris.MediaPlayer2.Player"
+)
+
+func controlMedia(ctx context.Context, action string) error {
+	conn, err := bus.Session()
+	if err != nil {
+		return replies.Say("media.no_bus").Because(err).Err()
+	}
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	cmd := exec.Command("pactl", slices.Insert(args, 1, "@DEFAULT_SINK@")...)
-	cmd.Env = append(os.Environ(), "LC_ALL=C")
-	out, err := child.Output(ctx, cmd)
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", errors.New("the volume needs pactl; install the package pulseaudio-utils")
-	} else if err != nil {
-		return "", fmt.Errorf("the volume needs PulseAudio or PipeWire running, with a speaker (%w)", err)
-	}
-	return string(out), nil
-}
-
-var percentage = regexp.MustCompile(`(\d+)%`)
-
-func readLoudness(ctx context.Context) (l loudness, err error) {
-	volume, err := pactl(ctx, "get-sink-volume")
+	players, err := playersByStatus(ctx, conn)
 	if err != nil {
-		return l, err
+		return err
 	}
-	for _, channel := range percentage.FindAllStringSubmatch(volume, -1) {
-		percent, _ := strconv.Atoi(channel[1])
-		l.Percent = max(l.Percent, percent)
+	chosen := playersFor(action, players)
+	if len(chosen) == 0 {
+		return replies.Say("media.no_player").Err()
 	}
-	mute, err := pactl(ctx, "get-sink-mute")
-	l.Muted = strings.Contains(mute, "yes")
-	return l, err
-}
-
-func setLoudness(ctx context.Context, l loudness) error {
-	_, err := pactl(ctx, "set-sink-volume", fmt.Sprint(l.Percent, "%"))
-	if err == nil {
-		_, err = pactl(ctx, "set-sink-mute", strconv.FormatBool(l.Muted))
+	method := playerInterface + "." + strings.ToUpper(action[:1]) + action[1:]
+	for _, name := range chosen {
+		err = errors.Join(err, conn.Object(name, playerPath).CallWithContext(ctx, method, 0).Err)
 	}
 	return err
 }
 
-// controlMedia pauses every player that is playing. Any other action goes to one: the one that is playing, else one that is paused.
-func controlMedia(ctx context.Context, action string) error {
-	const prefix, path, player = "org.mpris.MediaPlayer2.", "/org/mpris/MediaPlayer2", "org.mpris.MediaPlayer2.Player"
-	conn, err := bus.Session()
-	if err != nil {
-		return fmt.Errorf("no player can be reached, since %w", err)
-	}
-	ctx, cancel := context.WithTimeout(ctx, answerTime)
-	defer cancel()
+func playersByStatus(ctx context.Context, conn *dbus.Conn) (map[string][]string, error) {
+	const get = "org.freedesktop.DBus.Properties.Get"
 	var names []string
 	if err := conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.ListNames", 0).Store(&names); err != nil {
-		return err
+		return nil, err
 	}
 	players := map[string][]string{}
 	for _, name := range names {
+		if !strings.HasPrefix(name, playerPrefix) {
+			continue
+		}
 		var status string
-		if strings.HasPrefix(name, prefix) && conn.Object(name, path).CallWithContext(ctx, "org.freedesktop.DBus.Properties.Get", 0, player, "PlaybackStatus").Store(&status) == nil {
+		call := conn.Object(name, playerPath).CallWithContext(ctx, get, 0, playerInterface, "PlaybackStatus")
+		if call.Store(&status) == nil {
 			players[status] = append(players[status], name)
 		}
 	}
-	chosen := slices.Concat(players["Playing"], players["Paused"], players["Stopped"])
-	if len(chosen) == 0 {
-		return errors.New("no music or video player is running")
+	return players, nil
+}
+
+// playersFor pauses every player that is playing. Any other action goes to one: the one that is playing, else one that is paused.
+func playersFor(action string, byStatus map[string][]string) []string {
+	playing := byStatus["Playing"]
+	if action == "pause" && len(playing) > 0 {
+		return playing
 	}
-	if chosen = chosen[:1]; action == "pause" && len(players["Playing"]) > 0 {
-		chosen = players["Playing"]
-	}
-	for _, name := range chosen {
-		err = errors.Join(err, conn.Object(name, path).CallWithContext(ctx, player+"."+strings.ToUpper(action[:1])+action[1:], 0).Err)
-	}
-	return err
+	all := slices.Concat(playing, byStatus["Paused"], byStatus["Stopped"])
+	return all[:min(1, len(all))]
 }
 
 func lockScreen(ctx context.Context) error {
@@ -102,8 +91,9 @@ func lockScreen(ctx context.Context) error {
 		}
 	}
 	// Lockers such as xss-lock and light-locker listen to the login manager instead.
-	if id := os.Getenv("XDG_SESSION_ID"); id != "" && child.Run(ctx, exec.Command("loginctl", "lock-session", "--", id)) == nil {
+	id := os.Getenv("XDG_SESSION_ID")
+	if id != "" && child.Run(ctx, exec.Command("loginctl", "lock-session", "--", id)) == nil {
 		return nil
 	}
-	return errors.New("this desktop runs no screen locker; install one, such as xfce4-screensaver")
+	return replies.Say("lock.no_locker").Err()
 }

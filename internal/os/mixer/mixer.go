@@ -1,4 +1,5 @@
-// Package mixer lowers the sound of other programs for a while, and tells when the user should not be disturbed.
+// Package mixer sets the speaker's volume, lowers the sound of other programs for a while, and tells when the user should
+// not be disturbed.
 package mixer
 
 import (
@@ -15,6 +16,12 @@ import (
 
 	"jarvis/internal/base/atomicfile"
 )
+
+// Loudness is the state of the default speaker.
+type Loudness struct {
+	Percent int // of the loudest channel
+	Muted   bool
+}
 
 // stream is one program's sound.
 type stream struct {
@@ -33,7 +40,8 @@ func (s stream) scaled(factor float64) []float64 {
 
 // lowered reports whether now is this stream, or a later one of its program, at the level that Lower left.
 func (s stream) lowered(now stream) bool {
-	return s.Program == now.Program && slices.EqualFunc(s.scaled(lowering), now.Levels, func(a, b float64) bool { return math.Abs(a-b) < 0.005 })
+	near := func(a, b float64) bool { return math.Abs(a-b) < 0.005 }
+	return s.Program == now.Program && slices.EqualFunc(s.scaled(lowering), now.Levels, near)
 }
 
 // Lower lowers every program but the one with the process id own, until reading from hold ends. It is run in a process of
@@ -46,11 +54,13 @@ func Lower(ctx context.Context, journal string, own int, hold io.Reader) error {
 		_, _ = io.Copy(io.Discard, hold) // any end is the signal
 	}()
 	return withJournal(journal, func(owed []stream) ([]stream, error) {
-		if owed = restore(owed); Busy(ctx, own) != Free {
+		owed = restore(owed)
+		if Busy(ctx, own) != Free {
 			return owed, nil
 		}
 		playing, err := playing(ctx, own)
-		if owed = append(owed, playing...); err != nil || len(playing) == 0 {
+		owed = append(owed, playing...)
+		if err != nil || len(playing) == 0 {
 			return owed, err
 		}
 		if err := save(journal, owed); err != nil {

@@ -2,136 +2,154 @@ package mixer
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"os"
-	"os/exec"
+	"errors"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/godbus/dbus/v5"
-
-	"jarvis/internal/base/child"
-	"jarvis/internal/os/bus"
+	"github.com/jfreymuth/pulse/proto"
 )
 
 const (
 	lowering = 0.55 // PulseAudio's levels are cubic, so this is 16 dB
-	full     = 65536
+	full     = float64(proto.VolumeNorm)
 )
 
-func output(ctx context.Context, program string, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	cmd := exec.Command(program, args...)
-	cmd.Env = append(os.Environ(), "LC_ALL=C")
-	return child.Output(ctx, cmd)
-}
-
-// item is a stream or a device, as pactl lists it.
-type item struct {
-	Index, Sink, Source int
-	Name                string
-	Corked              bool
-	ChannelMap          string `json:"channel_map"`
-	Resampling          string `json:"resample_method"`
-	Volume              map[string]struct{ Value float64 }
-	Properties          struct {
-		Program string `json:"application.name"`
-		PID     string `json:"application.process.id"`
+func defaultSink(server *proto.Client) (proto.GetSinkInfoReply, error) {
+	var sink proto.GetSinkInfoReply
+	if err := server.Request(&proto.GetSinkInfo{SinkIndex: proto.Undefined, SinkName: "@DEFAULT_SINK@"}, &sink); err != nil {
+		return proto.GetSinkInfoReply{}, err
 	}
+	return sink, nil
 }
 
-func list(ctx context.Context, kind string) (items []item, err error) {
-	data, err := output(ctx, "pactl", "--format=json", "list", kind)
-	if err != nil {
+// Speaker reads the default speaker's volume.
+func Speaker(ctx context.Context) (Loudness, error) {
+	var l Loudness
+	err := withServer(ctx, func(server *proto.Client) error {
+		sink, err := defaultSink(server)
+		for _, volume := range sink.ChannelVolumes {
+			l.Percent = max(l.Percent, int(math.Round(float64(volume)*100/full)))
+		}
+		l.Muted = sink.Mute
+		return err
+	})
+	return l, err
+}
+
+// SetSpeaker sets every channel of the default speaker.
+func SetSpeaker(ctx context.Context, l Loudness) error {
+	return withServer(ctx, func(server *proto.Client) error {
+		sink, err := defaultSink(server)
+		if err != nil {
+			return err
+		}
+		levels := slices.Repeat([]float64{float64(l.Percent) / 100}, len(sink.ChannelVolumes))
+		err = server.Request(&proto.SetSinkVolume{SinkIndex: sink.SinkIndex, ChannelVolumes: volumes(levels)}, nil)
+		if err != nil {
+			return err
+		}
+		return server.Request(&proto.SetSinkMute{SinkIndex: sink.SinkIndex, Mute: l.Muted}, nil)
+	})
+}
+
+func volumes(levels []float64) (all proto.ChannelVolumes) {
+	for _, level := range levels {
+		all = append(all, uint32(math.Round(level*full)))
+	}
+	return all
+}
+
+func property(properties proto.PropList, name string) string {
+	return strings.TrimSuffix(string(properties[name]), "\x00")
+}
+
+// isOthers reports whether a stream is a program's, and not that of the process own.
+func isOthers(properties proto.PropList, own int) bool {
+	pid := property(properties, "application.process.id")
+	return pid != "" && pid != strconv.Itoa(own)
+}
+
+func matching(server *proto.Client, wanted func(*proto.GetSinkInputInfoReply) bool) (all []stream, err error) {
+	var inputs proto.GetSinkInputInfoListReply
+	if err := server.Request(&proto.GetSinkInputInfoList{}, &inputs); err != nil {
 		return nil, err
 	}
-	return items, json.Unmarshal(data, &items)
-}
-
-func (i item) stream() stream {
-	s := stream{ID: strconv.Itoa(i.Index), Program: i.Properties.Program}
-	for channel := range strings.SplitSeq(i.ChannelMap, ",") {
-		s.Levels = append(s.Levels, i.Volume[channel].Value/full)
+	for _, input := range inputs {
+		if !wanted(input) {
+			continue
+		}
+		s := stream{ID: strconv.Itoa(int(input.SinkInputIndex)), Program: property(input.Properties, "application.name")}
+		for _, volume := range input.ChannelVolumes {
+			s.Levels = append(s.Levels, float64(volume)/full)
+		}
+		all = append(all, s)
 	}
-	return s
-}
-
-func (i item) isOthers(own int) bool {
-	return !i.Corked && i.Properties.PID != "" && i.Properties.PID != strconv.Itoa(own)
+	return all, nil
 }
 
 func streams(ctx context.Context) (all []stream, err error) {
-	items, err := list(ctx, "sink-inputs")
-	for _, i := range items {
-		all = append(all, i.stream())
-	}
+	err = withServer(ctx, func(server *proto.Client) error {
+		all, err = matching(server, func(*proto.GetSinkInputInfoReply) bool { return true })
+		return err
+	})
 	return all, err
-}
-
-func isDefault(ctx context.Context, kind string, device item) bool {
-	name, _ := output(ctx, "pactl", "get-default-"+kind) // without it, none is
-	return strings.TrimSpace(string(name)) == device.Name
 }
 
 // playing lists what other programs play on the default speaker.
 func playing(ctx context.Context, own int) (all []stream, err error) {
-	items, err := list(ctx, "sink-inputs")
-	if items = slices.DeleteFunc(items, func(i item) bool { return !i.isOthers(own) }); len(items) == 0 {
-		return nil, err
-	}
-	sinks, err := list(ctx, "sinks")
-	for _, i := range items {
-		if slices.ContainsFunc(sinks, func(sink item) bool { return sink.Index == i.Sink && isDefault(ctx, "sink", sink) }) {
-			all = append(all, i.stream())
+	err = withServer(ctx, func(server *proto.Client) error {
+		sink, err := defaultSink(server)
+		if errors.Is(err, proto.ErrNoSuchEntity) { // with no speaker, nothing plays
+			return nil
 		}
-	}
+		if err != nil {
+			return err
+		}
+		all, err = matching(server, func(input *proto.GetSinkInputInfoReply) bool {
+			return input.SinkIndex == sink.SinkIndex && !input.Corked && isOthers(input.Properties, own)
+		})
+		return err
+	})
 	return all, err
 }
 
 func setLevels(id string, levels []float64) error {
-	args := []string{"set-sink-input-volume", id}
-	for _, level := range levels {
-		args = append(args, fmt.Sprintf("%.0f", level*full))
+	index, err := strconv.ParseUint(id, 10, 32)
+	if err != nil {
+		return err
 	}
-	_, err := output(context.Background(), "pactl", args...)
-	return err
-}
-
-// recording passes over level meters, and over programs that record what a speaker plays.
-func recording(ctx context.Context, own int) bool {
-	items, _ := list(ctx, "source-outputs")
-	if items = slices.DeleteFunc(items, func(i item) bool { return !i.isOthers(own) || i.Resampling == "peaks" }); len(items) == 0 {
-		return false
-	}
-	sources, _ := list(ctx, "sources")
-	return slices.ContainsFunc(sources, func(source item) bool {
-		return slices.ContainsFunc(items, func(i item) bool { return i.Source == source.Index }) &&
-			(!strings.HasSuffix(source.Name, ".monitor") || isDefault(ctx, "source", source))
+	return withServer(context.Background(), func(server *proto.Client) error {
+		return server.Request(&proto.SetSinkInputVolume{SinkInputIndex: uint32(index), ChannelVolumes: volumes(levels)}, nil)
 	})
 }
 
-func doNotDisturb(ctx context.Context) bool {
-	if conn, err := bus.Session(); err == nil {
-		const notices = "org.freedesktop.Notifications"
-		for owner, property := range map[string]string{notices: "Inhibited", "org.dunstproject.cmd0": "paused"} { // KDE's and dunst's
-			var on bool
-			call := conn.Object(notices, bus.Path(notices)).CallWithContext(ctx, "org.freedesktop.DBus.Properties.Get", dbus.FlagNoAutoStart, owner, property)
-			if call.Store(&on) == nil && on {
-				return true
-			}
+// recording passes over level meters, and over programs that record what a speaker plays.
+func recording(ctx context.Context, own int) (found bool) {
+	_ = withServer(ctx, func(server *proto.Client) error { // with no sound server, there is no call
+		var outputs proto.GetSourceOutputInfoListReply
+		if err := server.Request(&proto.GetSourceOutputInfoList{}, &outputs); err != nil {
+			return err
 		}
+		found = slices.ContainsFunc(outputs, func(output *proto.GetSourceOutputInfoReply) bool {
+			listens := !output.Corked && output.ResampleMethod != "peaks"
+			return listens && isOthers(output.Properties, own) && isMicrophone(server, output.SourceIndex)
+		})
+		return nil
+	})
+	return found
+}
+
+// isMicrophone counts a speaker's monitor only where it is the default source.
+func isMicrophone(server *proto.Client, index uint32) bool {
+	var source proto.GetSourceInfoReply
+	if server.Request(&proto.GetSourceInfo{SourceIndex: index}, &source) != nil {
+		return false
 	}
-	var answer []byte
-	switch desktop := os.Getenv("XDG_CURRENT_DESKTOP"); {
-	case strings.Contains(desktop, "GNOME"):
-		answer, _ = output(ctx, "gsettings", "get", "org.gnome.desktop.notifications", "show-banners")
-		return strings.HasPrefix(string(answer), "false")
-	case strings.Contains(desktop, "XFCE"):
-		answer, _ = output(ctx, "xfconf-query", "--channel", "xfce4-notifyd", "--property", "/do-not-disturb")
+	if !strings.HasSuffix(source.SourceName, ".monitor") {
+		return true
 	}
-	return strings.HasPrefix(string(answer), "true")
+	var info proto.GetServerInfoReply
+	return server.Request(&proto.GetServerInfo{}, &info) == nil && info.DefaultSourceName == source.SourceName
 }

@@ -48,26 +48,33 @@ func eachSession(flow uintptr, visit func(session)) error {
 	})
 }
 
+var (
+	sessionControl2ID = ole.NewGUID("{BFB7FF88-7239-4FC9-8FA2-07C950BE9C6D}")
+	simpleVolumeID    = ole.NewGUID("{87CE5498-68D6-44E5-9215-6DA47EF883D8}")
+)
+
 func describe(control *com.Object, visit func(session)) {
 	const queryInterface, getState, getInstanceIdentifier, getProcessID, active = 0, 3, 13, 14, 1
-	details, err := control.Get(queryInterface, uintptr(unsafe.Pointer(ole.NewGUID("{BFB7FF88-7239-4FC9-8FA2-07C950BE9C6D}"))))
+	details, err := control.Get(queryInterface, uintptr(unsafe.Pointer(sessionControl2ID)))
 	if err != nil {
 		return
 	}
 	defer details.Release()
-	var s session
-	if s.volume, err = control.Get(queryInterface, uintptr(unsafe.Pointer(ole.NewGUID("{87CE5498-68D6-44E5-9215-6DA47EF883D8}")))); err != nil {
+	volume, err := control.Get(queryInterface, uintptr(unsafe.Pointer(simpleVolumeID)))
+	if err != nil {
 		return
 	}
-	defer s.volume.Release()
+	defer volume.Release()
 	var state int32
+	var pid uint32
 	var id *uint16
-	if details.Call(getState, uintptr(unsafe.Pointer(&state))) == nil && details.Call(getProcessID, uintptr(unsafe.Pointer(&s.pid))) == nil &&
-		details.Call(getInstanceIdentifier, uintptr(unsafe.Pointer(&id))) == nil {
-		s.id, s.active = windows.UTF16PtrToString(id), state == active
-		windows.CoTaskMemFree(unsafe.Pointer(id))
-		visit(s)
+	if details.Call(getState, uintptr(unsafe.Pointer(&state))) != nil ||
+		details.Call(getProcessID, uintptr(unsafe.Pointer(&pid))) != nil ||
+		details.Call(getInstanceIdentifier, uintptr(unsafe.Pointer(&id))) != nil {
+		return
 	}
+	defer windows.CoTaskMemFree(unsafe.Pointer(id))
+	visit(session{id: windows.UTF16PtrToString(id), pid: pid, active: state == active, volume: volume})
 }
 
 func matching(wanted func(session) bool) (all []stream, err error) {
@@ -75,7 +82,7 @@ func matching(wanted func(session) bool) (all []stream, err error) {
 		var level float32
 		if wanted(s) && s.volume.Call(getMasterVolume, uintptr(unsafe.Pointer(&level))) == nil {
 			program, _, _ := strings.Cut(s.id, "%b") // the device and the program's path come first
-			all = append(all, stream{s.id, program, []float64{float64(level)}})
+			all = append(all, stream{ID: s.id, Program: program, Levels: []float64{float64(level)}})
 		}
 	})
 	return all, err
