@@ -1,13 +1,13 @@
 package apps
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
 	"jarvis/act"
+	"jarvis/internal/base/lang"
 )
 
 // app is an entry of the system's menu.
@@ -67,8 +67,11 @@ func (a app) fit(said string) fit {
 		aliases[i] = squash(alias)
 	}
 	near := func(slack int) bool {
-		return slices.ContainsFunc(slices.Concat(parts, aliases), func(part string) bool { return levenshtein.ComputeDistance(part, said) <= slack })
+		return slices.ContainsFunc(slices.Concat(parts, aliases), func(part string) bool {
+			return levenshtein.ComputeDistance(part, said) <= slack
+		})
 	}
+	beginsAlike := func(part string) bool { return strings.HasPrefix(part, said[:len(said)-1]) }
 	switch n := len([]rune(said)); {
 	case n == 0:
 		return noFit
@@ -82,7 +85,7 @@ func (a app) fit(said string) fit {
 		return byWords
 	case n > 4 && near(1+n/10):
 		return misheard
-	case n > 4 && (near(n/3) || slices.ContainsFunc(parts, func(part string) bool { return strings.HasPrefix(part, said[:len(said)-1]) })):
+	case n > 4 && (near(n/3) || slices.ContainsFunc(parts, beginsAlike)):
 		return kindred
 	}
 	return noFit
@@ -93,9 +96,10 @@ func best[T any](items []T, said string, describe func(T) app) ([]T, fit) {
 	var found []T
 	top, said := kindred, squash(said)
 	for _, item := range items {
-		if f := describe(item).fit(said); f > top {
+		switch f := describe(item).fit(said); {
+		case f > top:
 			found, top = []T{item}, f
-		} else if f == top {
+		case f == top:
 			found = append(found, item)
 		}
 	}
@@ -113,9 +117,10 @@ func choose(apps []app, said string) (app, bool, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return app{}, false, fmt.Errorf("the system's menu has no program called %s", said)
+		return app{}, false, replies.Say("program.missing").Text("name", said).Err()
 	case len(names) > 1 && fit != byRole && fit != byAlias: // any editor will do for "the editor"
-		return app{}, false, fmt.Errorf("several programs match %s: %s. Which one?", said, act.List(names[:min(5, len(names))], "or"))
+		choices := lang.Or(lang.Texts(names[:min(5, len(names))])...)
+		return app{}, false, replies.Ask("program.several").Text("name", said).With("programs", choices).Err()
 	}
 	return slices.MinFunc(found, func(a, b app) int { return a.rank() - b.rank() }), fit > kindred, nil
 }

@@ -54,12 +54,14 @@ func readMenu(dataDirs []string) []app {
 	for _, dir := range dataDirs {
 		entries := os.DirFS(filepath.Join(dir, "applications"))
 		_ = fs.WalkDir(entries, ".", func(name string, _ fs.DirEntry, _ error) error { // what cannot be read is in no menu
-			if id, ok := strings.CutSuffix(name, ".desktop"); ok && !seen[id] {
-				seen[id] = true
-				data, _ := fs.ReadFile(entries, name)
-				if a, shown := parseEntry(data, id); shown {
-					apps = append(apps, a)
-				}
+			id, isEntry := strings.CutSuffix(name, ".desktop")
+			if !isEntry || seen[id] {
+				return nil
+			}
+			seen[id] = true
+			data, _ := fs.ReadFile(entries, name)
+			if a, shown := parseEntry(data, id); shown {
+				apps = append(apps, a)
 			}
 			return nil
 		})
@@ -67,33 +69,53 @@ func readMenu(dataDirs []string) []app {
 	return apps
 }
 
+// menuEntry is the keys of a desktop entry.
+type menuEntry map[string]string
+
+func (e menuEntry) list(key string) []string {
+	return strings.FieldsFunc(e[key], func(r rune) bool { return r == ';' })
+}
+
+func (e menuEntry) shown() bool {
+	here := func(desktop string) bool {
+		return slices.Contains(strings.Split(os.Getenv("XDG_CURRENT_DESKTOP"), ":"), desktop)
+	}
+	switch {
+	case e["Type"] != "Application", e["NoDisplay"] == "true", e["Hidden"] == "true":
+		return false
+	case slices.ContainsFunc(e.list("NotShowIn"), here):
+		return false
+	case e["OnlyShowIn"] != "" && !slices.ContainsFunc(e.list("OnlyShowIn"), here):
+		return false
+	case e["TryExec"] == "":
+		return true
+	}
+	_, err := exec.LookPath(e["TryExec"])
+	return err == nil
+}
+
 func parseEntry(data []byte, id string) (app, bool) {
 	file, err := ini.LoadSources(ini.LoadOptions{
-		IgnoreInlineComment: true, IgnoreContinuation: true, SkipUnrecognizableLines: true, PreserveSurroundedQuote: true, KeyValueDelimiters: "=",
+		IgnoreInlineComment:     true,
+		IgnoreContinuation:      true,
+		SkipUnrecognizableLines: true,
+		PreserveSurroundedQuote: true,
+		KeyValueDelimiters:      "=",
 	}, data)
 	if err != nil {
 		return app{}, false
 	}
-	entry := file.Section("Desktop Entry").KeysHash()
-	list := func(key string) []string {
-		return strings.FieldsFunc(entry[key], func(r rune) bool { return r == ';' })
-	}
-	here := func(desktop string) bool {
-		return slices.Contains(strings.Split(os.Getenv("XDG_CURRENT_DESKTOP"), ":"), desktop)
-	}
-	_, missing := exec.LookPath(entry["TryExec"])
+	entry := menuEntry(file.Section("Desktop Entry").KeysHash())
 	command := commandOf(entry["Exec"])
-	if entry["Type"] != "Application" || entry["NoDisplay"] == "true" || entry["Hidden"] == "true" || len(command) == 0 ||
-		(entry["TryExec"] != "" && missing != nil) || slices.ContainsFunc(list("NotShowIn"), here) ||
-		(entry["OnlyShowIn"] != "" && !slices.ContainsFunc(list("OnlyShowIn"), here)) {
+	if !entry.shown() || len(command) == 0 {
 		return app{}, false
 	}
 	language, _, _ := strings.Cut(os.Getenv("LANG"), "_")
 	a := app{
 		name:     cmp.Or(entry["Name["+language+"]"], entry["Name"], id),
 		aliases:  []string{entry["Name"], id, id[strings.LastIndex(id, ".")+1:], entry["StartupWMClass"]},
-		roles:    append(list("Categories"), list("GenericName")...),
-		launcher: launcher{command, entry["Path"], entry["Terminal"] == "true"},
+		roles:    append(entry.list("Categories"), entry.list("GenericName")...),
+		launcher: launcher{command: command, dir: entry["Path"], terminal: entry["Terminal"] == "true"},
 	}
 	if len(command) == 1 { // with arguments it may be only a wrapper, such as flatpak or sh
 		a.aliases = append(a.aliases, filepath.Base(command[0]))

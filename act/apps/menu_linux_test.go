@@ -7,10 +7,12 @@ import (
 	"testing"
 )
 
-func TestA1TheMenuIsReadAsTheDesktopReadsIt(t *testing.T) {
+func TestTheMenuIsReadAsTheDesktopReadsIt(t *testing.T) {
+	t.Parallel()
+	const flatpak = "Name=Spotify\nExec=/usr/bin/flatpak run --file-forwarding com.spotify.Client @@u %U @@\n"
 	user, system := t.TempDir(), t.TempDir()
 	for path, lines := range map[string]string{
-		system + "/applications/com.spotify.Client.desktop": "Name=Spotify\nExec=/usr/bin/flatpak run --file-forwarding com.spotify.Client @@u %U @@\n[Desktop Action x]\nName=Other\nExec=other",
+		system + "/applications/com.spotify.Client.desktop": flatpak + "[Desktop Action x]\nName=Other\nExec=other",
 		system + "/applications/kde/paint.desktop":          "Name=Paint; #1\r\nExec=\"/opt/my apps/paint\" --zoom=50%% %F\r\n",
 		system + "/applications/removed.desktop":            "Name=Removed\nExec=removed",
 		user + "/applications/removed.desktop":              "Name=Removed\nExec=removed\nHidden=true",

@@ -32,8 +32,9 @@ var windowsRoles = map[string]string{
 func installed() []app {
 	var apps []app
 	add := func(name, target string) {
-		if !slices.ContainsFunc(apps, func(a app) bool { return a.name == name }) && !strings.Contains(strings.ToLower(name), "uninstall") {
-			apps = append(apps, app{name: name, roles: strings.Fields(windowsRoles[name]), launcher: launcher{target}})
+		known := slices.ContainsFunc(apps, func(a app) bool { return a.name == name })
+		if !known && !strings.Contains(strings.ToLower(name), "uninstall") {
+			apps = append(apps, app{name: name, roles: strings.Fields(windowsRoles[name]), launcher: launcher{target: target}})
 		}
 	}
 	_ = com.Do(func() error { return shellApps(add) }) // the shortcuts below still serve

@@ -1,9 +1,7 @@
-// Package apps has the tools that start programs and manage their windows.
 package apps
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"time"
 
@@ -33,25 +31,32 @@ type openParams struct {
 	Name string `json:"app_name" max:"200"`
 }
 
-func (a Apps) open() act.Tool {
+func (f family) open() act.Tool {
 	return act.New(act.Spec[openParams]{
 		Name: "open_app", Aliases: []string{"open_application"}, Description: "start a program", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Opens, Then: []string{"type_text", "hotkey"}},
 		Plan: func(_ context.Context, _ *act.Caller, p openParams) (act.Plan, error) {
-			app, sure, err := choose(installed(), p.Name)
+			entry, sure, err := choose(f.menu(), p.Name)
 			if err != nil {
 				return act.Plan{}, err
 			}
-			plan := act.Plan{Summary: fmt.Sprintf("Open %s?", app.name), Run: func(ctx context.Context) (act.Result, error) {
-				if err := a.Session.Launch(func() error { return app.launch(ctx) }); err != nil {
-					return act.Result{}, fmt.Errorf("%s did not start: %w", app.name, err)
-				}
-				return act.Result{Text: "Opening " + app.name + "."}, nil
-			}}
+			question := replies.Ask("program.ask")
 			if !sure {
-				plan.Confirm, plan.Summary = true, fmt.Sprintf("I found no %s. Open %s instead?", p.Name, app.name)
+				question = replies.Ask("program.offer").Text("name", p.Name)
 			}
-			return plan, nil
+			return act.Plan{
+				Ask:     question.Text("program", entry.name),
+				Confirm: !sure,
+				Run:     func(ctx context.Context) (act.Result, error) { return f.start(ctx, entry) },
+			}, nil
 		},
 	})
+}
+
+func (f family) start(ctx context.Context, entry app) (act.Result, error) {
+	err := f.session.Launch(func() error { return f.launch(ctx, entry) })
+	if err != nil {
+		return act.Result{}, replies.Say("program.failed").Text("program", entry.name).Because(err).Err()
+	}
+	return act.Result{Reply: replies.Say("program.opening").Text("program", entry.name)}, nil
 }

@@ -14,11 +14,14 @@ import (
 // rows groups things into lines as a reader sees them, top to bottom and each left to right.
 func rows[T any](items []T, bounds func(T) image.Rectangle) [][]T {
 	const tall = 40 // a taller thing belongs to the line at its top
-	middle := func(item T) int { b := bounds(item); return b.Min.Y + min(b.Dy(), tall)/2 }
+	height := func(item T) int { return min(bounds(item).Dy(), tall) }
+	middle := func(item T) int { return bounds(item).Min.Y + height(item)/2 }
+	level := func(upper, lower T) bool { return middle(lower)-middle(upper) <= min(height(upper), height(lower))/2+1 }
 	var lines [][]T
 	for _, item := range slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return middle(a) - middle(b) }) {
-		if n := len(lines); n > 0 && middle(item)-middle(lines[n-1][0]) <= min(bounds(item).Dy(), bounds(lines[n-1][0]).Dy(), tall)/2+1 {
-			lines[n-1] = append(lines[n-1], item)
+		last := len(lines) - 1
+		if last >= 0 && level(lines[last][0], item) {
+			lines[last] = append(lines[last], item)
 		} else {
 			lines = append(lines, []T{item})
 		}
@@ -76,7 +79,8 @@ func phrases(words []ocr.Word) []phrase {
 
 func (p phrase) element() (e desktop.Element) {
 	for _, word := range p {
-		e.Name, e.Bounds = strings.TrimSpace(e.Name+" "+word.Text), e.Bounds.Union(word.Bounds)
+		e.Name = strings.TrimSpace(e.Name + " " + word.Text)
+		e.Bounds = e.Bounds.Union(word.Bounds)
 	}
 	return e
 }
@@ -85,7 +89,9 @@ func (p phrase) element() (e desktop.Element) {
 func withRecognised(elements []desktop.Element, read []phrase) []desktop.Element {
 	all := slices.Clone(elements)
 	for _, p := range read {
-		if e := p.element(); !slices.ContainsFunc(elements, func(known desktop.Element) bool { return desktop.Centre(e.Bounds).In(known.Bounds) }) {
+		e := p.element()
+		covers := func(known desktop.Element) bool { return desktop.Centre(e.Bounds).In(known.Bounds) }
+		if !slices.ContainsFunc(elements, covers) {
 			all = append(all, e)
 		}
 	}
@@ -104,7 +110,8 @@ func render(elements []desktop.Element) (listing, plain string) {
 			if e.Role == desktop.Label {
 				parts = append(parts, e.Name)
 			} else {
-				parts = append(parts, strings.TrimSpace(fmt.Sprintf("[%s] %s", strings.TrimSpace(string(e.Role)+" "+e.Name), e.Text)))
+				control := strings.TrimSpace(string(e.Role) + " " + e.Name)
+				parts = append(parts, strings.TrimSpace(fmt.Sprintf("[%s] %s", control, e.Text)))
 			}
 		}
 		lines = append(lines, strings.Join(parts, " "))

@@ -23,35 +23,41 @@ type lookParams struct {
 }
 
 // look shows the screen to the model in a request of its own, so the picture is never stored and never stays in the context.
-func (s Screen) look() act.Tool {
+func (f family) look() act.Tool {
 	return act.New(act.Spec[lookParams]{
 		Name: "look_at_screen", Description: "see the screen and answer a question about it",
 		Traits: act.Traits{
-			Reads: true, Leads: true, Doing: replies.Say("doing.look_at_screen"),
-			Then: []string{"click", "click_element", "get_clipboard", "read_file", "edit_file", "write_file", "run_python_script", "run_python_code"},
+			Reads: true, Outside: true, Leads: true, Doing: replies.Say("doing.look_at_screen"),
+			Then: []string{
+				"click", "click_element", "get_clipboard", "read_file", "edit_file", "write_file", "run_python_script", "run_python_code",
+			},
 		},
 		Plan: func(_ context.Context, caller *act.Caller, p lookParams) (act.Plan, error) {
-			return act.Plan{Run: func(ctx context.Context) (act.Result, error) {
-				d, err := s.Session.Settled(ctx)
-				if err != nil {
-					return act.Result{}, err
-				}
-				w := d.Focused()
-				area := desktop.MonitorOf(d, w)
-				picture, err := d.Capture(area)
-				if err != nil {
-					return act.Result{}, fmt.Errorf("the screen could not be read: %w", err)
-				}
-				file, size := scaled(picture)
-				answer, err := s.See(ctx, file, fmt.Sprintf("%s\nAnswer briefly, and quote text exactly. This picture is %d by %d pixels; write any place in it as (x, y).", p.Question, size.X, size.Y))
-				if err != nil && ctx.Err() == nil { // a model that cannot see gets the text
-					return s.readWindow(ctx, caller, 0)
-				}
-				caller.Saw(w.ID)
-				return act.Result{Text: onDesktop(answer, size, area), Outside: true}, err
-			}}, nil
+			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return f.lookFor(ctx, caller, p.Question) }}, nil
 		},
 	})
+}
+
+const lookPrompt = "%s\nAnswer briefly, and quote text exactly. This picture is %d by %d pixels; write any place in it as (x, y)."
+
+func (f family) lookFor(ctx context.Context, caller *act.Caller, question string) (act.Result, error) {
+	d, err := f.Session.Settled(ctx)
+	if err != nil {
+		return act.Result{}, err
+	}
+	w := d.Focused()
+	area := desktop.MonitorOf(d, w)
+	picture, err := capture(d, area)
+	if err != nil {
+		return act.Result{}, err
+	}
+	file, size := scaled(picture)
+	answer, err := f.See(ctx, file, fmt.Sprintf(lookPrompt, question, size.X, size.Y))
+	if err != nil && ctx.Err() == nil { // a model that cannot see gets the text
+		return f.readWindow(ctx, caller, 0)
+	}
+	caller.Saw(w.ID)
+	return act.Result{Text: onDesktop(answer, size, area)}, err
 }
 
 func scaled(picture image.Image) ([]byte, image.Point) {

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -52,7 +53,7 @@ func pick(candidates []candidate, bestOnly bool) (found []desktop.Element) {
 
 // inTree matches names. The middle of a long text says nothing of where one word of it is, so that is left to OCR.
 func inTree(elements []desktop.Element, text string, bestOnly bool) []desktop.Element {
-	want, wantWords := key(text), " "+strings.Join(act.WordsIn(text), " ")+" "
+	want := key(text)
 	var candidates []candidate
 	for _, e := range elements {
 		c := candidate{Element: e}
@@ -62,7 +63,7 @@ func inTree(elements []desktop.Element, text string, bestOnly bool) []desktop.El
 			c.grade = wholeControl
 		case name == want:
 			c.grade = whole
-		case (e.Role != desktop.Label || len(e.Name) < 40) && wantWords != "  " && strings.Contains(" "+strings.Join(act.WordsIn(e.Name), " ")+" ", wantWords):
+		case (e.Role != desktop.Label || len(e.Name) < 40) && hasWords(e.Name, text):
 			c.grade = part
 		}
 		candidates = append(candidates, c)
@@ -70,39 +71,23 @@ func inTree(elements []desktop.Element, text string, bestOnly bool) []desktop.El
 	return pick(candidates, bestOnly)
 }
 
+// hasWords reports whether a text's words stand together in a name.
+func hasWords(name, text string) bool {
+	words := strings.Join(act.WordsIn(text), " ")
+	return words != "" && strings.Contains(" "+strings.Join(act.WordsIn(name), " ")+" ", " "+words+" ")
+}
+
 // lookAlikes makes one of the characters that OCR confuses.
 var lookAlikes = strings.NewReplacer("l", "i", "1", "i", "0", "o", "rn", "m")
 
+// inPhrases matches what OCR has read. Of matches that overlap it keeps the best, and of those the narrowest.
 func inPhrases(read []phrase, text string, bestOnly bool) []desktop.Element {
-	want := lookAlikes.Replace(key(text))
-	slack := min(len(want)/5, 3)
-	if strings.ContainsFunc(text, unicode.IsDigit) { // "Room 12" is not "Room 13"
-		slack = 0
-	}
 	var candidates []candidate
 	for _, p := range read {
-		// A check box or an icon beside a label is read as a stray mark.
-		isMark := func(i int) bool {
-			return len(strings.Join(act.WordsIn(p[i].Text), "")) <= 1 && !unicode.IsDigit(rune(p[i].Text[0]))
-		}
-		var runs []candidate
-		for from := range p {
-			for to := from + 1; to <= min(len(p), from+len(act.WordsIn(text))+2); to++ {
-				c := candidate{Element: p[from:to].element()}
-				distance := levenshtein.ComputeDistance(lookAlikes.Replace(key(c.Name)), want)
-				if distance > slack {
-					continue
-				}
-				if c.grade = part; (from == 0 || (from == 1 && isMark(0))) && (to == len(p) || (to == len(p)-1 && isMark(to))) {
-					c.grade = whole
-				}
-				if distance > 0 {
-					c.grade--
-				}
-				runs = append(runs, c)
-			}
-		}
-		slices.SortStableFunc(runs, func(a, b candidate) int { return (int(b.grade)-int(a.grade))*1e6 + a.Bounds.Dx() - b.Bounds.Dx() })
+		runs := p.runsLike(text)
+		slices.SortStableFunc(runs, func(a, b candidate) int {
+			return cmp.Or(cmp.Compare(b.grade, a.grade), cmp.Compare(a.Bounds.Dx(), b.Bounds.Dx()))
+		})
 		for _, run := range runs {
 			if !slices.ContainsFunc(candidates, func(c candidate) bool { return c.Bounds.Overlaps(run.Bounds) }) {
 				candidates = append(candidates, run)
@@ -110,4 +95,40 @@ func inPhrases(read []phrase, text string, bestOnly bool) []desktop.Element {
 		}
 	}
 	return pick(candidates, bestOnly)
+}
+
+// runsLike grades each run of words that could be a reading of a text.
+func (p phrase) runsLike(text string) (runs []candidate) {
+	want := lookAlikes.Replace(key(text))
+	slack := min(len(want)/5, 3)
+	if strings.ContainsFunc(text, unicode.IsDigit) { // "Room 12" is not "Room 13"
+		slack = 0
+	}
+	longest := len(act.WordsIn(text)) + 2
+	for from := range p {
+		for to := from + 1; to <= min(len(p), from+longest); to++ {
+			c := candidate{Element: p[from:to].element(), grade: part}
+			distance := levenshtein.ComputeDistance(lookAlikes.Replace(key(c.Name)), want)
+			if distance > slack {
+				continue
+			}
+			if p[:from].negligible() && p[to:].negligible() {
+				c.grade = whole
+			}
+			if distance > 0 {
+				c.grade--
+			}
+			runs = append(runs, c)
+		}
+	}
+	return runs
+}
+
+// negligible is nothing, or one stray mark, which is how a check box or an icon beside a label is read.
+func (p phrase) negligible() bool {
+	if len(p) != 1 {
+		return len(p) == 0
+	}
+	word := p[0].Text
+	return len(strings.Join(act.WordsIn(word), "")) <= 1 && !unicode.IsDigit(rune(word[0]))
 }

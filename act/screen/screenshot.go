@@ -1,10 +1,8 @@
-// Package screen has the tools that see the screen.
 package screen
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"image/png"
 	"os"
@@ -20,24 +18,24 @@ import (
 // Folder is where screenshots are saved.
 func Folder() string { return filepath.Join(xdg.UserDirs.Pictures, "Screenshots") }
 
-func (s Screen) screenshot() act.Tool {
+func (f family) screenshot() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "screenshot", Aliases: []string{"take_screenshot"}, Description: "save a picture of the screen",
 		Traits: act.Traits{Does: act.Saves},
 		Run: func(context.Context, act.None) (act.Result, error) {
-			d, err := s.Session.Desktop()
+			d, err := f.Session.Desktop()
 			if err != nil {
 				return act.Result{}, err
 			}
-			picture, err := d.Capture(desktop.Bounds(d))
+			picture, err := capture(d, desktop.Bounds(d))
 			if err != nil {
-				return act.Result{}, fmt.Errorf("the screen could not be read: %w", err)
+				return act.Result{}, err
 			}
-			path, err := save(picture, Folder())
+			path, err := save(picture, f.folder())
 			if err != nil {
-				return act.Result{}, fmt.Errorf("the screenshot could not be saved: %w", err)
+				return act.Result{}, replies.Say("screenshot.not_saved").Because(err).Err()
 			}
-			return act.Result{Text: path, Say: "Screenshot saved in your Pictures folder."}, nil
+			return act.Result{Text: path, Reply: replies.Say("screenshot.saved")}, nil
 		},
 	})
 }

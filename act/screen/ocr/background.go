@@ -39,7 +39,7 @@ func (d direction) gaps(ids []surfaceID, longest int) iter.Seq[gap] {
 					run++
 					continue
 				}
-				if run > 0 && run <= longest && !yield(gap{i - (run+1)*d.step, i}) {
+				if run > 0 && run <= longest && !yield(gap{before: i - (run+1)*d.step, after: i}) {
 					return
 				}
 				run = 0

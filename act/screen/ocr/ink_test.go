@@ -23,13 +23,13 @@ type button struct {
 }
 
 var buttons = []button{
-	{"Place order", goregular.TTF, 13, 8, 0xffffff, 0x0077cc},
-	{"Empty basket", goregular.TTF, 13, 2, 0xffffff, 0xcc2222},
-	{"Track parcel", goregular.TTF, 14, 5, 0xffffff, 0xf57c00},
-	{"Subscribe", gobold.TTF, 22, 6, 0xffffff, 0x28a745},
-	{"Night mode", goregular.TTF, 14, 8, 0x999999, 0x1e1e1e},
-	{"Cancel", goregular.TTF, 13, 4, 0x000000, 0xdddddd},
-	{"Build", gobold.TTF, 44, 4, 0x222222, 0xffffff},
+	{label: "Place order", font: goregular.TTF, size: 13, padding: 8, text: 0xffffff, face: 0x0077cc},
+	{label: "Empty basket", font: goregular.TTF, size: 13, padding: 2, text: 0xffffff, face: 0xcc2222},
+	{label: "Track parcel", font: goregular.TTF, size: 14, padding: 5, text: 0xffffff, face: 0xf57c00},
+	{label: "Subscribe", font: gobold.TTF, size: 22, padding: 6, text: 0xffffff, face: 0x28a745},
+	{label: "Night mode", font: goregular.TTF, size: 14, padding: 8, text: 0x999999, face: 0x1e1e1e},
+	{label: "Cancel", font: goregular.TTF, size: 13, padding: 4, text: 0x000000, face: 0xdddddd},
+	{label: "Build", font: gobold.TTF, size: 44, padding: 4, text: 0x222222, face: 0xffffff},
 }
 
 func paint(rgb uint32) image.Image {
@@ -74,6 +74,7 @@ func darkest(paper *image.Gray, area image.Rectangle) uint8 {
 }
 
 func TestAButtonLeavesItsLabelInBlackAndNothingElse(t *testing.T) {
+	t.Parallel()
 	page, labels := whitePage(t)
 	paper := inkOnPaper(page)
 	for i, label := range labels {
@@ -88,6 +89,7 @@ func TestAButtonLeavesItsLabelInBlackAndNothingElse(t *testing.T) {
 }
 
 func TestAnEmptyOrThinPictureHasNoInk(t *testing.T) {
+	t.Parallel()
 	for _, size := range []image.Point{{0, 0}, {1, 1}, {1, 90}, {90, 1}} {
 		paper := inkOnPaper(image.NewGray(image.Rectangle{Max: size}))
 		if paper.Rect.Size() != size || darkest(paper, paper.Rect) != 255 {

@@ -30,7 +30,7 @@ func Read(ctx context.Context, picture image.Image) ([]Word, error) {
 	xdraw.CatmullRom.Scale(large, large.Bounds(), inkOnPaper(grey), grey.Bounds(), draw.Src, nil)
 	words, err := recognise(ctx, large)
 	for i, word := range words {
-		words[i].Bounds = image.Rectangle{times(word.Bounds.Min, 1/scale), times(word.Bounds.Max, 1/scale)}
+		words[i].Bounds = image.Rectangle{Min: times(word.Bounds.Min, 1/scale), Max: times(word.Bounds.Max, 1/scale)}
 	}
 	return words, err
 }
@@ -54,6 +54,6 @@ func parseWord(box []string, text string) (Word, bool) {
 	for i := range n {
 		n[i], _ = strconv.Atoi(box[i]) // a heading gives an empty box
 	}
-	word := Word{strings.TrimSpace(text), image.Rect(n[0], n[1], n[0]+n[2], n[1]+n[3])}
+	word := Word{Text: strings.TrimSpace(text), Bounds: image.Rect(n[0], n[1], n[0]+n[2], n[1]+n[3])}
 	return word, word.Text != "" && !word.Bounds.Empty()
 }

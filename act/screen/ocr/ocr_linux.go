@@ -3,7 +3,6 @@ package ocr
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -19,7 +18,7 @@ const longestSide = 1<<15 - 1
 // Available says what is missing for OCR, if anything is.
 func Available() error {
 	if _, err := exec.LookPath("tesseract"); err != nil {
-		return errors.New("reading text from the screen's pixels needs Tesseract; install the package tesseract-ocr")
+		return replies.Say("no_tesseract").Err()
 	}
 	return nil
 }
@@ -33,7 +32,7 @@ func recognise(ctx context.Context, picture *image.Gray) ([]Word, error) {
 	cmd.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1") // its threads cost more than they bring
 	table, err := child.Output(ctx, cmd)
 	if err != nil {
-		return nil, fmt.Errorf("tesseract failed: %w", err)
+		return nil, replies.Say("tesseract_failed").Because(err).Err()
 	}
 	var words []Word
 	for line := range strings.Lines(string(table)) {

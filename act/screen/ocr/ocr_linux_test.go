@@ -6,6 +6,7 @@ import (
 )
 
 func TestLabelsAreReadInAnyColours(t *testing.T) {
+	t.Parallel()
 	if err := Available(); err != nil {
 		t.Skip(err)
 	}

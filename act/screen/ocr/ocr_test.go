@@ -6,6 +6,7 @@ import (
 )
 
 func TestAPictureIsEnlargedOnlyAsFarAsTheEngineTakes(t *testing.T) {
+	t.Parallel()
 	for size, want := range map[image.Point]image.Point{
 		{1280, 800}:  {2560, 1600},
 		{2000, 1000}: {2600, 1300},

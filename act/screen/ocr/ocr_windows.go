@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"encoding/base64"
-	"fmt"
 	"image"
 	"image/png"
 	"os/exec"
@@ -43,7 +42,7 @@ func recognise(ctx context.Context, picture *image.Gray) ([]Word, error) {
 	cmd.Stdin = strings.NewReader(base64.StdEncoding.EncodeToString(file.Bytes()))
 	table, err := child.Output(ctx, cmd)
 	if err != nil {
-		return nil, fmt.Errorf("text recognition failed; it needs a language with OCR, under Settings, Time & language (%w)", err)
+		return nil, replies.Say("windows_failed").Because(err).Err()
 	}
 	var words []Word
 	for line := range strings.Lines(string(table)) {

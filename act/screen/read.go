@@ -1,0 +1,78 @@
+package screen
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+	"strings"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+	"jarvis/act/screen/ocr"
+	"jarvis/internal/base/lang"
+)
+
+type readParams struct {
+	Page int `json:"page,omitempty" min:"1" max:"1000"`
+}
+
+func (f family) read() act.Tool {
+	return act.New(act.Spec[readParams]{
+		Name: "read_screen", Description: "the focused window's text and controls",
+		Traits: act.Traits{
+			Reads: true, Outside: true, Doing: replies.Say("doing.read_screen"),
+			Then: []string{"click_element", "type_text", "get_clipboard", "read_file", "edit_file", "write_file", "run_python_script"},
+		},
+		Plan: func(_ context.Context, caller *act.Caller, p readParams) (act.Plan, error) {
+			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return f.readWindow(ctx, caller, p.Page) }}, nil
+		},
+	})
+}
+
+func (f family) readWindow(ctx context.Context, caller *act.Caller, page int) (act.Result, error) {
+	d, err := f.Session.Settled(ctx)
+	if err != nil {
+		return act.Result{}, err
+	}
+	w := d.Focused()
+	f.Session.Mean(w)
+	tree := d.Elements(ctx, w)
+	elements := visible(tree)
+	if sparse(elements, w) {
+		found, err := f.recognise(ctx, d, cmp.Or(w.Bounds, desktop.Bounds(d)), tree)
+		if err != nil && len(elements) == 0 {
+			return act.Result{}, err
+		}
+		elements = withRecognised(elements, found)
+	}
+	caller.Saw(w.ID)
+	listing, plain := render(elements)
+	text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), page)
+	if strings.TrimSpace(plain) == "" {
+		return act.Result{Text: text, Reply: replies.Say("no_text")}, err
+	}
+	return act.Result{Text: text, Reply: lang.Text(act.Aloud(plain))}, err
+}
+
+// recognise reads the text in an area, leaving out what lies in the tree's password fields: one may be showing its content.
+func (f family) recognise(ctx context.Context, d desktop.Desktop, area image.Rectangle, tree []desktop.Element) ([]phrase, error) {
+	area = area.Intersect(desktop.Bounds(d))
+	if area.Empty() {
+		return nil, replies.Say("off_screen").Err()
+	}
+	picture, err := capture(d, area)
+	if err != nil {
+		return nil, err
+	}
+	words, err := f.readWords(ctx, picture)
+	for i := range words {
+		words[i].Bounds = words[i].Bounds.Add(area.Min)
+	}
+	isSecret := func(word ocr.Word) bool {
+		return slices.ContainsFunc(tree, func(e desktop.Element) bool {
+			return e.Role == desktop.Password && word.Bounds.Overlaps(e.Bounds)
+		})
+	}
+	return phrases(slices.DeleteFunc(words, isSecret)), err
+}
