@@ -16,23 +16,16 @@ import (
 )
 
 func install(t *testing.T, id, lines string) {
-	path := filepath.Join(screen.Home, ".local/share/applications", id+".desktop")
+	path := filepath.Join(screen(t).Home, ".local/share/applications", id+".desktop")
 	os.MkdirAll(filepath.Dir(path), 0o755)
 	os.WriteFile(path, []byte("[Desktop Entry]\nType=Application\n"+lines+"\n"), 0o644)
-	t.Cleanup(func() { os.Remove(path) })
 }
 
-// closeAll ends the windows of a class that Jarvis has opened on this desktop.
-func closeAll(t *testing.T, class string) {
-	t.Cleanup(func() { screen.Command("xdotool", "search", "--class", class, "windowkill", "%@").Run() })
-}
-
-func TestOpenAnEditorTypeAndTakeAScreenshot(t *testing.T) {
-	j := newJarvis(t, "speak.muted = true").start()
-	closeAll(t, "mousepad")
+func TestAnEditorIsOpenedAndTypedIntoAndShowsInAScreenshot(t *testing.T) {
+	t.Parallel()
+	j := newJarvis(t, muted).start()
 	contains(t, j.must("ask", "Type hello in Notepad."), "Mousepad")
 	eventually(t, "the text", func() bool { return strings.Contains(j.do(event.OK, "read_screen"), "[field] hello") })
-	j.do(event.OK, "hotkey", params("keys", "ctrl+z")) // or it would offer to restore the text in later tests
 
 	path := j.do(event.OK, "take_screenshot")
 	file, err := os.Open(path)
@@ -41,14 +34,15 @@ func TestOpenAnEditorTypeAndTakeAScreenshot(t *testing.T) {
 	}
 	defer file.Close()
 	picture, err := png.Decode(file)
-	if err != nil || picture.Bounds().Dx() != 1280 || picture.At(640, 400) == picture.At(5, 5) || !strings.HasPrefix(path, filepath.Join(screen.Home, "Pictures")) {
+	if err != nil || picture.Bounds().Dx() != 1280 || picture.At(640, 400) == picture.At(5, 5) {
 		t.Errorf("%s does not show the editor on the desktop (%v)", path, err)
 	}
+	contains(t, path, j.file("Pictures"))
 }
 
-func TestA1AProgramIsFoundOfferedOrSaidToBeMissing(t *testing.T) {
+func TestAProgramIsFoundOfferedOrSaidToBeMissing(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "")
-	closeAll(t, "xterm")
 	install(t, "chromium", "Name=Chromium Web Browser\nExec=xterm -T Offered")
 	install(t, "org.example.Notes", "Name=Quick Notes\nExec=xterm -T \"From the menu\" %U")
 	contains(t, j.do(event.Failed, "open_app", params("app_name", "photoshop; xterm")), "no program called")
@@ -60,7 +54,8 @@ func TestA1AProgramIsFoundOfferedOrSaidToBeMissing(t *testing.T) {
 	awaitTitle(t, "From the menu")
 }
 
-func TestA2OnlyTheNamedWindowIsClosedOrMoved(t *testing.T) {
+func TestOnlyTheNamedWindowIsClosedOrMoved(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "")
 	steam := window(t, "Library", "xterm", "-class", "Steam", "-T", "Library")
 	window(t, "Steam tips", "xterm", "-class", "Reader", "-T", "Steam tips")
@@ -82,15 +77,17 @@ func TestA2OnlyTheNamedWindowIsClosedOrMoved(t *testing.T) {
 	j.do(event.OK, "arrange_window", params("name", "this window", "how", "minimise"))
 	awaitTitle(t, "Recipes")
 	j.do(event.OK, "focus_window", params("name", "tips"))
-	contains(t, activeTitle(), "Steam tips")
+	contains(t, activeTitle(t), "Steam tips")
 }
 
-func TestTheWebThroughTheCommandLine(t *testing.T) {
+func TestPagesSearchesAndTheWeatherAreReadAndALinkOpensInTheBrowser(t *testing.T) {
+	t.Parallel()
 	page := servePage(t, `<p>Tea is ready.</p><div class="web-result"><a class="result__a" href="http://tea.test">Tea</a></div>`)
 	weather := scripted.New(t, func(w http.ResponseWriter, _ *http.Request, _ string) {
 		fmt.Fprint(w, `{"results":[{"name":"Pune","country":"India"}],"current":{"temperature_2m":28.4,"weather_code":0}}`)
 	})
-	j := newJarvis(t, fmt.Sprintf("[web]\nsearch_url = '%s/html/'\nweather_url = %q\nallow_hosts = ['127.0.0.1']", page.url, weather.URL))
+	const settings = "[web]\nsearch_url = '%s/html/'\nweather_url = %q\nallow_hosts = ['127.0.0.1']"
+	j := newJarvis(t, fmt.Sprintf(settings, page.url, weather.URL))
 	contains(t, j.do(event.OK, "fetch_page_text", params("url", page.url)), "Tea is ready.")
 	contains(t, j.do(event.OK, "web_search", params("query", "tea")), "http://tea.test")
 	contains(t, j.do(event.OK, "get_weather", params("place", "Pune")), "Pune, India it's 28°C, with clear skies")
@@ -100,7 +97,6 @@ func TestTheWebThroughTheCommandLine(t *testing.T) {
 	os.WriteFile(script, []byte("#!/bin/sh\nexec '"+strings.Join(chromium(t), "' '")+`' "$@"`), 0o755)
 	install(t, "test-browser", "Name=Browser\nExec="+script+" %u")
 	on(t, "xdg-mime", "default", "test-browser.desktop", "x-scheme-handler/http")
-	closeAll(t, "chromium")
 	j.do(event.Denied, "--yes", "open_url", params("url", "file:///usr/bin/xterm"))
 	j.do(event.OK, "open_url", params("url", page.url))
 	page.await("loaded")
@@ -108,16 +104,16 @@ func TestTheWebThroughTheCommandLine(t *testing.T) {
 }
 
 func TestOpenFileOpensDocumentsAndNoPrograms(t *testing.T) {
-	h := atHome{newJarvis(t, ""), screen.Home}
-	closeAll(t, "xterm")
+	t.Parallel()
+	j := newJarvis(t, "")
 	install(t, "test-viewer", "Name=Viewer\nExec=xterm -T %f")
 	on(t, "xdg-mime", "default", "test-viewer.desktop", "text/plain")
 	for name, content := range map[string]string{"run.SH": "", "readme.txt": "#!/bin/sh", "photo.png": "[Desktop Entry]\nExec=xterm"} {
-		h.put(name, content)
-		h.do(event.Denied, "--yes", "open_file", params("path", name))
+		j.put(name, content)
+		j.do(event.Denied, "--yes", "open_file", params("path", name))
 	}
-	h.put("poem.txt", "words")
-	h.do(event.OK, "open_file", params("path", "~/poem.txt"))
+	j.put("poem.txt", "words")
+	j.do(event.OK, "open_file", params("path", "~/poem.txt"))
 	awaitTitle(t, "poem.txt")
 }
 
@@ -128,12 +124,18 @@ func (l locker) Lock() *dbus.Error {
 	return nil
 }
 
-func TestTheSystemTools(t *testing.T) {
+func TestTheVolumeIsChangedAndUndoneAndTheScreenIsLocked(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "")
 	volume := func() string {
 		return on(t, "pactl", "get-sink-volume", "speaker") + on(t, "pactl", "get-sink-mute", "speaker")
 	}
-	changes := [][2]string{{`{"action":"set","level":40}`, " 40%"}, {`{"action":"up"}`, " 50%"}, {`{"action":"down","level":25}`, " 25%"}, {`{"action":"mute"}`, "Mute: yes"}}
+	changes := [][2]string{
+		{`{"action":"set","level":40}`, " 40%"},
+		{`{"action":"up"}`, " 50%"},
+		{`{"action":"down","level":25}`, " 25%"},
+		{`{"action":"mute"}`, "Mute: yes"},
+	}
 	for _, c := range changes {
 		j.do(event.OK, "volume", c[0])
 		contains(t, volume(), c[1])
@@ -148,7 +150,7 @@ func TestTheSystemTools(t *testing.T) {
 	contains(t, j.do(event.OK, "calculate", params("expression", "12.5% of 80 + 2^5")), "42")
 
 	contains(t, j.do(event.Failed, "lock_screen"), "no screen locker")
-	conn, locked := sessionBus(t), make(locker) // stands in for the desktop's locker, which would keep the later tests out
+	conn, locked := sessionBus(t), make(locker) // stands in for the desktop's locker
 	conn.Export(locked, "/org/freedesktop/ScreenSaver", "org.freedesktop.ScreenSaver")
 	conn.RequestName("org.freedesktop.ScreenSaver", 0)
 	j.do(event.OK, "lock_screen")

@@ -17,23 +17,25 @@ import (
 )
 
 // newCoder names the real Python in the settings, since a version manager's shim would look for it in the test's empty home.
-func newCoder(t *testing.T, settings string) atHome {
-	if out, err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true").CombinedOutput(); err != nil {
+func newCoder(t *testing.T, settings string) *jarvis {
+	out, err := exec.Command("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true").CombinedOutput()
+	if err != nil {
 		t.Skipf("bubblewrap is blocked on this machine; `jarvis doctor` has the remedy: %s", out)
 	}
 	python, _ := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
-	return newHome(t, fmt.Sprintf("[code]\npython = %q\n%s", python, settings))
+	return newJarvis(t, fmt.Sprintf("[code]\npython = %q\n%s", python, settings))
 }
 
-func (h atHome) python(want event.Status, code string) string {
-	h.t.Helper()
-	return h.do(want, "--yes", "run_python_code", params("code", code))
+func (j *jarvis) python(want event.Status, code string) string {
+	j.t.Helper()
+	return j.do(want, "--yes", "run_python_code", params("code", code))
 }
 
 func running(marker string) bool {
 	all, _ := process.Processes()
 	for _, p := range all {
-		if line, _ := p.Cmdline(); line == marker {
+		line, _ := p.Cmdline()
+		if line == marker {
 			return true
 		}
 	}
@@ -41,20 +43,23 @@ func running(marker string) bool {
 }
 
 func TestCodeSeesNothingOfTheUsers(t *testing.T) {
-	h := newCoder(t, "")
-	h.put("diary.txt", "private")
-	h.env = append(h.env, "MY_TOKEN=private")
+	t.Parallel()
+	j := newCoder(t, "").headless()
+	j.put("diary.txt", "private")
+	j.env = append(j.env, "MY_TOKEN=private")
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
-	h.do(event.Denied, "run_python_code", params("code", "print(1)"))
-	contains(t, h.python(event.OK, "import sys\nprint('नमस्ते', 6*7)\nprint('careful', file=sys.stderr)"), "नमस्ते 42\n[stderr]\ncareful")
-	contains(t, h.python(event.Failed, "x = 1\nx / 0"), "line 2", "x / 0", "ZeroDivisionError")
-	if environment := h.python(event.OK, "import os; print(os.environ)"); strings.Contains(environment, "private") || strings.Contains(environment, "DISPLAY") {
+	j.do(event.Denied, "run_python_code", params("code", "print(1)"))
+	printed := j.python(event.OK, "import sys\nprint('नमस्ते', 6*7)\nprint('careful', file=sys.stderr)")
+	contains(t, printed, "नमस्ते 42\n[stderr]\ncareful")
+	contains(t, j.python(event.Failed, "x = 1\nx / 0"), "line 2", "x / 0", "ZeroDivisionError")
+	environment := j.python(event.OK, "import os; print(os.environ)")
+	if strings.Contains(environment, "private") || strings.Contains(environment, "DISPLAY") {
 		t.Errorf("it saw %s", environment)
 	}
 	for code, want := range map[string]string{
-		"open('" + h.dir + "/diary.txt')":                              "FileNotFoundError",
-		"open('" + h.home + "/run/token', 'w')":                        "Error",
+		"open('" + j.file("diary.txt") + "')":                          "FileNotFoundError",
+		"open('" + j.home + "/run/token', 'w')":                        "Error",
 		"import sys; open(sys.prefix + '/x', 'w')":                     "Read-only",
 		"import urllib.request as u; u.urlopen('" + server.URL + "')":  "refused",
 		"import os; os.listdir('/tmp/.X11-unix')":                      "FileNotFoundError",
@@ -63,25 +68,26 @@ func TestCodeSeesNothingOfTheUsers(t *testing.T) {
 		"import os, time\nfor _ in range(7): os.fork()\ntime.sleep(9)": "more than 64 processes",
 		"import no_such_library":                                       "install_python_library",
 	} {
-		contains(t, h.python(event.Failed, code), want)
+		contains(t, j.python(event.Failed, code), want)
 	}
 }
 
-func TestL7EndlessCodeAndItsChildrenAreEnded(t *testing.T) {
+func TestEndlessCodeAndItsChildrenAreEnded(t *testing.T) {
+	t.Parallel()
 	const forever = "import subprocess\nsubprocess.Popen(['sleep', '7654'], start_new_session=True)\nprint('started')\nwhile True: pass"
-	h := newCoder(t, "timeout_seconds = 2")
-	contains(t, h.python(event.Failed, forever), "time limit of 2s", "started")
-	contains(t, h.python(event.Failed, "input()"), "gets no input")
+	j := newCoder(t, "timeout_seconds = 2").headless()
+	contains(t, j.python(event.Failed, forever), "time limit of 2s", "started")
+	contains(t, j.python(event.Failed, "input()"), "gets no input")
 	eventually(t, "the child to end", func() bool { return !running("sleep 7654") })
 
-	h = newCoder(t, "timeout_seconds = 600")
-	h.onDesktop().start()
+	j = newCoder(t, "timeout_seconds = 600\n[speak]\nvoice = 'system'")
+	j.start()
 	for name, stop := range map[string]func(){
-		"the command": func() { h.must("stop") },
+		"the command": func() { j.must("stop") },
 		"the key":     func() { on(t, "xdotool", "key", talkKey) },
 		"the corner":  func() { on(t, "xdotool", "mousemove", "0", "0") },
 	} {
-		run := background(t, h.command("do", "--yes", "run_python_code", params("code", forever)))
+		run := background(t, j.command("do", "--yes", "run_python_code", params("code", forever)))
 		eventually(t, "the child to start", func() bool { return running("sleep 7654") })
 		stop()
 		eventually(t, name+" to end the child", func() bool { return !running("sleep 7654") })
@@ -89,40 +95,45 @@ func TestL7EndlessCodeAndItsChildrenAreEnded(t *testing.T) {
 			t.Errorf("stopped by %s, the command succeeded", name)
 		}
 		if name == "the corner" {
-			contains(t, h.do(event.Denied, "press_key", params("key", "a")), "emergency stop")
+			contains(t, j.do(event.Denied, "press_key", params("key", "a")), "emergency stop")
 		}
 		on(t, "xdotool", "mousemove", "640", "400")
-		h.must("stop")
+		j.must("stop")
 	}
-	contains(t, h.python(event.OK, "print('next')"), "next")
+	contains(t, j.python(event.OK, "print('next')"), "next")
 }
 
 func TestAScriptWorksInItsOwnFolderAndEnvironment(t *testing.T) {
-	h := newCoder(t, "")
-	if out, err := exec.Command("python3", "-m", "venv", "--without-pip", h.dir+"/my project/.venv").CombinedOutput(); err != nil {
+	t.Parallel()
+	j := newCoder(t, "").headless()
+	if out, err := exec.Command("python3", "-m", "venv", "--without-pip", j.file("my project/.venv")).CombinedOutput(); err != nil {
 		t.Fatalf("%s", out)
 	}
-	libraries, _ := filepath.Glob(h.dir + "/my project/.venv/lib/*/site-packages")
+	libraries, _ := filepath.Glob(j.file("my project/.venv/lib/*/site-packages"))
 	os.WriteFile(libraries[0]+"/ours.py", []byte("word = 'from the project'"), 0o644)
-	for name, content := range map[string]string{"diary.txt": "private", "my project/.env": "private", "my project/.git/config": "kept", "my project/in.txt": "data"} {
-		h.put(name, content)
+	for name, content := range map[string]string{
+		"diary.txt": "private", "my project/.env": "private", "my project/.git/config": "kept", "my project/in.txt": "data",
+	} {
+		j.put(name, content)
 	}
 	const attempts = "for name, mode in [('.env', 'r'), ('../diary.txt', 'r'), ('diary.txt', 'r'), ('.git/config', 'w')]:\n" +
 		"    try: print('LEAK', open(name, mode).read(99) or exit())\n    except OSError: pass\n"
-	h.put("my project/main.py", "import ours\nopen('out.txt', 'w').write(open('in.txt').read() + ' ' + ours.word)\n"+attempts)
-	h.put("top.py", attempts+"print('ran')")
+	j.put("my project/main.py", "import ours\nopen('out.txt', 'w').write(open('in.txt').read() + ' ' + ours.word)\n"+attempts)
+	j.put("top.py", attempts+"print('ran')")
 
-	contains(t, h.do(event.Denied, "run_python_script", params("script_path", "my project/main.py")), h.dir+"/my project", "undo does not cover")
+	question := j.do(event.Denied, "run_python_script", params("script_path", "my project/main.py"))
+	contains(t, question, j.file("my project"), "undo does not cover")
 	for _, script := range []string{"my project/main.py", "top.py"} {
-		if out := h.do(event.OK, "--yes", "run_python_script", params("script_path", script)); strings.Contains(out, "LEAK") {
+		if out := j.do(event.OK, "--yes", "run_python_script", params("script_path", script)); strings.Contains(out, "LEAK") {
 			t.Errorf("%s: %s", script, out)
 		}
 	}
-	h.holds("my project/out.txt", "data from the project")
-	h.holds("my project/.git/config", "kept")
+	j.holds("my project/out.txt", "data from the project")
+	j.holds("my project/.git/config", "kept")
 }
 
 func TestLibrariesAreCheckedAndOnlyWheelsAreTaken(t *testing.T) {
+	t.Parallel()
 	index := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !strings.HasSuffix(r.URL.Path, ".whl") {
 			w.Header().Set("Content-Type", "text/html")
@@ -132,34 +143,39 @@ func TestLibrariesAreCheckedAndOnlyWheelsAreTaken(t *testing.T) {
 		wheel := zip.NewWriter(w)
 		defer wheel.Close()
 		for name, content := range map[string]string{
-			"teapot.py": "code = 418", "teapot-1.0.dist-info/RECORD": "", "teapot-1.0.dist-info/METADATA": "Metadata-Version: 2.1\nName: teapot\nVersion: 1.0\n",
-			"teapot-1.0.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+			"teapot.py":                     "code = 418",
+			"teapot-1.0.dist-info/RECORD":   "",
+			"teapot-1.0.dist-info/METADATA": "Metadata-Version: 2.1\nName: teapot\nVersion: 1.0\n",
+			"teapot-1.0.dist-info/WHEEL":    "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
 		} {
 			file, _ := wheel.Create(name)
 			fmt.Fprint(file, content)
 		}
 	}))
 	defer index.Close()
-	h := newCoder(t, "")
-	h.env = append(h.env, "PIP_INDEX_URL="+index.URL)
+	j := newCoder(t, "").headless()
+	j.env = append(j.env, "PIP_INDEX_URL="+index.URL)
 	install := func(want event.Status, name string) string {
-		return h.do(want, "--yes", "install_python_library", params("library_name", name))
+		return j.do(want, "--yes", "install_python_library", params("library_name", name))
 	}
-	for _, name := range []string{"-e .", "--index-url=" + index.URL, "a b", "./evil", "evil.whl", "git+" + index.URL, "a; rm", "a @ " + index.URL} {
+	for _, name := range []string{
+		"-e .", "--index-url=" + index.URL, "a b", "./evil", "evil.whl", "git+" + index.URL, "a; rm", "a @ " + index.URL,
+	} {
 		install(event.Denied, name)
 	}
 	contains(t, install(event.Failed, "json"), "part of Python")
 	contains(t, install(event.Failed, "kettle"), "wheels")
 	install(event.OK, "teapot")
-	contains(t, h.python(event.OK, "import teapot; print(teapot.code)"), "418")
+	contains(t, j.python(event.OK, "import teapot; print(teapot.code)"), "418")
 }
 
 func TestWithoutASandboxTheQuestionAndTheDoctorSaySo(t *testing.T) {
-	h := newCoder(t, "")
-	h.put("blocked/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
-	os.Chmod(h.dir+"/blocked/bwrap", 0o755)
-	h.env = append(h.env, "PATH="+h.dir+"/blocked:"+os.Getenv("PATH"))
-	contains(t, h.do(event.Denied, "run_python_code", params("code", "print(1)")), "no sandbox on this machine")
-	contains(t, h.python(event.OK, "print(6*7)"), "42")
-	contains(t, h.must("doctor"), "uid map", "apparmor-profiles")
+	t.Parallel()
+	j := newCoder(t, "").headless()
+	j.put("blocked/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+	os.Chmod(j.file("blocked/bwrap"), 0o755)
+	j.env = append(j.env, "PATH="+j.file("blocked")+":"+os.Getenv("PATH"))
+	contains(t, j.do(event.Denied, "run_python_code", params("code", "print(1)")), "no sandbox on this machine")
+	contains(t, j.python(event.OK, "print(6*7)"), "42")
+	contains(t, j.must("doctor"), "uid map", "apparmor-profiles")
 }

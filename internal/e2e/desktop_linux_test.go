@@ -1,30 +1,51 @@
 package e2e
 
 import (
-	"encoding/binary"
 	"fmt"
 	"hash/crc32"
-	"os"
-	"path/filepath"
-	"regexp"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
-	"github.com/godbus/dbus/v5"
+	"jarvis/internal/testbed/desk"
 
-	"jarvis/installer/models"
-	"jarvis/internal/base/audio"
-	"jarvis/internal/base/event"
+	"github.com/godbus/dbus/v5"
 )
 
 const talkKey = "ctrl+alt+space"
 
+// desks holds the desktop of each test that has needed one, by the test's name.
+var desks sync.Map
+
+// screen returns the desktop of a test or of one above it, and starts one if there is none.
+func screen(t testing.TB) *desk.Desk {
+	for name := t.Name(); name != "."; name = path.Dir(name) {
+		if d, started := desks.Load(name); started {
+			return d.(*desk.Desk)
+		}
+	}
+	return startDesk(t, desk.Start)
+}
+
+func startDesk(t testing.TB, start func() (*desk.Desk, error)) *desk.Desk {
+	d, err := start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	desks.Store(t.Name(), d)
+	t.Cleanup(func() {
+		desks.Delete(t.Name())
+		d.Close()
+	})
+	return d
+}
+
 // on runs one of the desktop's own programs and returns what it printed.
 func on(t testing.TB, name string, args ...string) string {
 	t.Helper()
-	o := capture(t, screen.Command(name, args...))
+	o := capture(t, screen(t).Command(name, args...))
 	if o.code != 0 {
 		t.Fatalf("%s %q: %+v", name, args, o)
 	}
@@ -33,89 +54,11 @@ func on(t testing.TB, name string, args ...string) string {
 
 func holdKey(t testing.TB, chord string) (release func()) {
 	on(t, "xdotool", "keydown", chord)
-	release = sync.OnceFunc(func() { screen.Command("xdotool", "keyup", chord).Run() })
-	t.Cleanup(release)
-	return release
-}
-
-// speakInto holds the key while a file plays into the microphone.
-func (j *jarvis) speakInto(chord, file string) {
-	j.t.Helper()
-	release := holdKey(j.t, chord)
-	next[event.Listening](j)
-	on(j.t, "paplay", "--device=mic", "--latency-msec=30", file)
-	release()
-}
-
-// utterance is synthesised speech, made with no randomness so that every run hears the same, and kept for the next run.
-func utterance(t testing.TB, text string) string {
-	kept, _ := filepath.Abs(fmt.Sprintf("../../.build/utterances/%08x.wav", crc32.ChecksumIEEE([]byte(text))))
-	if _, err := os.Stat(kept); err != nil {
-		data, _ := os.ReadFile(synthesise(t, text))
-		os.MkdirAll(filepath.Dir(kept), 0o755)
-		os.WriteFile(kept, data, 0o644)
-	}
-	return kept
-}
-
-func synthesise(t testing.TB, text string) string {
-	j := newJarvis(t, "")
-	cache, _ := models.Open()
-	ljspeech, _ := cache.Find("piper-ljspeech")
-	voice, file := filepath.Join(j.home, "steady.onnx"), filepath.Join(j.home, "speech.wav")
-	description, _ := os.ReadFile(cache.Path(ljspeech) + ".json")
-	os.WriteFile(voice+".json", regexp.MustCompile(`("noise_\w+": )[\d.]+`).ReplaceAll(description, []byte("${1}0")), 0o644)
-	os.Symlink(cache.Path(ljspeech), voice)
-	j.env = append(j.env, "JARVIS_MODELS="+filepath.Join(j.home, "models"))
-	j.must("models", "use", voice)
-	j.must("say", "--out", file, text)
-	return file
-}
-
-// ear records the virtual speaker.
-type ear struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func listenToSpeaker(t testing.TB) *ear {
-	e := &ear{}
-	cmd := screen.Command("parec", "--device=speaker.monitor", "--format=s16le", "--rate=16000", "--channels=1", "--latency-msec=20")
-	cmd.Stdout = e
-	background(t, cmd)
-	eventually(t, "the speaker's sound", func() bool { return len(e.samples()) > 0 })
-	return e
-}
-
-func (e *ear) Write(p []byte) (int, error) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.data = append(e.data, p...)
-	return len(p), nil
-}
-
-func (e *ear) samples() []float32 {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	samples := make([]float32, len(e.data)/2)
-	for i := range samples {
-		samples[i] = float32(int16(binary.LittleEndian.Uint16(e.data[2*i:]))) / 32768
-	}
-	return samples
-}
-
-// words has whisper write down what the speaker played from a sample on.
-func (e *ear) words(t testing.TB, from int) string {
-	j := newJarvis(t, "")
-	file := filepath.Join(j.home, "heard.wav")
-	os.WriteFile(file, audio.Clip{Rate: audio.SpeechRate, Samples: e.samples()[from:]}.WAV(), 0o644)
-	return j.must("transcribe", "--full", file)
+	return func() { on(t, "xdotool", "keyup", chord) }
 }
 
 func sessionBus(t testing.TB) *dbus.Conn {
-	i := slices.IndexFunc(screen.Env, func(entry string) bool { return strings.HasPrefix(entry, "DBUS_SESSION_BUS_ADDRESS=") })
-	_, address, _ := strings.Cut(screen.Env[i], "=")
-	conn, err := dbus.Connect(address)
+	conn, err := dbus.Connect(screen(t).Bus)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,8 +69,9 @@ func sessionBus(t testing.TB) *dbus.Conn {
 // watchNotices returns a function that waits for a desktop notice with all of the parts.
 func watchNotices(t testing.TB) func(parts ...string) {
 	conn, calls := sessionBus(t), make(chan *dbus.Message, 1000)
-	if err := conn.BusObject().Call("org.freedesktop.DBus.Monitoring.BecomeMonitor", 0, []string{"member='Notify'"}, uint32(0)).Err; err != nil {
-		t.Fatal(err)
+	monitor := conn.BusObject().Call("org.freedesktop.DBus.Monitoring.BecomeMonitor", 0, []string{"member='Notify'"}, uint32(0))
+	if monitor.Err != nil {
+		t.Fatal(monitor.Err)
 	}
 	conn.Eavesdrop(calls)
 	var notices []string
@@ -155,7 +99,8 @@ func findIcon(t testing.TB) trayIcon {
 	icon := trayIcon{t: t, conn: sessionBus(t)}
 	eventually(t, "the panel to list the icon", func() bool {
 		var items []string
-		icon.conn.Object("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher").StoreProperty("org.kde.StatusNotifierWatcher.RegisteredStatusNotifierItems", &items)
+		watcher := icon.conn.Object("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher")
+		watcher.StoreProperty("org.kde.StatusNotifierWatcher.RegisteredStatusNotifierItems", &items)
 		return slices.ContainsFunc(items, func(item string) bool {
 			icon.name, _, _ = strings.Cut(item, "/")
 			return icon.picture() != 0
@@ -170,7 +115,8 @@ func (i trayIcon) picture() uint32 {
 		W, H   int32
 		Pixels []byte
 	}
-	if i.conn.Object(i.name, "/StatusNotifierItem").StoreProperty("org.kde.StatusNotifierItem.IconPixmap", &pixmaps); len(pixmaps) == 0 {
+	i.conn.Object(i.name, "/StatusNotifierItem").StoreProperty("org.kde.StatusNotifierItem.IconPixmap", &pixmaps)
+	if len(pixmaps) == 0 {
 		return 0
 	}
 	return crc32.ChecksumIEEE(pixmaps[0].Pixels)

@@ -14,8 +14,6 @@ import (
 
 const dictationKey = "ctrl+alt+shift+space"
 
-func speak(t testing.TB, file string) { on(t, "paplay", "--device=mic", "--latency-msec=30", file) }
-
 // awake starts a copy that listens for its name.
 func awake(t testing.TB, settings string) *jarvis {
 	j := newJarvis(t, "listen.wake = true\n"+settings).start()
@@ -24,15 +22,8 @@ func awake(t testing.TB, settings string) *jarvis {
 }
 
 func (j *jarvis) awaitRecording() {
-	eventually(j.t, "the microphone to open", func() bool { return on(j.t, "pactl", "list", "short", "source-outputs") != "" })
-	time.Sleep(500 * time.Millisecond)
-}
-
-func (j *jarvis) expectTool(tool string) {
-	j.t.Helper()
-	if result := next[event.ToolResult](j); result.Tool != tool || result.Status != event.OK {
-		j.t.Fatalf("got %+v, want %s", result, tool)
-	}
+	eventually(j.t, "the microphone to open", func() bool { return isRecorded(j.t) })
+	time.Sleep(500 * time.Millisecond) // the device is listed before its samples flow
 }
 
 func (j *jarvis) awaitFollowUp() {
@@ -41,19 +32,22 @@ func (j *jarvis) awaitFollowUp() {
 	time.Sleep(300 * time.Millisecond)
 }
 
+// setLongStatus makes "timer status" a long reply.
 func (j *jarvis) setLongStatus(label string) {
 	for range 6 {
 		j.do(event.OK, "set_timer", `{"seconds":5000,"label":"`+label+`"}`)
 	}
 }
 
-func TestAWholeSpokenExchange(t *testing.T) {
-	name, command, followUp := shared(t, "wake/jarvis/00a97647-55b9-4f62-be20-8e4b0ee510b0.wav"), utterance(t, "What time is it?"), utterance(t, "How much time is left on my timer?")
+// It speaks into the few seconds of a follow-up, so it runs alone.
+func TestTheNameACommandAFollowUpAndAStopAreHeardAndARemarkIsNot(t *testing.T) {
+	name, command := utterance(t, "Jarvis."), utterance(t, "What time is it?")
+	followUp := utterance(t, "How much time is left on my timer?")
 	stop, remark := utterance(t, "Stop."), utterance(t, "We had pasta with the neighbours last night.")
 	j := awake(t, "")
 	j.setLongStatus("elephant")
 	eventually(t, "the last reply", func() bool { return count[event.Done](j) == 6 })
-	j.read = len(j.all())
+	j.passOverEvents()
 
 	speak(t, name)
 	next[event.Listening](j)
@@ -66,23 +60,25 @@ func TestAWholeSpokenExchange(t *testing.T) {
 	time.Sleep(time.Second)
 	speak(t, stop)
 	if done := next[event.Done](j); done.Outcome != event.Stopped {
-		t.Fatalf("S2: the reply ended as %s", done.Outcome)
+		t.Fatalf("the reply ended as %s", done.Outcome)
 	}
 
 	j.must("ask", "what time is it")
 	j.awaitFollowUp()
 	turns := count[event.Done](j)
 	speak(t, remark)
-	if next[event.Idle](j); count[event.Done](j) != turns {
+	next[event.Idle](j)
+	if count[event.Done](j) != turns {
 		t.Error("a remark began a turn")
 	}
 }
 
-func TestR5TheNameBeginsACommandAndAMentionDoesNot(t *testing.T) {
+func TestTheNameBeginsACommandAndAMentionDoesNot(t *testing.T) {
+	t.Parallel()
 	mention, command := utterance(t, "I told Jarvis about it."), utterance(t, "Jarvis, set a timer for ten minutes.")
-	j := awake(t, "speak.muted = true")
+	j := awake(t, muted)
 	speak(t, mention)
-	time.Sleep(time.Second)
+	time.Sleep(time.Second) // a pause that ends the utterance
 	speak(t, command)
 	contains(t, next[event.Response](j).Speak, "10 minutes")
 	if n := count[event.Listening](j); n != 1 {
@@ -90,7 +86,14 @@ func TestR5TheNameBeginsACommandAndAMentionDoesNot(t *testing.T) {
 	}
 }
 
+func TestAPersonsVoiceWakesIt(t *testing.T) {
+	t.Parallel()
+	name := shared(t, "wake/jarvis/00a97647-55b9-4f62-be20-8e4b0ee510b0.wav")
+	contains(t, newJarvis(t, "").headless().must("wake", name), `"wakes":1`)
+}
+
 func TestAnyNameWakesItAndOtherWordsDoNot(t *testing.T) {
+	t.Parallel()
 	j, file := newJarvis(t, "").headless(), utterance(t, "Hey Friday, what time is it?")
 	contains(t, j.must("wake", "--name", "Friday", file), `"wakes":1`)
 	contains(t, j.must("wake", file), `"wakes":0`)
@@ -99,7 +102,8 @@ func TestAnyNameWakesItAndOtherWordsDoNot(t *testing.T) {
 	}
 }
 
-func TestS1ItsOwnVoiceStartsAndStopsNothing(t *testing.T) {
+func TestItsOwnVoiceStartsAndStopsNothing(t *testing.T) {
+	t.Parallel()
 	j := awake(t, `speak.device = "Microphone"`)
 	j.do(event.OK, "set_timer", `{"seconds":5000,"label":"Jarvis, stop. Jarvis, what time is it"}`)
 	next[event.Done](j)
@@ -109,23 +113,17 @@ func TestS1ItsOwnVoiceStartsAndStopsNothing(t *testing.T) {
 		t.Errorf("the reply ended as %s", done.Outcome)
 	}
 	j.awaitFollowUp()
-	if next[event.Idle](j); count[event.Done](j) != 2 {
+	next[event.Idle](j)
+	if count[event.Done](j) != 2 {
 		t.Error("its voice began a turn")
 	}
 }
 
-// addSink adds a device until unplug is called.
-func addSink(t testing.TB, name string, options ...string) (unplug func()) {
-	module := on(t, "pactl", append([]string{"load-module", "module-null-sink", "norewinds=1", "sink_name=" + name, "sink_properties=device.description=" + name}, options...)...)
-	unplug = func() { screen.Command("pactl", "unload-module", module).Run() }
-	t.Cleanup(unplug)
-	return unplug
-}
-
-func TestM3AndM5AFourChannelMicrophoneIsHeardAndThenUnplugged(t *testing.T) {
+func TestAFourChannelMicrophoneIsHeardAndThenUnplugged(t *testing.T) {
+	t.Parallel()
 	command := utterance(t, "Jarvis, what time is it?")
 	unplug := addSink(t, "Array", "channels=4", "channel_map=front-left,front-right,rear-left,rear-right")
-	j := awake(t, "speak.muted = true\nlisten.device = 'array'")
+	j := awake(t, muted+"listen.device = 'array'")
 	contains(t, j.must("devices"), "Array")
 	on(t, "paplay", "--device=Array", "--channel-map=front-right", "--no-remix", command)
 	j.expectTool("get_datetime")
@@ -139,9 +137,10 @@ func TestM3AndM5AFourChannelMicrophoneIsHeardAndThenUnplugged(t *testing.T) {
 	j.expectTool("get_datetime")
 }
 
-func TestH3ARecordingEndsWhenALockScreenTakesTheKeyboard(t *testing.T) {
+func TestARecordingEndsWhenALockScreenTakesTheKeyboard(t *testing.T) {
+	t.Parallel()
 	command := utterance(t, "What time is it?")
-	j := newJarvis(t, "speak.muted = true").start()
+	j := newJarvis(t, muted).start()
 	release := holdKey(t, talkKey)
 	next[event.Listening](j)
 	on(t, "xdotool", "keyup", "ctrl", "alt") // the state that a locker leaves: only some of the keys are seen to rise
@@ -149,21 +148,16 @@ func TestH3ARecordingEndsWhenALockScreenTakesTheKeyboard(t *testing.T) {
 	next[event.Idle](j)
 	on(t, "xdotool", "key", "ctrl")
 	j.speakInto(talkKey, command)
-	if j.expectTool("get_datetime"); count[event.Listening](j) != 2 {
+	j.expectTool("get_datetime")
+	if count[event.Listening](j) != 2 {
 		t.Errorf("it listened %d times", count[event.Listening](j))
 	}
 }
 
-func TestR2AShortWordIsRecognised(t *testing.T) {
-	j := newJarvis(t, "").headless()
-	for _, word := range []string{"yes", "stop"} {
-		contains(t, j.must("transcribe", utterance(t, word+".")), word)
-	}
-}
-
-func TestT7ADictationIsTypedAndNeverObeyed(t *testing.T) {
+func TestADictationIsTypedAndNeverObeyed(t *testing.T) {
+	t.Parallel()
 	first, second := utterance(t, "Delete the old logs. What time is it?"), utterance(t, "New paragraph. Send it to my address.")
-	j := newJarvis(t, `dictate.replace = { "my address" = "12 Park Street" }`).start()
+	j := newJarvis(t, plainVoice+`dictate.replace = { "my address" = "12 Park Street" }`).start()
 	e := openEditor(j)
 	on(t, "xdotool", "key", dictationKey)
 	next[event.Listening](j)
@@ -171,7 +165,8 @@ func TestT7ADictationIsTypedAndNeverObeyed(t *testing.T) {
 	time.Sleep(time.Second)
 	speak(t, second)
 	j.must("dictate")
-	if next[event.Done](j); count[event.Executing](j)+count[event.Response](j)+count[event.Heard](j) > 0 {
+	next[event.Done](j)
+	if count[event.Executing](j)+count[event.Response](j)+count[event.Heard](j) > 0 {
 		t.Error("the dictation was taken as a request")
 	}
 	text := j.must("dictate", "--last")
@@ -180,10 +175,11 @@ func TestT7ADictationIsTypedAndNeverObeyed(t *testing.T) {
 }
 
 func TestOtherSoundIsLoweredAndComesBackAfterACrash(t *testing.T) {
-	j := newJarvis(t, "speak.muted = true").start()
+	t.Parallel()
+	j := newJarvis(t, muted).start()
 	song := filepath.Join(j.home, "song.wav")
 	os.WriteFile(song, audio.Clip{Rate: 8000, Samples: make([]float32, 8000*120)}.WAV(), 0o644)
-	background(t, screen.Command("paplay", "--device=speaker", song))
+	background(t, screen(t).Command("paplay", "--device=speaker", song))
 	loud := func() bool { return strings.Contains(on(t, "pactl", "list", "sink-inputs"), "100%") }
 	eventually(t, "the song", loud)
 	for _, end := range []func(){func() { j.must("stop") }, func() { syscall.Kill(j.pid, syscall.SIGKILL) }} {
@@ -195,13 +191,15 @@ func TestOtherSoundIsLoweredAndComesBackAfterACrash(t *testing.T) {
 }
 
 func TestDuringACallAReminderIsShownAndNotSpoken(t *testing.T) {
-	background(t, screen.Command("parec", "--device=mic.monitor", "--client-name=Meeting"))
+	t.Parallel()
+	background(t, screen(t).Command("parec", "--device=mic.monitor", "--client-name=Meeting"))
 	notice := watchNotices(t)
-	j := awake(t, "")
+	j := awake(t, plainVoice)
 	j.do(event.OK, "set_timer", `{"seconds":1,"label":"tea"}`)
 	notice("tea")
 	j.must("ask", "what time is it")
-	if time.Sleep(time.Second); count[event.Speaking](j) != 1 || count[event.Listening](j) != 0 {
+	time.Sleep(time.Second) // for a follow-up that must not come
+	if count[event.Speaking](j) != 1 || count[event.Listening](j) != 0 {
 		t.Errorf("it spoke %d times and listened %d times", count[event.Speaking](j), count[event.Listening](j))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,17 +13,6 @@ import (
 	"jarvis/internal/base/audio"
 	"jarvis/internal/base/event"
 )
-
-func save(t testing.TB, name string, samples []float32) string {
-	file := filepath.Join(t.TempDir(), name)
-	os.WriteFile(file, audio.Clip{Rate: audio.SpeechRate, Samples: samples}.WAV(), 0o644)
-	return file
-}
-
-func samplesOf(file string) []float32 {
-	clip, _ := audio.ReadWAV(file)
-	return clip.Resample(audio.SpeechRate).Samples
-}
 
 func loudness(samples []float32) float64 {
 	sum := 0.0
@@ -49,17 +37,16 @@ func inTheKitchen(t testing.TB, files []string, random *rand.Rand) (noisy []stri
 	return noisy
 }
 
-func (j *jarvis) explain(text string) string {
-	cmd := j.command("explain")
-	cmd.Stdin = strings.NewReader(text + "\n")
-	return capture(j.t, cmd).out
-}
-
 // sameAction is the share of recordings that lead to what their transcripts do, with no question asked.
 func (j *jarvis) sameAction(files []string) float64 {
-	said, same := transcripts(j.t), 0
-	for _, h := range j.transcribe(files) {
-		if h.Text != "" && h.Ask == "" && j.explain(h.Text) == j.explain(said[filepath.Base(h.File)]) {
+	said, heard := transcripts(j.t), j.transcribe(files)
+	var sentences []string
+	for _, h := range heard {
+		sentences = append(sentences, h.Text, said[filepath.Base(h.File)])
+	}
+	actions, same := j.explained(sentences), 0
+	for i, h := range heard {
+		if h.Text != "" && h.Ask == "" && actions[2*i] == actions[2*i+1] {
 			same++
 		} else {
 			j.t.Logf("%s: %q %s", filepath.Base(h.File), h.Text, h.Ask)
@@ -94,36 +81,68 @@ func BenchmarkHearing(b *testing.B) {
 	report(b, 100*j.chosenRightly(recordings(b, "speech/word_*_[7-9a-f]???????_*")), "%other-words")
 	said, others, taken := transcripts(b), 0, 0
 	for _, h := range j.transcribe(recordings(b, "speech/word_*_[7-9a-f]???????_*"), "--among", "yes,no,stop") {
-		if word := said[filepath.Base(h.File)]; word != "yes" && word != "no" && word != "stop" {
-			if others++; h.Text != "" {
-				taken++
-				b.Logf("%s was taken for %s", word, h.Text)
-			}
+		word := said[filepath.Base(h.File)]
+		if word == "yes" || word == "no" || word == "stop" {
+			continue
+		}
+		others++
+		if h.Text != "" {
+			taken++
+			b.Logf("%s was taken for %s", word, h.Text)
 		}
 	}
 	report(b, 100*float64(taken)/float64(others), "%taken-for-yes-no-stop")
 }
 
 func TestPeoplesCommandsLeadToTheActionsOfTheirTranscripts(t *testing.T) {
+	t.Parallel()
 	if share := newJarvis(t, "").headless().sameAction(recordings(t, "speech/command_*")); share < 0.9 {
 		t.Errorf("only %.0f%% do", 100*share)
 	}
 }
 
-func TestALoneWordIsChosenAmongAFewOrGivesNoText(t *testing.T) {
-	j := newJarvis(t, "").headless()
-	for said, want := range map[string]string{"Yes.": "yes", "Seven.": "7", "Go back.": "go back", "Window.": "", "No, open the other one.": ""} {
-		if got := j.must("transcribe", "--among", "yes,no,7,go back", utterance(t, said)); got != want {
-			t.Errorf("%q was taken for %q", said, got)
-		}
+// hears checks what is heard in each text's utterance. One call takes them all, so that the models load once.
+func (j *jarvis) hears(check func(said, heard string), texts []string, flags ...string) {
+	var files []string
+	for _, text := range texts {
+		files = append(files, utterance(j.t, text))
 	}
+	all := j.transcribe(files, flags...)
+	if len(all) != len(texts) {
+		j.t.Fatalf("%d transcripts for %d files", len(all), len(texts))
+	}
+	for i, h := range all {
+		check(texts[i], h.Text)
+	}
+}
+
+func TestAShortWordAndARealThankYouAreRecognised(t *testing.T) {
+	t.Parallel()
+	j := newJarvis(t, `listen.vocabulary = ["Jarvis", "open Firefox", "thank you"]`).headless()
+	j.hears(func(said, heard string) { contains(t, heard, strings.TrimSuffix(said, ".")) }, []string{"Yes.", "Stop.", "Thank you."})
+}
+
+func TestALoneWordIsChosenAmongAFewOrGivesNoText(t *testing.T) {
+	t.Parallel()
+	j := newJarvis(t, "").headless()
+	want := map[string]string{"Yes.": "yes", "Seven.": "7", "Go back.": "go back", "Window.": "", "No, open the other one.": ""}
+	j.hears(func(said, heard string) {
+		if heard != want[said] {
+			t.Errorf("%q was taken for %q", said, heard)
+		}
+	}, slices.Sorted(maps.Keys(want)), "--among", "yes,no,7,go back")
 	contains(t, j.run("transcribe", "--among", "yes,?", utterance(t, "Yes.")).err, "needs a word")
-	if share := j.chosenRightly(recordings(t, "speech/word_*_563aa4e6_*")); share < 0.9 { // the speaker who is hardest to transcribe
+}
+
+func TestLongTheHardestSpeakersLoneWordsAreChosenRightly(t *testing.T) {
+	inSuite(t, "long")
+	if share := newJarvis(t, "").headless().chosenRightly(recordings(t, "speech/word_*_563aa4e6_*")); share < 0.9 {
 		t.Errorf("only %.0f%% are right", 100*share)
 	}
 }
 
 func TestAShortEnglishWordIsNotWrittenInAnotherScript(t *testing.T) {
+	t.Parallel()
 	for _, h := range newJarvis(t, "").headless().transcribe(recordings(t, "wake/other/alexa_2[0-5]*")) {
 		if !strings.HasPrefix(h.Text, "Alexa") || h.Model != "parakeet-v3" {
 			t.Errorf("got %+v", h)
@@ -145,7 +164,29 @@ func coughs(random *rand.Rand) []float32 {
 	return samples
 }
 
+func TestSilenceAndAFanGiveNoTextAndNoAction(t *testing.T) {
+	t.Parallel()
+	j := newJarvis(t, `listen.vocabulary = ["Jarvis", "open Firefox", "thank you"]`).headless()
+	random := rand.New(rand.NewPCG(1, 1))
+	fan, level := make([]float32, 3*audio.SpeechRate), 0.0
+	for i := range fan {
+		level = 0.95*level + 0.02*random.NormFloat64()
+		fan[i] = float32(level)
+	}
+	for name, samples := range map[string][]float32{"silence": make([]float32, len(fan)), "fan": fan, "nothing": nil} {
+		file := save(t, name+".wav", samples)
+		if text := j.must("transcribe", file); text != "" {
+			t.Errorf("%s was heard as %q", name, text)
+		}
+		events := j.must("ask", "--json", "--audio", file)
+		if strings.Contains(events, "executing") || !strings.Contains(events, `"unheard"`) {
+			t.Errorf("%s: %s", name, events)
+		}
+	}
+}
+
 func TestACoughAndAKitchenGiveNoText(t *testing.T) {
+	t.Parallel()
 	files := []string{save(t, "cough.wav", coughs(rand.New(rand.NewPCG(1, 2))))}
 	for part := range slices.Chunk(samplesOf(shared(t, "noise/doing_the_dishes.wav")), 4*audio.SpeechRate) {
 		files = append(files, save(t, "kitchen.wav", part))
@@ -159,15 +200,16 @@ func TestACoughAndAKitchenGiveNoText(t *testing.T) {
 }
 
 func TestTheUsersOwnWordsWinOverASoundAlike(t *testing.T) {
-	j := newJarvis(t, `listen.vocabulary = ["Siddharth", "Kathryn"]`).headless()
-	for said, want := range map[string]string{"Remind me to call Sidart.": "Siddharth", "Send it to Catherine.": "Kathryn", "Open mouse pad.": "Mousepad"} {
-		contains(t, j.must("transcribe", utterance(t, said)), want)
-	}
+	t.Parallel()
+	j := newJarvis(t, `listen.vocabulary = ["Siddharth", "Kathryn"]`) // and Mousepad, from the desktop's menu
+	want := map[string]string{"Remind me to call Sidart.": "Siddharth", "Send it to Catherine.": "Kathryn", "Open mouse pad.": "Mousepad"}
+	j.hears(func(said, heard string) { contains(t, heard, want[said]) }, slices.Sorted(maps.Keys(want)))
 }
 
 func TestTheWordsAppearWhileTheKeyIsHeld(t *testing.T) {
+	t.Parallel()
 	request := utterance(t, "Remind me tomorrow at nine in the morning to take the parcel to the post office.")
-	j := newJarvis(t, "speak.muted = true").start()
+	j := newJarvis(t, muted).start()
 	release := holdKey(t, talkKey)
 	next[event.Listening](j)
 	speak(t, request)
@@ -179,16 +221,20 @@ func TestTheWordsAppearWhileTheKeyIsHeld(t *testing.T) {
 }
 
 func TestLongSpeechIsCutWithNoWordLostOrDoubled(t *testing.T) {
+	inSuite(t, "long")
 	j, said := newJarvis(t, "").headless(), transcripts(t)
 	var whole []float32
 	var text string
 	apart, files := 0, recordings(t, "speech/libri_533-1066-000[2-8].wav")
 	for _, h := range j.transcribe(files) {
 		wrong, _ := wordErrors(said[filepath.Base(h.File)], h.Text)
-		whole, text, apart = append(whole, samplesOf(h.File)...), text+" "+said[filepath.Base(h.File)], apart+wrong
+		whole = append(whole, samplesOf(h.File)...)
+		text += " " + said[filepath.Base(h.File)]
+		apart += wrong
 	}
 	heard := j.must("transcribe", save(t, "whole.wav", whole))
-	if wrong, words := wordErrors(text, heard); wrong > apart+2 {
+	wrong, words := wordErrors(text, heard)
+	if wrong > apart+2 {
 		t.Errorf("%d of %d words are wrong, and %d in the sentences one by one: %s", wrong, words, apart, heard)
 	}
 }

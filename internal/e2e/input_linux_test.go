@@ -12,9 +12,10 @@ import (
 	"jarvis/internal/base/event"
 )
 
-func TestT3AnyTextArrivesUnderAnyLayout(t *testing.T) {
+func TestAnyTextArrivesUnderAnyLayout(t *testing.T) {
+	t.Parallel()
 	const text = "Hello, café. नमस्ते\n\tПривет! <a> \"Z\" 🎉 कखगघचछजझटठडढणतथदधनपफबभमयरलवशषसह"
-	t.Cleanup(func() { screen.Command("setxkbmap", "us").Run() })
+	screen(t) // one for all the layouts
 	for _, layout := range []string{"us", "us(dvorak)", "de", "ru", "us,ru"} {
 		t.Run(layout, func(t *testing.T) {
 			on(t, "setxkbmap", "-option", "", "-option", "grp:sclk_toggle", layout)
@@ -30,15 +31,16 @@ func TestT3AnyTextArrivesUnderAnyLayout(t *testing.T) {
 	}
 }
 
-func TestT1TypingWaitsForCtrlAndLeavesNoKeyDown(t *testing.T) {
-	e := openEditor(newJarvis(t, "").start())
+func TestTypingWaitsForCtrlAndLeavesNoKeyDown(t *testing.T) {
+	t.Parallel()
+	e := openEditor(newJarvis(t, muted).start())
 	release := holdKey(t, "ctrl")
 	cancelled := background(t, e.command("do", "type_text", params("text", "never")))
 	next[event.Executing](e.jarvis)
 	e.must("stop")
 	typing := background(t, e.command("do", "type_text", params("text", "quit now"))) // Ctrl+Q would end the editor
 	next[event.Executing](e.jarvis)
-	time.Sleep(300 * time.Millisecond)
+	time.Sleep(300 * time.Millisecond) // in which nothing must be typed
 	release()
 	if typing.Err() != nil || cancelled.Err() == nil {
 		t.Errorf("typing: %v; the cancelled one: %v", typing.Err(), cancelled.Err())
@@ -46,20 +48,21 @@ func TestT1TypingWaitsForCtrlAndLeavesNoKeyDown(t *testing.T) {
 	e.saves("quit now")
 
 	long := background(t, e.command("do", "type_text", params("text", strings.Repeat("Q", 20000))))
-	eventually(t, "the typing to begin", func() bool { return strings.HasPrefix(activeTitle(), "*") })
+	eventually(t, "the typing to begin", func() bool { return strings.HasPrefix(activeTitle(t), "*") })
 	e.must("stop")
 	<-long.Done()
 	on(t, "xdotool", "key", "ctrl+a", "38") // the bare keycode of "a", which a stuck Shift would change
 	e.saves("a")
 }
 
-func TestT2ABusyProgramGetsTheTextAndThePictureStaysOnTheClipboard(t *testing.T) {
+func TestABusyProgramGetsTheTextAndThePictureStaysOnTheClipboard(t *testing.T) {
+	t.Parallel()
 	e := openEditor(newJarvis(t, ""))
 	picture := e.do(event.OK, "screenshot")
 	want, _ := os.ReadFile(picture)
-	background(t, screen.Command("xclip", "-quiet", "-selection", "clipboard", "-target", "image/png", picture))
+	background(t, screen(t).Command("xclip", "-quiet", "-selection", "clipboard", "-target", "image/png", picture))
 	clipboard := func() string {
-		data, _ := screen.Command("xclip", "-out", "-selection", "clipboard", "-target", "image/png").Output()
+		data, _ := screen(t).Command("xclip", "-out", "-selection", "clipboard", "-target", "image/png").Output()
 		return string(data)
 	}
 	eventually(t, "the picture to be copied", func() bool { return clipboard() == string(want) })
@@ -71,10 +74,12 @@ func TestT2ABusyProgramGetsTheTextAndThePictureStaysOnTheClipboard(t *testing.T)
 	contains(t, e.do(event.Failed, "get_clipboard"), "image/png")
 
 	e.do(event.OK, "set_clipboard", params("text", "copied 🎉\n"))
-	if got := e.do(event.OK, "read_clipboard"); got != "copied 🎉\n" || on(t, "xclip", "-out", "-selection", "clipboard") != "copied 🎉" {
+	got := e.do(event.OK, "read_clipboard")
+	if got != "copied 🎉\n" || on(t, "xclip", "-out", "-selection", "clipboard") != "copied 🎉" {
 		t.Errorf("the clipboard holds %q", got)
 	}
-	if e.must("undo"); clipboard() != string(want) {
+	e.must("undo")
+	if clipboard() != string(want) {
 		t.Error("undo did not bring the picture back")
 	}
 }
@@ -89,7 +94,8 @@ func terminal(t *testing.T) (typed func() string) {
 	}
 }
 
-func TestT4ATerminalGetsTheTextAndNoEnter(t *testing.T) {
+func TestATerminalGetsTheTextAndNoEnter(t *testing.T) {
+	t.Parallel()
 	typed, j := terminal(t), newJarvis(t, "")
 	j.do(event.OK, "type_text", params("text", "echo 'é $HOME'"))
 	j.do(event.OK, "press_key", params("key", "Tab"))
@@ -97,20 +103,22 @@ func TestT4ATerminalGetsTheTextAndNoEnter(t *testing.T) {
 	contains(t, j.do(event.Denied, "--yes", "hotkey", params("keys", "F4 + ALT")), "never pressed")
 }
 
-func TestT5TextNeverGoesToAWindowThatTookTheFocus(t *testing.T) {
+func TestTextNeverGoesToAWindowThatTookTheFocus(t *testing.T) {
+	t.Parallel()
 	for _, closed := range []bool{false, true} {
 		t.Run(fmt.Sprint("first window closed: ", closed), func(t *testing.T) {
-			e := openEditor(newJarvis(t, "").start())
+			e := openEditor(newJarvis(t, muted).start())
 			release := holdKey(t, "shift") // keeps the typing waiting
 			typing := background(t, e.command("do", "type_text", params("text", "for the editor")))
 			next[event.Executing](e.jarvis)
 			typed := terminal(t)
 			if closed {
 				syscall.Kill(e.pid, syscall.SIGKILL)
-				eventually(t, "the editor to go", func() bool { return screen.Command("xdotool", "search", "--name", "letter.txt").Run() != nil })
+				eventually(t, "the editor to go", func() bool { return screen(t).Command("xdotool", "search", "--name", "letter.txt").Run() != nil })
 			}
 			release()
-			if err := typing.Err(); (err != nil) != closed || typed() != "" {
+			err := typing.Err()
+			if (err != nil) != closed || typed() != "" {
 				t.Errorf("got %v, and the terminal got %q", err, typed())
 			}
 			if closed {
@@ -122,7 +130,8 @@ func TestT5TextNeverGoesToAWindowThatTookTheFocus(t *testing.T) {
 	}
 }
 
-func TestTheMouseAndThePlayerInChromium(t *testing.T) {
+func TestChromiumFeelsTheMouseAndObeysTheMediaTool(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "")
 	contains(t, j.do(event.Failed, "media", params("action", "pause")), "no music or video player")
 	page := openPage(t, `<audio src="/song.wav" loop></audio><script>
@@ -137,7 +146,8 @@ func TestTheMouseAndThePlayerInChromium(t *testing.T) {
 	</script>`)
 	for _, c := range [][3]string{
 		{"click", `{"x":300,"y":400}`, "click 300,400"}, {"right_click", `{"x":310,"y":420}`, "contextmenu 310,420"},
-		{"drag", `{"x1":200,"y1":500,"x2":400,"y2":550}`, "mouseup 400,550"}, {"scroll", `{"amount":2}`, "up"}, {"scroll", `{"amount":-2}`, "down"},
+		{"drag", `{"x1":200,"y1":500,"x2":400,"y2":550}`, "mouseup 400,550"},
+		{"scroll", `{"amount":2}`, "up"}, {"scroll", `{"amount":-2}`, "down"},
 		{"double_click", `{"x":320,"y":440}`, "dblclick 320,440"},
 	} {
 		j.do(event.OK, c[0], c[1])
@@ -159,17 +169,21 @@ func TestTheMouseAndThePlayerInChromium(t *testing.T) {
 }
 
 func TestPasswordFieldsAreNeitherReadNorTypedInto(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "")
-	page := openPage(t, `<input aria-label=Account oninput="report(value)"> <input type=password aria-label=Secret value=hunter2 autofocus oninput="report('typed')">`)
+	page := openPage(t, `<input aria-label=Account oninput="report(value)">
+		<input type=password aria-label=Secret value=hunter2 autofocus oninput="report('typed')">`)
 	contains(t, j.do(event.Denied, "--yes", "type_text", params("text", "x")), "password field")
 	j.do(event.Denied, "hotkey", params("keys", "ctrl+v"))
-	if text := j.do(event.OK, "read_screen"); strings.Contains(text, "Secret") || strings.Contains(text, "hunter2") {
+	text := j.do(event.OK, "read_screen")
+	if strings.Contains(text, "Secret") || strings.Contains(text, "hunter2") {
 		t.Errorf("read %s", text)
 	}
 	j.do(event.OK, "click_element", params("name", "account"))
 	j.do(event.Denied, "type_text", params("text", "asha\tsecret"))
 	j.do(event.OK, "type_text", params("text", "आशा é"))
-	if page.await("आशा é"); page.reported("typed") {
+	page.await("आशा é")
+	if page.reported("typed") {
 		t.Error("the password field was typed into")
 	}
 }

@@ -24,21 +24,24 @@ type guest struct {
 
 func mcpServer() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "door", Version: "1"}, nil)
-	mcp.AddTool(server, &mcp.Tool{Name: "greet", Description: "greet a guest"}, func(_ context.Context, _ *mcp.CallToolRequest, g guest) (*mcp.CallToolResult, any, error) {
+	greet := &mcp.Tool{Name: "greet", Description: "greet a guest"}
+	mcp.AddTool(server, greet, func(_ context.Context, _ *mcp.CallToolRequest, g guest) (*mcp.CallToolResult, any, error) {
 		if g.Name == "crash" {
 			os.Exit(1)
 		}
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "Welcome, " + g.Name + os.Getenv("JARVIS_API_KEY") + os.Getenv("JARVIS_SPEECH_KEY")}}}, nil, nil
+		text := "Welcome, " + g.Name + os.Getenv("JARVIS_API_KEY") + os.Getenv("JARVIS_SPEECH_KEY")
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
 	})
 	return server
 }
 
 func TestMCPToolsPassTheGateAndADeadServerCostsOnlyItsOwn(t *testing.T) {
+	t.Parallel()
 	self, _ := os.Executable()
 	web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return mcpServer() }, nil))
 	t.Cleanup(web.Close)
 	model := scripted.New(t, scripted.Calls("web_greet", params("name", "Asha")), scripted.Calls("web_greet", params("name", "secrets")))
-	j := newJarvis(t, usingModel(model)+fmt.Sprintf(`
+	j := newJarvis(t, muted+usingModel(model)+fmt.Sprintf(`
 		[mcp.door]
 		command = [%q, %q]
 		[mcp.web]
@@ -57,7 +60,8 @@ func TestMCPToolsPassTheGateAndADeadServerCostsOnlyItsOwn(t *testing.T) {
 	}
 	contains(t, j.do(event.Failed, "--yes", "door_greet", `{"name":5}`), "bad parameters")
 	contains(t, j.stderr.LastLines(9), "MCP server gone cannot be used")
-	if got := j.statuses("greet my guest"); got != "web_greet ok, web_greet denied" || !strings.Contains(model.Requests()[0], "door_greet(name) greet a guest") {
+	got := j.statuses("greet my guest")
+	if got != "web_greet ok, web_greet denied" || !strings.Contains(model.Requests()[0], "door_greet(name) greet a guest") {
 		t.Errorf("got %s", got)
 	}
 	contains(t, j.do(event.Failed, "--yes", "door_greet", params("name", "crash")), "did not answer")

@@ -37,21 +37,22 @@ func (h *closedHub) asked() []string {
 }
 
 // upgraded is a home whose cache has whisper and no Parakeet.
-func upgraded(t *testing.T, settings string) (*jarvis, *closedHub) {
+func upgraded(t *testing.T) (*jarvis, *closedHub) {
 	hub, cache := &closedHub{}, t.TempDir()
 	server := httptest.NewServer(hub)
 	t.Cleanup(server.Close)
 	for _, model := range []string{"whisper-base", "piper-ljspeech", "minilm"} {
 		os.Symlink(filepath.Join(smallModels, model), filepath.Join(cache, model))
 	}
-	j := newJarvis(t, "speak.muted = true\n"+settings)
+	j := newJarvis(t, muted)
 	j.env = append(j.env, "JARVIS_MODELS="+cache, "HF_ENDPOINT="+server.URL)
 	return j, hub
 }
 
 func TestSomeoneWhoUpgradesIsOfferedParakeetOnceAndHeardByWhisperMeanwhile(t *testing.T) {
+	t.Parallel()
 	command, notice := utterance(t, "What time is it?"), watchNotices(t)
-	j, hub := upgraded(t, "")
+	j, hub := upgraded(t)
 	j.start()
 	notice("Parakeet", "356 MB")
 	j.speakInto(talkKey, command)
@@ -60,13 +61,15 @@ func TestSomeoneWhoUpgradesIsOfferedParakeetOnceAndHeardByWhisperMeanwhile(t *te
 
 	j.start().speakInto(talkKey, command)
 	j.expectTool("get_datetime")
-	if offers := strings.Count(j.stderr.LastLines(50), "Parakeet"); offers != 1 || len(hub.asked()) > 0 {
+	offers := strings.Count(j.stderr.LastLines(50), "Parakeet")
+	if offers != 1 || len(hub.asked()) > 0 {
 		t.Errorf("%d offers were made, and the hub was asked for %v", offers, hub.asked())
 	}
 }
 
 func TestTheLargeDownloadWaitsForAYesOfItsOwn(t *testing.T) {
-	j, hub := upgraded(t, "")
+	t.Parallel()
+	j, hub := upgraded(t)
 	j.start()
 	icon := findIcon(t)
 	icon.click("parakeet-v3: quick and accurate; 25 European languages (downloads 356 MB)")
@@ -80,8 +83,10 @@ func TestTheLargeDownloadWaitsForAYesOfItsOwn(t *testing.T) {
 }
 
 func TestASpeechModelThatWasChosenIsKept(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "listen.model = 'whisper-base'").headless()
-	if h := j.transcribe([]string{utterance(t, "What time is it?")})[0]; h.Model != "whisper-base" || h.Text != "What time is it?" {
+	h := j.transcribe([]string{utterance(t, "What time is it?")})[0]
+	if h.Model != "whisper-base" || h.Text != "What time is it?" {
 		t.Errorf("got %+v", h)
 	}
 }

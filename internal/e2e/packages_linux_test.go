@@ -37,10 +37,12 @@ func (j *jarvis) takesASpokenCommand() {
 	j.must("quit")
 }
 
-func TestPackageSumsAndLicences(t *testing.T) {
+func TestPackagesHaveTheirSumsAndLicences(t *testing.T) {
 	sh(t, "env", "--chdir", filepath.Dir(packaged(t, "SHA256SUMS")), "sha256sum", "--check", "SHA256SUMS")
-	contains(t, sh(t, "tar", "-tzf", packaged(t, "*linux*.tar.gz")), "THIRD-PARTY.txt", "licences/onnx/LICENSE", "licences/silero/LICENSE", "libwhisper1/copyright")
-	if list := sh(t, "python3", "-m", "zipfile", "-l", packaged(t, "*.zip")); strings.Contains(list, ".dll") || !strings.Contains(list, "jarvisw.exe") {
+	contains(t, sh(t, "tar", "-tzf", packaged(t, "*linux*.tar.gz")),
+		"THIRD-PARTY.txt", "licences/onnx/LICENSE", "licences/silero/LICENSE", "libwhisper1/copyright")
+	list := sh(t, "python3", "-m", "zipfile", "-l", packaged(t, "*.zip"))
+	if strings.Contains(list, ".dll") || !strings.Contains(list, "jarvisw.exe") {
 		t.Errorf("the zip has %s", list)
 	}
 }
@@ -50,7 +52,10 @@ func TestPackageTheTarballRunsFromAnyFolderWithTheCheckoutGone(t *testing.T) {
 	folder := filepath.Join(j.home, "my programs")
 	os.Mkdir(folder, 0o755)
 	sh(t, "tar", "-xzf", archive, "-C", folder)
-	j.launcher = []string{"bwrap", "--dev-bind", "/", "/", "--tmpfs", inCheckout(), "--chdir", "/", "--die-with-parent", filepath.Join(folder, "jarvis", "jarvis")}
+	j.launcher = []string{
+		"bwrap", "--dev-bind", "/", "/", "--tmpfs", inCheckout(), "--chdir", "/", "--die-with-parent",
+		filepath.Join(folder, "jarvis", "jarvis"),
+	}
 	j.takesASpokenCommand()
 }
 
@@ -59,10 +64,15 @@ func TestPackageTheDebInstallsOnACleanDebian(t *testing.T) {
 	root := filepath.Join(t.TempDir(), "debian")
 	remove := desk.AsRoot("rm", "-rf", "--one-file-system", root)
 	t.Cleanup(func() { exec.Command(remove[0], remove[1:]...).Run() })
-	sh(t, desk.AsRoot("sh", "-ec", `cp -a "$1" "$0"; cp "$2" "$0/jarvis.deb"; DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq install -y --no-install-recommends /jarvis.deb`, root, desk.Bare.Root(), deb)...)
+	const install = `cp -a "$1" "$0"; cp "$2" "$0/jarvis.deb"
+		DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq install -y --no-install-recommends /jarvis.deb`
+	sh(t, desk.AsRoot("sh", "-ec", install, root, desk.Bare.Root(), deb)...)
 	contains(t, sh(t, "cat", root+"/usr/share/applications/local.jarvis.Jarvis.desktop"), `Exec="/usr/bin/jarvis"`)
 	cache, _ := models.Open()
-	j.launcher = []string{"bwrap", "--bind", root, "/", "--dev", "/dev", "--proc", "/proc", "--bind", "/tmp", "/tmp", "--bind", cache.Dir, cache.Dir, "--chdir", "/", "--die-with-parent", "/usr/bin/jarvis"}
+	j.launcher = []string{
+		"bwrap", "--bind", root, "/", "--dev", "/dev", "--proc", "/proc", "--bind", "/tmp", "/tmp", "--bind", cache.Dir, cache.Dir,
+		"--chdir", "/", "--die-with-parent", "/usr/bin/jarvis",
+	}
 	j.takesASpokenCommand()
 }
 
@@ -90,9 +100,12 @@ func TestBuildPS1PassesArgumentsAndTheExitStatus(t *testing.T) {
 	if _, err := exec.LookPath("pwsh"); err != nil {
 		t.Skip("this test needs pwsh")
 	}
-	script := exec.Command("pwsh", "-NoProfile", "-Command", `./build.ps1 run do calculate '{"expression": "6 * 7"}'; ./build.ps1 nonsense; exit $LASTEXITCODE`)
-	script.Dir, script.Env = inCheckout(), append(usersEnv(), "JARVIS_HOME="+t.TempDir(), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
-	if o := capture(t, script); o.code != 2 || !strings.Contains(o.out, "42") {
+	const lines = `./build.ps1 run do calculate '{"expression": "6 * 7"}'; ./build.ps1 nonsense; exit $LASTEXITCODE`
+	script := exec.Command("pwsh", "-NoProfile", "-Command", lines)
+	script.Dir = inCheckout()
+	script.Env = append(usersEnv(), "JARVIS_HOME="+t.TempDir(), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
+	o := capture(t, script)
+	if o.code != 2 || !strings.Contains(o.out, "42") {
 		t.Errorf("%+v", o)
 	}
 }

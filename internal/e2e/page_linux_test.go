@@ -10,7 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -31,10 +31,13 @@ type tab struct {
 }
 
 func (j *jarvis) openTab(t *testing.T, flags ...chromedp.ExecAllocatorOption) tab {
-	chromium(t)
-	flags = append(flags, chromedp.ExecPath("chromium"), chromedp.WindowSize(1280, 900), chromedp.Flag("disable-component-update", true))
-	options := append([]chromedp.ExecAllocatorOption{chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")}, chromedp.DefaultExecAllocatorOptions[:]...)
-	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
+	needChromium(t)
+	ours := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath("chromium"), chromedp.WindowSize(1280, 900), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	}
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], ours, flags)
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(closeBrowser)
 	ctx, _ = chromedp.NewContext(ctx)
 	faults, dialogs := chromedp.Events(ctx, runtime.ExceptionThrown), chromedp.Events(ctx, page.JavascriptDialogOpening)
@@ -50,7 +53,7 @@ func (j *jarvis) openTab(t *testing.T, flags ...chromedp.ExecAllocatorOption) ta
 			chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
 		}
 	}()
-	p := tab{t, ctx}
+	p := tab{t: t, ctx: ctx}
 	p.run(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(j.must("open", "--print")))
 	p.shows("#status", "Ready")
 	return p
@@ -103,14 +106,15 @@ func (p tab) picture(name string) {
 	}
 }
 
-func TestAConversationOnThePage(t *testing.T) {
+func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
+	t.Parallel()
 	question := utterance(t, "Set a timer for ten minutes.")
-	h := atHome{newJarvis(t, "").start(), screen.Home}
-	p := h.openTab(t)
+	j := newJarvis(t, plainVoice).start()
+	p := j.openTab(t)
 	p.picture("empty")
 	p.enter("#message", "Take a screenshot")
 	p.until(`document.querySelector("#turns img")?.naturalWidth === 1280`)
-	next[event.Idle](h.jarvis)
+	next[event.Idle](j)
 	p.click("header [data-press=talk]")
 	p.shows("#status", "Listening")
 	speak(t, question)
@@ -118,33 +122,37 @@ func TestAConversationOnThePage(t *testing.T) {
 	p.shows("[data-status=ok]", "set_timer")
 	p.shows(".timings", "hearing")
 
-	h.put("plan.txt", "Monday: write\nTuesday: rest\n")
-	for _, c := range []struct{ keys, want string }{{"\t\t\r", "Monday: write\nTuesday: rest\n"}, {"\t\t\t\r", "Monday: write\nTuesday: ship it\n"}} {
-		h.inTerminal(`do write_file '{"path":"plan.txt","content":"Monday: write\nTuesday: ship it\n"}'`)
+	j.put("plan.txt", "Monday: write\nTuesday: rest\n")
+	for _, c := range []struct{ keys, want string }{
+		{keys: "\t\t\r", want: "Monday: write\nTuesday: rest\n"},
+		{keys: "\t\t\t\r", want: "Monday: write\nTuesday: ship it\n"},
+	} {
+		j.inTerminal(`do write_file '{"path":"plan.txt","content":"Monday: write\nTuesday: ship it\n"}'`)
 		p.shows("#detail .added", "+Tuesday: ship it")
 		p.picture("approval")
 		p.run(chromedp.KeyEvent(c.keys)) // by the keyboard alone: Deny, and then Approve
-		next[event.Answered](h.jarvis)
-		next[event.Idle](h.jarvis)
-		h.holds("plan.txt", c.want)
+		next[event.Answered](j)
+		next[event.Idle](j)
+		j.holds("plan.txt", c.want)
 	}
 	p.click("[data-press=undo]")
 	p.shows("[data-status=ok]", "undo")
-	h.holds("plan.txt", "Monday: write\nTuesday: rest\n")
+	j.holds("plan.txt", "Monday: write\nTuesday: rest\n")
 
-	h.do(event.OK, "remember", params("fact", "My bike is in row C"))
+	j.do(event.OK, "remember", params("fact", "My bike is in row C"))
 	p.click(`nav [href="#memory"]`)
 	p.shows("#facts", "row C")
 	p.picture("memory")
 	p.click("#facts button")
 	p.click("#timers button")
 	p.until(`!document.querySelector("#memory li")`)
-	contains(t, h.do(event.OK, "list_timers"), "no timer")
+	contains(t, j.do(event.OK, "list_timers"), "no timer")
 
 	p.click(`nav [href="#history"]`)
 	p.enter("#search", "screenshot")
 	p.until(`document.querySelectorAll("#found .turn").length === 1`)
-	export := get(p, chromedp.Evaluate[string](`fetch(document.querySelector("[download]").href).then(r => r.text())`, chromedp.EvalAwaitPromise))
+	const download = `fetch(document.querySelector("[download]").href).then(r => r.text())`
+	export := get(p, chromedp.Evaluate[string](download, chromedp.EvalAwaitPromise))
 	contains(t, export, "Take a screenshot", "set_timer")
 	p.run(chromedp.EmulateViewport(360, 700))
 	for _, view := range []string{"settings", "memory", "chat", "history"} {
@@ -155,14 +163,16 @@ func TestAConversationOnThePage(t *testing.T) {
 	p.until(`[...document.querySelectorAll("input, select, meter, button")].every(e => e.labels?.length || e.ariaLabel || e.textContent)`)
 	p.click("#erase")
 	p.until(`!document.querySelector(".turn")`)
-	if left := h.must("history"); left != "" {
+	if left := j.must("history"); left != "" {
 		t.Errorf("the history still has %s", left)
 	}
 }
 
 func TestHostileTextIsOnlyText(t *testing.T) {
+	t.Parallel()
 	const hostile = `<img src=x onerror="document.title='taken'"><script>document.title='taken'</script>`
-	j := newJarvis(t, "speak.muted = true\nassistant.name = '<i>J</i>'\n"+usingModel(scripted.New(t, scripted.Says("Here: "+hostile+" is all.")))).start()
+	model := scripted.New(t, scripted.Says("Here: "+hostile+" is all."))
+	j := newJarvis(t, muted+"assistant.name = '<i>J</i>'\n"+usingModel(model)).start()
 	p := j.openTab(t)
 	p.enter("#message", "Quote "+hostile)
 	p.shows(".reply", hostile)
@@ -177,7 +187,8 @@ func TestHostileTextIsOnlyText(t *testing.T) {
 }
 
 func TestASettingChangesAtOnceAndTheCommentsStay(t *testing.T) {
-	j := newJarvis(t, "# my comment\n").start()
+	t.Parallel()
+	j := newJarvis(t, "# my comment\n[speak]\nvoice = 'system'\n").start()
 	p := j.openTab(t)
 	p.click(`nav [href="#settings"]`)
 	p.shows("#settings [data-models=speech]", "Apache-2.0")
@@ -222,7 +233,8 @@ func cuttable(t *testing.T, target string) (address string, cut func()) {
 	}
 }
 
-func TestP2AReplyIsWholeAndSingleAfterTheSocketDrops(t *testing.T) {
+func TestAReplyIsWholeAndSingleAfterTheSocketDrops(t *testing.T) {
+	t.Parallel()
 	goOn := make(chan struct{})
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/event-stream")
@@ -234,7 +246,7 @@ func TestP2AReplyIsWholeAndSingleAfterTheSocketDrops(t *testing.T) {
 	t.Cleanup(model.Close)
 	finish := sync.OnceFunc(func() { close(goOn) })
 	t.Cleanup(finish)
-	j := newJarvis(t, "speak.muted = true\nmodel.url = '"+model.URL+"'").start()
+	j := newJarvis(t, muted+"model.url = '"+model.URL+"'").start()
 	address, _ := url.Parse(j.must("open", "--print"))
 	proxy, cut := cuttable(t, address.Host)
 	p := j.openTab(t, chromedp.Flag("host-resolver-rules", "MAP "+address.Host+" "+proxy+", MAP * ~NOTFOUND"))
@@ -244,17 +256,19 @@ func TestP2AReplyIsWholeAndSingleAfterTheSocketDrops(t *testing.T) {
 	p.shows("#status", "Not running")
 	finish()
 	p.shows("#status", "Ready")
-	p.until(`[...document.querySelectorAll(".heard, .reply")].map(e => e.textContent.trim()).join("|") === "tell me about owls|First the owls wake. Then they hunt."`)
+	const shown = `[...document.querySelectorAll(".heard, .reply")].map(e => e.textContent.trim()).join("|")`
+	p.until(shown + ` === "tell me about owls|First the owls wake. Then they hunt."`)
 }
 
-func TestTheFirstRun(t *testing.T) {
+func TestTheFirstRunSetsUpAutostartTheMicrophoneAndAModel(t *testing.T) {
+	t.Parallel()
 	command, notice := utterance(t, "What time is it?"), watchNotices(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		fmt.Fprint(w, `{"data":[{"id":"qwen3:4b"}]}`)
 	}))
 	t.Cleanup(server.Close)
-	j := newJarvis(t, "")
+	j := newJarvis(t, "[speak]\nvoice = 'system'\n")
 	os.RemoveAll(filepath.Join(j.home, "run"))
 	j.env = append(j.env, "XDG_CONFIG_HOME="+j.home)
 	p := j.start().openTab(t)
@@ -268,7 +282,7 @@ func TestTheFirstRun(t *testing.T) {
 	forward("first-1", "in sight")
 	p.click("#welcome [data-key=autostart]")
 	forward("first-2", "microphone")
-	playing := background(t, screen.Command("sh", "-c", `while paplay --device=mic "$0"; do :; done`, command))
+	playing := background(t, screen(t).Command("sh", "-c", `while paplay --device=mic "$0"; do :; done`, command))
 	p.until(`document.querySelector("#welcome meter").value > 0.2`)
 	forward("first-3", "Try it")
 	playing.Kill()
@@ -281,11 +295,7 @@ func TestTheFirstRun(t *testing.T) {
 	p.until(`document.querySelector("#welcome [data-key='model.name']").value === "qwen3:4b"`)
 	p.picture("first-5")
 	p.click("#forward")
-	eventually(t, "the first run to be over", func() bool {
-		_, err := os.Stat(filepath.Join(j.home, "run", "set-up"))
-		return err == nil
-	})
-	if entry, _ := os.ReadFile(filepath.Join(j.home, "autostart", "local.jarvis.Jarvis.desktop")); !strings.Contains(string(entry), program) {
-		t.Errorf("the autostart entry is %q", entry)
-	}
+	eventually(t, "the first run to be over", func() bool { return exists(filepath.Join(j.home, "run", "set-up")) })
+	entry, _ := os.ReadFile(filepath.Join(j.home, "autostart", "local.jarvis.Jarvis.desktop"))
+	contains(t, string(entry), program)
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,17 +18,6 @@ import (
 type transcript struct {
 	File, Text, Ask, Model string
 	MS                     float64
-}
-
-func jsonLines[T any](t testing.TB, text string) (all []T) {
-	for line := range strings.Lines(text) {
-		var value T
-		if err := json.Unmarshal([]byte(line), &value); err != nil {
-			t.Fatalf("%q: %v", line, err)
-		}
-		all = append(all, value)
-	}
-	return all
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
@@ -73,7 +61,9 @@ func score(t testing.TB, heard []transcript) (ms, wordError float64) {
 	var wrong, words int
 	for _, h := range heard {
 		errors, length := wordErrors(said[filepath.Base(h.File)], h.Text)
-		times, wrong, words = append(times, h.MS), wrong+errors, words+length
+		times = append(times, h.MS)
+		wrong += errors
+		words += length
 	}
 	return median(times), 100 * float64(wrong) / float64(words)
 }
@@ -137,8 +127,10 @@ func BenchmarkPeer(b *testing.B) {
 	}
 	peerTime, peerError := score(b, theirs)
 	ownTime, ownError := score(b, ours)
-	for unit, value := range map[string]float64{"peer-ms": peerTime, "peer-%error": peerError, "own-ms": ownTime, "own-%error": ownError,
-		"times-faster": peerTime / ownTime, "action-ms": median(toAction), "action/peer": median(toAction) / peerTime} {
+	for unit, value := range map[string]float64{
+		"peer-ms": peerTime, "peer-%error": peerError, "own-ms": ownTime, "own-%error": ownError,
+		"times-faster": peerTime / ownTime, "action-ms": median(toAction), "action/peer": median(toAction) / peerTime,
+	} {
 		report(b, value, unit)
 	}
 }

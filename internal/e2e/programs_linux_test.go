@@ -20,20 +20,20 @@ import (
 	"jarvis/internal/base/event"
 )
 
-func activeTitle() string {
-	title, _ := screen.Command("xdotool", "getwindowfocus", "getwindowname").Output()
+func activeTitle(t testing.TB) string {
+	title, _ := screen(t).Command("xdotool", "getwindowfocus", "getwindowname").Output()
 	return strings.TrimSpace(string(title))
 }
 
 func awaitTitle(t testing.TB, part string) {
 	t.Helper()
-	eventually(t, "a window with "+part+" in front", func() bool { return strings.Contains(activeTitle(), part) })
+	eventually(t, "a window with "+part+" in front", func() bool { return strings.Contains(activeTitle(t), part) })
 }
 
 // window starts a program, with any NAME=value before its name, and waits until it is in front.
 func window(t testing.TB, title string, command ...string) *child.Process {
 	t.Helper()
-	p := background(t, screen.Command("env", command...))
+	p := background(t, screen(t).Command("env", command...))
 	awaitTitle(t, title)
 	time.Sleep(300 * time.Millisecond) // for its first paint
 	return p
@@ -78,18 +78,30 @@ type browser struct {
 	reports []string
 }
 
-func chromium(t testing.TB) []string {
+func needChromium(t testing.TB) {
 	if _, err := exec.LookPath("chromium"); err != nil {
 		t.Skip("this test needs Debian's chromium")
 	}
-	profile, _ := os.MkdirTemp(screen.Home, "chromium")
-	command := []string{"chromium", "--user-data-dir=" + profile, "--no-first-run", "--disable-gpu", "--test-type", "--password-store=basic",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"}
+}
+
+func chromium(t testing.TB) []string {
+	needChromium(t)
+	profile, _ := os.MkdirTemp(screen(t).Home, "chromium")
+	command := []string{
+		"chromium", "--user-data-dir=" + profile, "--no-first-run", "--disable-gpu", "--test-type", "--password-store=basic",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+	}
 	if os.Geteuid() == 0 {
 		command = append(command, "--no-sandbox")
 	}
 	return command
 }
+
+const pageHead = `<!doctype html><meta charset=utf-8><title>Test page</title><script>
+	const report = (body) => fetch("/report", {method: "POST", body});
+	onload = () => requestAnimationFrame(() => requestAnimationFrame(() => report("loaded")))
+</script><body style="font:15px sans-serif">`
 
 func servePage(t testing.TB, body string) *browser {
 	b := &browser{t: t}
@@ -104,8 +116,7 @@ func servePage(t testing.TB, body string) *browser {
 			song := audio.Clip{Rate: 8000, Samples: slices.Repeat([]float32{0.1, -0.1, 0, 0}, 200_000)}
 			w.Write(song.WAV())
 		default:
-			fmt.Fprint(w, `<!doctype html><meta charset=utf-8><title>Test page</title><script>const report = (body) => fetch("/report", {method: "POST", body});
-				onload = () => requestAnimationFrame(() => requestAnimationFrame(() => report("loaded")))</script><body style="font:15px sans-serif">`+body)
+			fmt.Fprint(w, pageHead+body)
 		}
 	}))
 	t.Cleanup(server.Close)

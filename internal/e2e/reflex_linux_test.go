@@ -15,6 +15,7 @@ import (
 )
 
 func TestATimerSetWithNoCopyRunningRingsOnceOneIsUntilDismissed(t *testing.T) {
+	t.Parallel()
 	notice, speaker := watchNotices(t), listenToSpeaker(t)
 	j := newJarvis(t, "")
 	contains(t, j.must("ask", "--quiet", "set a pizza timer for 1 second"), "needs Jarvis to be running")
@@ -30,45 +31,51 @@ func TestATimerSetWithNoCopyRunningRingsOnceOneIsUntilDismissed(t *testing.T) {
 }
 
 func TestAMissingSlotIsAskedForAndTimersAreCancelledByName(t *testing.T) {
-	j := newJarvis(t, "speak.muted = true").start()
+	t.Parallel()
+	j := newJarvis(t, muted).start()
 	for _, exchange := range [][2]string{
-		{"Set a timer", "For how long?"}, {"For ten minutes.", "Timer set for 10 minutes."}, {"Say that again", "Timer set for 10 minutes."},
+		{"Set a timer", "For how long?"},
+		{"For ten minutes.", "Timer set for 10 minutes."},
+		{"Say that again", "Timer set for 10 minutes."},
 		{"Start a 5 minute tea timer and set a timer for 1 hour", "Tea timer set for 5 minutes. Timer set for 1 hour."},
-		{"Cancel the timer", ""}, {"Cancel the tea timer", "Cancelled 1 timer."}, {"Delete the 10 minute timer", "Cancelled 1 timer."},
+		{"Cancel the timer", ""},
+		{"Cancel the tea timer", "Cancelled 1 timer."},
+		{"Delete the 10 minute timer", "Cancelled 1 timer."},
 		{"Cancel all timers", "Cancelled 1 timer."},
-		{"I need a reminder", "What should I remind you of?"}, {"Lock the computer", "For what time?"},
+		{"I need a reminder", "What should I remind you of?"},
+		{"Lock the computer", "For what time?"},
 		{"Kal shaam saadhe paanch baje", "Reminder set for 5:30 PM tomorrow: Lock the computer."},
 		{"Which reminders have I got coming up?", "Reminder for 5:30 PM tomorrow"},
 	} {
-		if o := j.run("ask", exchange[0]); (o.code == 0) != (exchange[1] != "") || !strings.HasPrefix(o.out, exchange[1]) {
+		o := j.run("ask", exchange[0])
+		if (o.code == 0) != (exchange[1] != "") || !strings.HasPrefix(o.out, exchange[1]) {
 			t.Errorf("%q: %+v", exchange[0], o)
 		}
 	}
 }
 
-// explained returns the lines that `jarvis explain` prints for some sentences.
-func (j *jarvis) explained(sentences []string) []string {
-	cmd := j.command("explain")
-	cmd.Stdin = strings.NewReader(strings.Join(sentences, "\n"))
-	lines := strings.Split(capture(j.t, cmd).out, "\n")
-	if len(lines) != len(sentences) {
-		j.t.Fatalf("%d lines for %d sentences", len(lines), len(sentences))
-	}
-	return lines
-}
-
 func TestParaphrasesAreTakenAndWhatIsHalfUnderstoodIsNot(t *testing.T) {
+	t.Parallel()
 	const other = `{"intent":"other"}`
 	cases := [][2]string{
-		{"Jarvis, this is far too loud, bring it down.", `"action":"down"`}, {"Could you put the volume at about 35, thanks", `"level":35`},
-		{"Get a countdown going for 12 minutes", `"seconds":720`}, {"Mujhe bees minute ka ek timer chahiye", `"seconds":1200`},
-		{"I have to be awake at 6:15 tomorrow, set an alarm", `T06:15"`}, {"Tell me the result of 12 times 12", `"12 * 12"`},
-		{"How much charge has this laptop got left?", "get_battery_status"}, {"Grab me a quick screenshot of this", `"screenshot"`},
+		{"Jarvis, this is far too loud, bring it down.", `"action":"down"`},
+		{"Could you put the volume at about 35, thanks", `"level":35`},
+		{"Get a countdown going for 12 minutes", `"seconds":720`},
+		{"Mujhe bees minute ka ek timer chahiye", `"seconds":1200`},
+		{"I have to be awake at 6:15 tomorrow, set an alarm", `T06:15"`},
+		{"Tell me the result of 12 times 12", `"12 * 12"`},
+		{"How much charge has this laptop got left?", "get_battery_status"},
+		{"Grab me a quick screenshot of this", `"screenshot"`},
 		{"Could you remind me tomorrow at 9 am to email Priya?", `"text":"email Priya"`},
 		{"Remind me at 5 pm to close Slack and lock the screen", `"text":"close Slack and lock the screen"}}`},
 		{"Mute the sound, and take a screenshot and lock the screen", "lock_screen"},
-		{"Please don't turn the volume up", other}, {"Set a timer for ten minutes and order a taxi", other}, {"Why is the volume so high?", other},
-		{"What time is it in Sydney?", other}, {"Pause the music if somebody calls", other}, {"Awaaz mat badhana", other}, {"How do I take a screenshot on a Mac?", other},
+		{"Please don't turn the volume up", other},
+		{"Set a timer for ten minutes and order a taxi", other},
+		{"Why is the volume so high?", other},
+		{"What time is it in Sydney?", other},
+		{"Pause the music if somebody calls", other},
+		{"Awaaz mat badhana", other},
+		{"How do I take a screenshot on a Mac?", other},
 	}
 	var sentences []string
 	for _, c := range cases {
@@ -86,18 +93,21 @@ func labelledCommands(t testing.TB) (texts, intents []string) {
 	for line := range strings.Lines(string(data)) {
 		var row struct{ Text, Expect string }
 		json.Unmarshal([]byte(line), &row)
-		texts, intents = append(texts, row.Text), append(intents, row.Expect)
+		texts = append(texts, row.Text)
+		intents = append(intents, row.Expect)
 	}
 	return texts, intents
 }
 
-// The weights were trained on these rows, so this only shows that they still fit the features. ../../brain/reflex/train measures.
+// The weights were trained on these rows, so this only shows that they still fit the features. brain/reflex/train measures.
 func TestTheWeightsFitTheFeatures(t *testing.T) {
+	t.Parallel()
 	texts, intents := labelledCommands(t)
 	var commands, caught int
 	for i, line := range newJarvis(t, "").headless().explained(texts[:600]) {
 		if intents[i] != "other" {
-			if commands++; strings.Contains(line, `"intent":"`+intents[i]+`"`) {
+			commands++
+			if strings.Contains(line, `"intent":"`+intents[i]+`"`) {
 				caught++
 			}
 		}
@@ -129,25 +139,26 @@ func BenchmarkExplain(b *testing.B) {
 }
 
 func TestTheTrayProgramUsesItsTemplatesWhileMiniLMIsMissing(t *testing.T) {
-	j := newJarvis(t, "speak.muted = true")
+	t.Parallel()
+	j := newJarvis(t, muted)
 	j.env = append(j.env, "JARVIS_MODELS="+t.TempDir(), "HF_ENDPOINT="+stalledServer(t))
 	contains(t, j.start().must("ask", "set a timer for ten minutes"), "10 minutes")
 	contains(t, j.run("ask", "get a countdown going for 12 minutes").err, "needs a language model")
 }
 
 func TestOwnCommandsAreTaughtReloadedAndPassTheGate(t *testing.T) {
+	t.Parallel()
 	notice := watchNotices(t)
-	j := newJarvis(t, "speak.muted = true").start()
+	j := newJarvis(t, muted).start()
 	file := filepath.Join(j.home, "commands.toml")
 	const lesson = "When I say focus time, set the volume to 20 and set a timer for 25 minutes."
 	j.run("ask", lesson)
 	j.do(event.Denied, "--yes", "add_command", params("phrase", "focus time", "does", "mute"))
-	if _, err := os.Stat(file); err == nil {
+	if exists(file) {
 		t.Fatal("it was saved with no yes, or not by the reflex")
 	}
 	contains(t, j.must("ask", "--yes", lesson), "Saved")
 	contains(t, j.must("ask", "Focus time, please."), "20%", "Timer set for 25 minutes")
-	j.do(event.OK, "volume", `{"action":"set","level":100}`)
 
 	taught, _ := os.ReadFile(file)
 	os.WriteFile(file, append(taught, `
@@ -165,9 +176,7 @@ do = [{tool = "boogie"}]
 	j.must("ask", "make a note called a; b $(c)")
 	contains(t, j.run("ask", "make a note called --version").out, "starts with a dash")
 	contains(t, j.run("ask", "tidy up").out, "got no yes")
-	if _, err := os.Stat(filepath.Join(screen.Home, "a; b $(c)")); err != nil {
-		t.Error(err)
-	}
+	j.holds("a; b $(c)", "")
 }
 
 // stalledServer takes requests and never answers them.

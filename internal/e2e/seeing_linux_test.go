@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,13 +14,9 @@ import (
 // withoutTree makes GTK and Chromium publish no accessibility tree.
 var withoutTree = []string{"NO_AT_BRIDGE=1", "ACCESSIBILITY_ENABLED=0"}
 
+// checkShare lets a few labels be missed, since OCR is never perfect.
 func checkShare(t *testing.T, labels []string, works func(label string) bool) {
-	var missed []string
-	for _, label := range labels {
-		if !works(label) {
-			missed = append(missed, label)
-		}
-	}
+	missed := slices.DeleteFunc(slices.Clone(labels), works)
 	t.Logf("%d of %d labels found and clicked; missed %q", len(labels)-len(missed), len(labels), missed)
 	if 100*len(missed) > 15*len(labels) {
 		t.Fail()
@@ -31,15 +28,25 @@ func pointer(t *testing.T) (at image.Point) {
 	return at
 }
 
-// Every text on the first page of Mousepad's preferences. A click by the tree is checked against where OCR sees the
-// label, and the other way round.
-func TestLabelsOfAGTKProgram(t *testing.T) {
-	labels := strings.Split("Display,Show line numbers,Display whitespace,Display line endings,Long line margin at column,Highlight current line,"+
-		"Highlight matching brackets,Wrap long lines,Font,Monospace Regular,Use system monospace font,Color Scheme,View,Editor,Window,File,Plugins", ",")
+func TestAGTKProgramsControlsAreClickedByItsTreeAndByOCR(t *testing.T) {
+	t.Parallel()
+	clickInPreferences(t, "Show line numbers", "Wrap long lines")
+}
+
+// These are all the texts on the page.
+func TestLongTheLabelsOfAGTKProgramAreFound(t *testing.T) {
+	inSuite(t, "long")
+	clickInPreferences(t, "Display", "Show line numbers", "Display whitespace", "Display line endings", "Long line margin at column",
+		"Highlight current line", "Highlight matching brackets", "Wrap long lines", "Font", "Monospace Regular",
+		"Use system monospace font", "Color Scheme", "View", "Editor", "Window", "File", "Plugins")
+}
+
+// clickInPreferences checks a click in Mousepad's preferences by the tree against where OCR sees the label, and the other way round.
+func clickInPreferences(t *testing.T, labels ...string) {
 	clicks := map[string][]image.Point{}
 	for way, env := range map[string][]string{"tree": nil, "OCR": withoutTree} {
 		t.Run(way, func(t *testing.T) {
-			j := newJarvis(t, "").start()
+			j := newJarvis(t, muted).start()
 			window(t, "Preferences", append(env, "GSETTINGS_BACKEND=memory", "mousepad", "--disable-server", "--preferences")...)
 			if tree := strings.Contains(j.do(event.OK, "read_screen"), "[checkbox"); tree != (way == "tree") {
 				t.Fatalf("the tree is there: %v", tree)
@@ -57,34 +64,47 @@ func TestLabelsOfAGTKProgram(t *testing.T) {
 	})
 }
 
-func TestLabelsOfAPageInChromium(t *testing.T) {
-	const shop = `<nav style="background:#223;padding:12px;color:#fff"><a href=# style="color:#fff">Catalogue</a> &emsp; <a href=# style="color:#9cf">Order history</a> &emsp; <b>Help centre</b></nav>
-		<h2><span>Delivery details</span></h2><p><span>Parcels leave on weekdays.</span></p>
-		<p><label><input type=checkbox> Gift wrap</label> &emsp; <label><input type=radio> Express post</label> &emsp; <input placeholder="Voucher code">
-		<table border=1 cellpadding=6 style="border-collapse:collapse"><tr><th>Product<th>Quantity<tr><td>Green tea<td>Two boxes</table>
-		<p><button style="background:#07c;color:#fff;border:0;padding:8px">Place order</button> <button>Cancel</button> <button style="background:#c22;color:#fff">Empty basket</button>
-		<p><a href=#>Terms of sale</a> &emsp; <small style="color:#777">Prices include tax</small> &emsp; <button>Edit</button> &emsp; <button>Edit</button>
-		<script>onclick = (e) => { e.preventDefault(); report((e.target.placeholder || e.target.closest("label")?.innerText || e.target.innerText).trim()) }</script>`
-	labels := strings.Split("Catalogue,Order history,Help centre,Delivery details,Parcels leave on weekdays.,Gift wrap,Express post,Product,Quantity,"+
-		"Green tea,Two boxes,Place order,Cancel,Empty basket,Terms of sale,Prices include tax,Voucher code", ",")
+const shop = `<nav style="background:#223;padding:12px;color:#fff"><a href=# style="color:#fff">Catalogue</a> &emsp;
+	<a href=# style="color:#9cf">Order history</a> &emsp; <b>Help centre</b></nav>
+	<h2><span>Delivery details</span></h2><p><span>Parcels leave on weekdays.</span></p>
+	<p><label><input type=checkbox> Gift wrap</label> &emsp; <label><input type=radio> Express post</label> &emsp;
+	<input placeholder="Voucher code">
+	<table border=1 cellpadding=6 style="border-collapse:collapse"><tr><th>Product<th>Quantity<tr><td>Green tea<td>Two boxes</table>
+	<p><button style="background:#07c;color:#fff;border:0;padding:8px">Place order</button> <button>Cancel</button>
+	<button style="background:#c22;color:#fff">Empty basket</button>
+	<p><a href=#>Terms of sale</a> &emsp; <small style="color:#777">Prices include tax</small> &emsp;
+	<button>Edit</button> &emsp; <button>Edit</button>
+	<script>onclick = (e) => {
+		e.preventDefault();
+		report((e.target.placeholder || e.target.closest("label")?.innerText || e.target.innerText).trim())
+	}</script>`
+
+func TestAPagesControlsAreClickedByItsTreeAndByOCR(t *testing.T) {
+	t.Parallel()
+	clickInShop(t, "Order history", "Place order")
+}
+
+func TestLongTheLabelsOfAPageInChromiumAreFound(t *testing.T) {
+	inSuite(t, "long")
+	clickInShop(t, "Catalogue", "Order history", "Help centre", "Delivery details", "Parcels leave on weekdays.", "Gift wrap",
+		"Express post", "Product", "Quantity", "Green tea", "Two boxes", "Place order", "Cancel", "Empty basket", "Terms of sale",
+		"Prices include tax", "Voucher code")
+}
+
+func clickInShop(t *testing.T, labels ...string) {
 	for way, env := range map[string][]string{"tree": nil, "OCR": withoutTree} {
 		t.Run(way, func(t *testing.T) {
-			j, page := newJarvis(t, "").start(), openPage(t, shop, env...)
+			j, page := newJarvis(t, muted).start(), openPage(t, shop, env...)
 			text := j.do(event.OK, "read_screen")
-			if strings.Contains(text, "[link Catalogue]") != (way == "tree") || strings.Index(text, "Delivery") > strings.Index(text, "Place order") {
+			inOrder := strings.Index(text, "Delivery") < strings.Index(text, "Place order")
+			if strings.Contains(text, "[link Catalogue]") != (way == "tree") || !inOrder {
 				t.Fatalf("read %s", text)
 			}
 			contains(t, j.do(event.Failed, "click_element", params("name", "edit")), "several things match")
 			contains(t, j.do(event.OK, "find_text_on_screen", params("search_text", "green tea")), `"Green tea" at `)
 			checkShare(t, labels, func(label string) bool {
-				j.run("do", "click_element", params("name", label))
-				for range 100 {
-					if page.reported(label) {
-						return true
-					}
-					time.Sleep(10 * time.Millisecond)
-				}
-				return false
+				clicked := j.run("do", "click_element", params("name", label)).code == 0
+				return clicked && within(10*time.Second, func() bool { return page.reported(label) })
 			})
 			if page.reported("Edit") {
 				t.Error("it guessed between two buttons")
@@ -93,8 +113,9 @@ func TestLabelsOfAPageInChromium(t *testing.T) {
 	}
 }
 
-func TestA4ADialogOrAVanishedControlGetsNoBlindClick(t *testing.T) {
-	j := newJarvis(t, "").start()
+func TestADialogOrAVanishedControlGetsNoBlindClick(t *testing.T) {
+	t.Parallel()
+	j := newJarvis(t, muted).start()
 	page := openPage(t, `<button onclick="report('once'); this.remove()">Vanish</button> <button onclick="report('covered')">Behind</button>`)
 	j.do(event.OK, "click_element", params("name", "Vanish"))
 	page.await("once")
@@ -102,11 +123,12 @@ func TestA4ADialogOrAVanishedControlGetsNoBlindClick(t *testing.T) {
 	contains(t, j.do(event.Failed, "click_element", params("name", "Vanish")), "nothing in this window")
 
 	release := holdKey(t, "shift") // keeps the click waiting, once it has found its button
-	j.read = len(j.all())
+	j.passOverEvents()
 	click := background(t, j.command("do", "click_element", params("name", "Behind")))
 	next[event.Executing](j)
 	window(t, "Surprise", "zenity", "--info", "--title=Surprise", "--text=Battery low", "--width=1270", "--height=730")
-	if release(); click.Err() == nil || page.reported("covered") {
+	release()
+	if click.Err() == nil || page.reported("covered") {
 		t.Error("it clicked through the dialog")
 	}
 	contains(t, j.do(event.OK, "read_screen"), "Battery low", "[button OK]")

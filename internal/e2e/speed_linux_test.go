@@ -34,12 +34,14 @@ func BenchmarkStart(b *testing.B) {
 
 func BenchmarkIdle(b *testing.B) {
 	talk := recordings(b, "speech/libri_*")
-	for _, c := range []struct{ name, settings string }{{"name off", ""}, {"name on", "listen.wake = true"}, {"people talking", "listen.wake = true"}} {
+	for _, c := range []struct{ name, settings string }{
+		{name: "name off"}, {name: "name on", settings: "listen.wake = true"}, {name: "people talking", settings: "listen.wake = true"},
+	} {
 		b.Run(c.name, func(b *testing.B) {
 			j := newJarvis(b, "model.unload_after_seconds = 3\n"+c.settings).start()
 			time.Sleep(15 * time.Second)
 			if c.name == "people talking" {
-				background(b, screen.Command("sh", append([]string{"-c", `for f; do paplay --device=mic "$f"; done`, "sh"}, talk...)...))
+				background(b, screen(b).Command("sh", append([]string{"-c", `for f; do paplay --device=mic "$f"; done`, "sh"}, talk...)...))
 			}
 			self := &process.Process{Pid: int32(j.pid)}
 			j.must("settings", "model.unload_after_seconds", "900")
@@ -81,14 +83,10 @@ func BenchmarkMemory(b *testing.B) {
 
 // between times a turn from its first event to the first of another type.
 func between[T event.Body](j *jarvis, args ...string) float64 {
-	j.read = len(j.all())
+	j.passOverEvents()
 	background(j.t, j.command(args...))
 	first := j.read
-	for count := 0; count < 10 && !hasSince[T](j, first); count++ { // a cold model outlasts one wait
-		for deadline := time.Now().Add(patience); !hasSince[T](j, first) && time.Now().Before(deadline); {
-			time.Sleep(10 * time.Millisecond)
-		}
-	}
+	within(10*patience, func() bool { return len(bodies[T](j.all()[first:])) > 0 }) // a cold model outlasts one wait
 	next[T](j)
 	took := j.all()[j.read-1].Time.Sub(j.all()[first].Time)
 	j.read = first
@@ -106,15 +104,6 @@ func usual(j *jarvis, args ...string) float64 {
 	return median(times)
 }
 
-func hasSince[T event.Body](j *jarvis, from int) bool {
-	for _, e := range j.all()[from:] {
-		if _, is := e.Body.(T); is {
-			return true
-		}
-	}
-	return false
-}
-
 func (j *jarvis) tap() {
 	j.must("talk")
 	next[event.Listening](j)
@@ -129,6 +118,7 @@ func BenchmarkModel(b *testing.B) {
 	cache, _ := models.Open()
 	j := newJarvis(b, "model.local = 'smollm2-1.7b'").withModel()
 	j.env = append(j.env, "JARVIS_MODELS="+cache.Dir)
+	os.Remove(j.home + "/prefix") // so that the first answer is a cold one
 	j.start()
 	report(b, between[event.Speaking](j, "ask", "What is the capital of France?"), "cold-ms")
 	report(b, between[event.Speaking](j, "ask", "What is the capital of Spain?"), "warm-ms")
@@ -163,8 +153,9 @@ func BenchmarkScale(b *testing.B) {
 		var own strings.Builder
 		for i := range size {
 			data.AddTurn(b.Context(), store.Turn{At: time.Now(), Heard: fmt.Sprint("request ", i), Reply: "Done."})
-			dir := filepath.Join(screen.Home, "many", fmt.Sprint(i/100))
-			if os.MkdirAll(dir, 0o755); i%100 == 0 {
+			dir := filepath.Join(screen(b).Home, "many", fmt.Sprint(i/100))
+			os.MkdirAll(dir, 0o755)
+			if i%100 == 0 {
 				fmt.Fprintf(&own, "[[command]]\nsay = 'run job number %d'\nrun = ['true']\n", i)
 			}
 			os.WriteFile(filepath.Join(dir, fmt.Sprint("file-", i)), nil, 0o644)

@@ -9,7 +9,44 @@ import (
 	"jarvis/internal/base/event"
 )
 
+func TestTheMenuTalksStopsMutesShowsWhereQuestionsGoAndQuits(t *testing.T) {
+	t.Parallel()
+	notice := watchNotices(t)
+	j := newJarvis(t, plainVoice+"# my comment\n").start()
+	icon := findIcon(t)
+	icon.click("Talk")
+	next[event.Listening](j)
+	icon.click("Stop")
+	if done := next[event.Done](j); done.Outcome != event.Stopped {
+		t.Errorf("the turn ended as %s", done.Outcome)
+	}
+	icon.click("Creative")
+	if mode := next[event.Settings](j).Mode; mode != "creative" {
+		t.Errorf("the mode is %s", mode)
+	}
+	icon.click("Mute")
+	next[event.Settings](j)
+	j.must("ask", "what's my battery at")
+	notice("battery")
+	settings, _ := os.ReadFile(filepath.Join(j.home, "config.toml"))
+	contains(t, string(settings), "# my comment", "muted = true")
+	if count[event.Speaking](j) > 0 {
+		t.Error("it spoke while muted")
+	}
+	local := icon.picture()
+	j.configure(muted + "model.preset = 'gemini'") // nothing is asked of it
+	eventually(t, "the icon to show that the model is elsewhere", func() bool { return icon.picture() != local })
+	icon.click("Questions go to generativelanguage.googleapis.com")
+	j.configure("[listen]\npause_ms = 1")
+	notice("line 3", "pause_ms")
+	icon.click("Quit")
+	if err := j.process.Err(); err != nil {
+		t.Errorf("Quit ended Jarvis with %v", err)
+	}
+}
+
 func TestTheMenuAndTheCommandLineSetItUpWithThePageOff(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "page.enabled = false\nspeak.muted = true")
 	j.env = append(j.env, "XDG_CONFIG_HOME="+j.home)
 	background(t, j.command())
@@ -28,8 +65,9 @@ func TestTheMenuAndTheCommandLineSetItUpWithThePageOff(t *testing.T) {
 }
 
 func TestTheMenuHasTheTimersTheLastReplyAndDictation(t *testing.T) {
+	t.Parallel()
 	command, notice := utterance(t, "What is twelve times twelve?"), watchNotices(t)
-	j := newJarvis(t, "").start()
+	j := newJarvis(t, plainVoice).start()
 	icon := findIcon(t)
 	j.speakInto(talkKey, command)
 	notice("Jarvis heard", "times")
@@ -48,7 +86,8 @@ func TestTheMenuHasTheTimersTheLastReplyAndDictation(t *testing.T) {
 }
 
 func TestAnApprovalTooLongForANoticeOpensThePage(t *testing.T) {
-	j := newJarvis(t, "speak.muted = true")
+	t.Parallel()
+	j := newJarvis(t, muted)
 	opened := filepath.Join(j.home, "opened")
 	os.WriteFile(filepath.Join(j.home, "xdg-open"), []byte("#!/bin/sh\necho \"$1\" > "+opened), 0o755)
 	j.env = append(j.env, "PATH="+j.home+":"+os.Getenv("PATH"))
@@ -61,11 +100,13 @@ func TestAnApprovalTooLongForANoticeOpensThePage(t *testing.T) {
 	})
 }
 
-func TestH2AGoodChangeFreesTheOldKeyAndABadOneKeepsIt(t *testing.T) {
+func TestAGoodChangeFreesTheOldKeyAndABadOneKeepsIt(t *testing.T) {
+	t.Parallel()
 	notice := watchNotices(t)
-	j := newJarvis(t, "").start()
+	j := newJarvis(t, plainVoice).start()
 	j.must("settings", "keys.talk", "ctrl+alt+k")
-	if other := newJarvis(t, "keys.dictate = 'ctrl+alt+d'").start(); strings.Contains(other.stderr.LastLines(9), "cannot be used") {
+	other := newJarvis(t, plainVoice+"keys.dictate = 'ctrl+alt+d'").start()
+	if strings.Contains(other.stderr.LastLines(9), "cannot be used") {
 		t.Errorf("the old key is not free: %s", other.stderr.LastLines(9))
 	}
 	j.must("settings", "keys.talk", talkKey)
@@ -74,16 +115,16 @@ func TestH2AGoodChangeFreesTheOldKeyAndABadOneKeepsIt(t *testing.T) {
 	next[event.Listening](j)
 }
 
-func TestY1VoiceWorksWithNoTrayAndTheIconComesWithOne(t *testing.T) {
+func TestVoiceWorksWithNoTrayAndTheIconComesWithOne(t *testing.T) {
+	t.Parallel()
 	command := utterance(t, "What time is it?")
-	restore := screen.StopPanel()
-	t.Cleanup(func() { restore() })
-	j := newJarvis(t, "speak.muted = true").start()
+	restore := screen(t).StopPanel()
+	j := newJarvis(t, muted).start()
 	j.speakInto(talkKey, command)
 	j.expectTool("get_datetime")
 	restore()
 	findIcon(t)
-	screen.StopPanel()()
+	screen(t).StopPanel()()
 	findIcon(t).click("Talk")
 	next[event.Listening](j)
 }

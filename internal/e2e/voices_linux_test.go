@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -18,9 +17,12 @@ import (
 func hinglish(t *testing.T) *jarvis {
 	cache, _ := models.Open()
 	alpha, _ := cache.Find("kokoro-alpha")
-	if dir := t.TempDir(); !cache.Installed(alpha) {
-		unpack := exec.Command("sh", "-ec", `npm pack --silent kokoro-js@1.2.1; mkdir -p "$0"; tar -xzf *.tgz -C "$0" --strip-components=2 package/voices/hf_alpha.bin`, filepath.Dir(cache.Path(alpha)))
-		if unpack.Dir = dir; unpack.Run() != nil {
+	if !cache.Installed(alpha) {
+		const script = `npm pack --silent kokoro-js@1.2.1; mkdir -p "$0"
+			tar -xzf *.tgz -C "$0" --strip-components=2 package/voices/hf_alpha.bin`
+		unpack := exec.Command("sh", "-ec", script, filepath.Dir(cache.Path(alpha)))
+		unpack.Dir = t.TempDir()
+		if unpack.Run() != nil {
 			t.Skip("this test needs npm, for Kokoro's voice")
 		}
 	}
@@ -30,13 +32,15 @@ func hinglish(t *testing.T) *jarvis {
 	return j
 }
 
-func TestR3HinglishIsHeardInRomanLettersAndAnsweredInHinglish(t *testing.T) {
+func TestLongHinglishIsHeardInRomanLettersAndAnsweredInHinglish(t *testing.T) {
+	inSuite(t, "long")
 	j := hinglish(t)
 	file := filepath.Join(j.home, "speech.wav")
 	// Kokoro never says a sentence quite the same way twice, so it gets three takes.
 	take := func(text, want string, command ...string) (got string) {
 		for i := 0; i < 3 && !strings.Contains(got, want); i++ {
-			if o := j.run("say", "--out", file, text); o.code != 0 || strings.Contains(o.err, "cannot be used") {
+			o := j.run("say", "--out", file, text)
+			if o.code != 0 || strings.Contains(o.err, "cannot be used") {
 				t.Fatalf("%+v", o)
 			}
 			got = j.run(append(command, file)...).out
@@ -45,21 +49,25 @@ func TestR3HinglishIsHeardInRomanLettersAndAnsweredInHinglish(t *testing.T) {
 		contains(t, got, want)
 		return got
 	}
-	if text := take("Kal ki meeting cancel karo.", "ki meeting", "transcribe"); !regexp.MustCompile(`^[ -~]+$`).MatchString(text) {
+	text := take("Kal ki meeting cancel karo.", "ki meeting", "transcribe")
+	if !regexp.MustCompile(`^[ -~]+$`).MatchString(text) {
 		t.Errorf("%q is not in Roman letters", text)
 	}
 	take("Paanch minute ka timer lagao.", "5 minute ka timer laga diya", "ask", "--quiet", "--audio")
 }
 
-func TestS3MarkupIsNotSpokenAndANumberIsReadAsOne(t *testing.T) {
+func TestMarkupIsNotSpokenAndANumberIsReadAsOne(t *testing.T) {
+	t.Parallel()
 	j := newJarvis(t, "").headless()
 	heard := j.must("transcribe", "--full", synthesise(t, "**Good news** 🎉\n- The value is 3.14.\n- It costs $100,000."))
-	if contains(t, heard, "good news", "3.14", "$100,000"); regexp.MustCompile(`(?i)asterisk|star|dash|popper`).MatchString(heard) {
+	contains(t, heard, "good news", "3.14", "$100,000")
+	if regexp.MustCompile(`(?i)asterisk|star|dash|popper`).MatchString(heard) {
 		t.Errorf("markup was spoken: %q", heard)
 	}
 }
 
-func TestS4AnotherVoiceAndAnotherSpeakerTakeOver(t *testing.T) {
+func TestAnotherVoiceAndAnotherSpeakerTakeOver(t *testing.T) {
+	t.Parallel()
 	notice, unplug := watchNotices(t), addSink(t, "Headphones")
 	j := newJarvis(t, "speak.voice = 'gone'\nspeak.device = 'headphones'").start()
 	speaker := listenToSpeaker(t)
@@ -67,19 +75,20 @@ func TestS4AnotherVoiceAndAnotherSpeakerTakeOver(t *testing.T) {
 	background(t, j.command("ask", "timer status"))
 	next[event.Speaking](j)
 	notice("voice gone cannot be used")
-	if time.Sleep(500 * time.Millisecond); audio.Peak(speaker.samples()) > 0 {
+	time.Sleep(500 * time.Millisecond) // in which the default speaker must stay silent
+	if audio.Peak(speaker.samples()) > 0 {
 		t.Error("the chosen speaker was not used")
 	}
 	unplug()
 	eventually(t, "the reply on the default speaker", func() bool { return audio.Peak(speaker.samples()) > 0.1 })
 }
 
-func TestSpeedAndVolume(t *testing.T) {
+func TestTheVoiceTakesItsSpeedAndVolumeFromTheSettings(t *testing.T) {
+	t.Parallel()
 	say := func(settings string) audio.Clip {
 		j := newJarvis(t, settings).headless()
 		file := filepath.Join(j.home, "speech.wav")
 		j.must("say", "--out", file, "The timer is set for ten minutes, and the window is closed.")
-		defer os.Remove(file)
 		clip, _ := audio.ReadWAV(file)
 		return clip
 	}
@@ -108,4 +117,21 @@ func BenchmarkFirstSound(b *testing.B) {
 		total += took
 	}
 	report(b, float64(total.Milliseconds())/float64(len(requests)), "ms/reply")
+}
+
+func TestARestartOfTheSoundServerLeavesNoHandlesBehind(t *testing.T) {
+	t.Parallel()
+	command := utterance(t, "What time is it?")
+	j := newJarvis(t, plainVoice).start()
+	var seen []vitals
+	for range 3 {
+		screen(t).RestartSound()
+		time.Sleep(3 * time.Second) // the time in which a dead device is noticed
+		j.speakInto(talkKey, command)
+		next[event.Done](j)
+		seen = append(seen, j.vitals())
+	}
+	if seen[2].handles > seen[0].handles+6 { // a device has seven
+		t.Errorf("megabytes, goroutines and handles: %v", seen)
+	}
 }

@@ -17,17 +17,7 @@ const control, alt, shift, space = 0xffe3, 0xffe9, 0xffe1, ' '
 // onGnome makes a fresh GNOME the desktop of one test.
 func onGnome(t *testing.T) *desk.Person {
 	inSuite(t, "wayland")
-	gnome, err := desk.StartWayland()
-	if err != nil {
-		t.Fatal(err)
-	}
-	x11 := screen
-	screen = gnome
-	t.Cleanup(func() {
-		gnome.Close()
-		screen = x11
-	})
-	return gnome.Person
+	return startDesk(t, desk.StartWayland).Person
 }
 
 func (j *jarvis) awaitKey() {
@@ -40,9 +30,9 @@ func (j *jarvis) openGnomeEditor() {
 	eventually(j.t, "the editor", func() bool { return strings.Contains(j.run("do", "get_active_window").out, "Text Editor") })
 }
 
-func TestWaylandFromTheKeyToTheEditorAndASecondStart(t *testing.T) {
-	user, recording := onGnome(t), shared(t, "speech/command_set-a-timer-for-30-seconds.wav")
-	j := newJarvis(t, "speak.muted = true\nnotices.heard = false").start()
+func TestWaylandTheKeysAndToolsWorkAndConsentOutlastsARestart(t *testing.T) {
+	user, recording := onGnome(t), utterance(t, "Set a timer for ten minutes.")
+	j := newJarvis(t, muted+"notices.heard = false").start()
 	j.awaitKey()
 	for _, releases := range [][]uint32{{space, alt, control}, {control, alt, space}} { // the second order gives no release
 		user.Keys(true, control, alt, space)
@@ -61,7 +51,7 @@ func TestWaylandFromTheKeyToTheEditorAndASecondStart(t *testing.T) {
 	contains(t, j.do(event.OK, "read_screen"), "café नमस्ते")
 	contains(t, j.do(event.OK, "get_clipboard"), "kept")
 
-	j.read = len(j.all())
+	j.passOverEvents()
 	user.Keys(true, control, alt, shift, space)
 	next[event.Listening](j)
 	speak(t, utterance(t, "The meeting is on Friday."))
@@ -75,9 +65,11 @@ func TestWaylandFromTheKeyToTheEditorAndASecondStart(t *testing.T) {
 	j.do(event.OK, "click_element", params("name", "New Tab"))
 	eventually(t, "an empty tab", func() bool { return strings.Contains(j.do(event.OK, "get_active_window"), "New Document") })
 	picture := j.do(event.OK, "screenshot")
-	if files, _ := filepath.Glob(filepath.Join(screen.Home, "*", "*.png")); len(files) > 0 {
+	if files, _ := filepath.Glob(j.file("*/*.png")); len(files) > 0 {
 		t.Errorf("the portal's files are left: %q", files)
-	} else if info, err := os.Stat(picture); err != nil || info.Size() < 5000 {
+	}
+	info, err := os.Stat(picture)
+	if err != nil || info.Size() < 5000 {
 		t.Errorf("the screenshot: %v", err)
 	}
 	contains(t, j.do(event.Failed, "get_mouse_position"), "Wayland")
@@ -85,11 +77,12 @@ func TestWaylandFromTheKeyToTheEditorAndASecondStart(t *testing.T) {
 
 	j.must("quit")
 	asked := user.Dialogs.Load()
-	j.read = len(j.all())
+	j.passOverEvents()
 	j.start().awaitKey()
 	j.do(event.OK, "type_text", params("text", "again"))
 	j.do(event.OK, "screenshot")
-	if again := user.Dialogs.Load() - asked; asked == 0 || again > 0 {
+	again := user.Dialogs.Load() - asked
+	if asked == 0 || again > 0 {
 		t.Errorf("%d dialogs at first, and %d at the second start", asked, again)
 	}
 
@@ -106,21 +99,21 @@ func TestWaylandARefusalIsRespectedAndAGnomeShortcutServesWithoutThePortal(t *te
 	user := onGnome(t)
 	user.Refuses.Store(true)
 	list := []string{"org.gnome.settings-daemon.plugins.media-keys", "custom-keybindings"}
-	gsettings := filepath.Join(filepath.Dir(screen.Home), "bin", "gsettings")
+	gsettings := filepath.Join(filepath.Dir(screen(t).Home), "bin", "gsettings")
 	on(t, gsettings, slices.Concat([]string{"set"}, list, []string{"['/mine/']"})...)
-	j := newJarvis(t, "speak.muted = true")
+	j := newJarvis(t, muted)
 	j.must("settings", "gnome_shortcut", "on")
 	contains(t, on(t, gsettings, append([]string{"get"}, list...)...), "'/mine/'", "jarvis-talk", "jarvis-dictate")
 	// GNOME's own files do not have Jarvis, so its command is swapped for one that leaves a mark.
-	mark, ours := filepath.Join(j.home, "mark"), list[0]+".custom-keybinding:/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/jarvis-talk/"
+	mark := filepath.Join(j.home, "mark")
+	ours := list[0] + ".custom-keybinding:/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/jarvis-talk/"
 	contains(t, on(t, gsettings, "get", ours, "command"), program+"' talk")
 	on(t, gsettings, "set", ours, "command", "touch "+mark)
 	eventually(t, "the shortcut to run its command", func() bool {
 		user.Keys(true, control, alt, space)
 		user.Keys(false, space, alt, control)
 		time.Sleep(500 * time.Millisecond)
-		_, err := os.Stat(mark)
-		return err == nil
+		return exists(mark)
 	})
 
 	j.start().openGnomeEditor()

@@ -28,11 +28,16 @@ func windowsPath(path string) string { return "Z:" + strings.ReplaceAll(path, "/
 func newWine(t *testing.T) wine {
 	inSuite(t, "windows")
 	cache, _ := models.Open()
-	w := wine{newJarvis(t, ""), filepath.Join(screen.Home, "wine"), append([]string{"timeout", "300"}, append(desk.Wine.Enter(inCheckout(), cache.Dir), "--unsetenv", "TMPDIR")...)} // Debian's Wine crashes with it
-	w.env = append(slices.Clone(screen.Env), "WINEPREFIX="+w.prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
-		"JARVIS_MODELS="+windowsPath(smallModels), "JARVIS_ENGINES="+windowsPath(inCheckout(".build", "wine", "engines")))
+	w := wine{jarvis: newJarvis(t, ""), prefix: filepath.Join(scratch, "wine")}
+	// Debian's Wine crashes with TMPDIR set.
+	w.enter = slices.Concat([]string{"timeout", "300"}, desk.Wine.Enter(inCheckout(), cache.Dir), []string{"--unsetenv", "TMPDIR"})
+	w.env = []string{
+		"WINEPREFIX=" + w.prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
+		"JARVIS_MODELS=" + windowsPath(smallModels), "JARVIS_ENGINES=" + windowsPath(inCheckout(".build", "wine", "engines")),
+	}
+	screen(t) // started first, so that it ends after Wine
 	t.Cleanup(func() { w.wine("wineserver", "--kill").Run() })
-	if _, err := os.Stat(w.prefix); err != nil {
+	if !exists(w.prefix) {
 		w.wine("sh", "-c", "wineboot --init; wineserver --wait").Run()
 	}
 	background(t, w.wine("sh", "-c", "wineserver --persistent; wineboot; sleep 290"))
@@ -42,7 +47,7 @@ func newWine(t *testing.T) wine {
 
 func (w wine) wine(words ...string) *exec.Cmd {
 	cmd := exec.Command(w.enter[0], slices.Concat(w.enter[1:], words)...)
-	cmd.Env = w.env
+	cmd.Env = w.environment()
 	return cmd
 }
 
@@ -68,8 +73,9 @@ func (w wine) install(switches ...string) {
 
 func TestWineRunsTheGoTests(t *testing.T) {
 	w := newWine(t)
-	list := exec.Command("go", "list", "-f", "{{if .TestGoFiles}}{{.Dir}}{{end}}", "./...")
-	list.Dir, list.Env = inCheckout(), append(os.Environ(), "GOOS=windows")
+	list := exec.Command("go", "list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", "./...")
+	list.Dir = inCheckout()
+	list.Env = append(os.Environ(), "GOOS=windows")
 	for _, dir := range strings.Fields(capture(t, list).out) {
 		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", dir, "test.exe"), "-test.v")
 		cmd.Dir = dir
@@ -81,12 +87,13 @@ func TestWineRunsTheGoTests(t *testing.T) {
 	}
 }
 
-func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
+func TestWineJarvisIsInstalledUsedUpgradedAndUninstalled(t *testing.T) {
 	w := newWine(t)
 	w.exe("reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "144", "/f")
 	w.install("/AUTOSTART")
 	contains(t, w.must("settings", "autostart"), "true")
-	if o := w.run("ask"); o.code == 0 || o.err == "" {
+	o := w.run("ask")
+	if o.code == 0 || o.err == "" {
 		t.Errorf("a bad command line gave %+v", o)
 	}
 	w.must("settings", "speak.muted", "true")
@@ -99,11 +106,11 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	contains(t, next[event.Error](w.jarvis).Message, "espeak-ng")
 	background(t, w.wine("wine", "notepad"))
 	awaitTitle(t, "Notepad")
-	w.read = len(w.all())
+	w.passOverEvents()
 	command := utterance(t, "Set a timer for ten minutes.")
 	release := holdKey(t, talkKey)
 	next[event.Listening](w.jarvis)
-	on(t, "paplay", "--device=mic", command)
+	speak(t, command)
 	// The modifiers go up first, and Space repeats. Alt leads, since Alt+Space is openbox's and would never reach Wine.
 	on(t, "xdotool", "keyup", "alt", "keyup", "ctrl", "sleep", "0.5")
 	release()
@@ -120,10 +127,11 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	contains(t, w.do(event.OK, "get_clipboard"), "ज़रूर")
 	contains(t, w.do(event.OK, "list_running_apps"), "notepad")
 	w.do(event.OK, "arrange_window", params("name", "notepad", "how", "left"))
-	w.do(event.OK, "click", `{"x":301,"y":402}`) // A3, at 150%
+	w.do(event.OK, "click", `{"x":301,"y":402}`) // at 150%
 	contains(t, on(t, "xdotool", "getmouselocation"), "x:301 y:402")
 	shot, _ := os.Open(filepath.Join(w.prefix, "drive_c", strings.ReplaceAll(w.do(event.OK, "screenshot")[2:], `\`, "/")))
-	if size, err := png.DecodeConfig(shot); err != nil || size.Width != 1280 {
+	size, err := png.DecodeConfig(shot)
+	if err != nil || size.Width != 1280 {
 		t.Errorf("the screenshot is %+v, %v", size, err)
 	}
 	w.do(event.OK, "write_file", params("path", "Documents/note.txt", "content", text))
@@ -133,20 +141,21 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 	w.must("settings", "model.protocol", "json")
 	os.WriteFile(w.local("jarvis/modes/casual.txt"), []byte("temperature: 0\nbe direct and practical"), 0o600)
 	contains(t, w.must("ask", "What is the capital of France?"), "Paris")
-	contains(t, w.run("doctor").out, "ok    recognition", "ok    speaker", "warn  accessibility", "warn  OCR", "warn  system voice", "notices", "volume", "warn  sandbox")
-	if log, _ := os.ReadFile(w.local("jarvis/jarvis.log")); strings.Contains(string(log), "systray error") {
+	contains(t, w.run("doctor").out,
+		"ok    recognition", "ok    speaker", "warn  accessibility", "warn  OCR", "warn  system voice", "notices", "volume", "warn  sandbox")
+	log, _ := os.ReadFile(w.local("jarvis/jarvis.log"))
+	if strings.Contains(string(log), "systray error") {
 		t.Errorf("%.500s", log)
 	}
 
 	w.install()
 	w.follow()
-	contains(t, w.must("history")+w.must("settings", "speak.muted")+w.do(event.OK, "list_timers"), "France", "true", "timer for 10 minutes")
+	contains(t, w.must("history"), "France")
+	contains(t, w.must("settings", "speak.muted"), "true")
+	contains(t, w.do(event.OK, "list_timers"), "timer for 10 minutes")
 
 	w.exe(w.local("Programs/Jarvis/uninstall.exe"), "/S")
-	eventually(t, "the program to go", func() bool {
-		_, err := os.Stat(w.local("Programs/Jarvis"))
-		return err != nil
-	})
+	eventually(t, "the program to go", func() bool { return !exists(w.local("Programs/Jarvis")) })
 	w.install()
 	contains(t, w.must("history"), "France")
 
@@ -159,7 +168,8 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 		}
 		return len(left) == 0
 	})
-	if left := w.exe("reg", "query", `HKCU\Software\Microsoft\Windows\CurrentVersion`, "/s").out; strings.Contains(left, "Jarvis") {
+	left := w.exe("reg", "query", `HKCU\Software\Microsoft\Windows\CurrentVersion`, "/s").out
+	if strings.Contains(left, "Jarvis") {
 		t.Errorf("the registry has %s", left)
 	}
 }
@@ -168,18 +178,19 @@ func TestWineInstallUseUpgradeAndUninstall(t *testing.T) {
 func linuxModel(t *testing.T) (address string) {
 	native, _ := engines.Load(inCheckout("bin", "engines"))
 	port := freePort(t)
-	background(t, native.LlamaServer("-m", filepath.Join(allModels, "smollm2-135m", "model.gguf"), "-c", "8192", "--port", port))
+	background(t, native.LlamaServer("-m", filepath.Join(allModels, languageModel, "model.gguf"), "-c", "8192", "--port", port))
 	eventually(t, "the model", func() bool { return isServed("http://127.0.0.1:" + port + "/health") })
 	return fmt.Sprintf("http://127.0.0.1:%s/v1", port)
 }
 
-func TestWineD2AndD3OddFoldersWorkAndAMissingLibraryIsNamed(t *testing.T) {
+func TestWineOddFoldersWorkAndAMissingLibraryIsNamed(t *testing.T) {
 	w := newWine(t)
 	folder := filepath.Join(w.home, "मेरा घर")
 	os.CopyFS(filepath.Join(folder, "engines"), os.DirFS(inCheckout(".build", "wine", "engines")))
 	os.Symlink(smallModels, filepath.Join(folder, "models"))
 	w.launcher = append(slices.Clone(w.enter), "wine", inCheckout(".build", "package-windows", "jarvis", "jarvis.exe"))
-	w.env = append(w.env, "JARVIS_HOME="+windowsPath(folder), "JARVIS_ENGINES="+windowsPath(folder+"/engines"), "JARVIS_MODELS="+windowsPath(folder+"/models"))
+	w.env = append(w.env, "JARVIS_HOME="+windowsPath(folder),
+		"JARVIS_ENGINES="+windowsPath(folder+"/engines"), "JARVIS_MODELS="+windowsPath(folder+"/models"))
 	speech := windowsPath(utterance(t, "What time is it?"))
 	contains(t, w.must("transcribe", speech), "what time")
 

@@ -32,12 +32,21 @@ var callersOwn = []string{
 type Desk struct {
 	Env    []string // the environment of a program on this desktop
 	Home   string
+	Bus    string  // the address of its session bus
 	Person *Person // on GNOME only
 
 	dir          string
 	programs     []*child.Process
 	panel, sound *child.Process
 	leave        func() // ends the Person's work
+}
+
+// BareEnv is this program's environment, less all that belongs to its desktop.
+func BareEnv() []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return slices.ContainsFunc(callersOwn, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
+	})
+	return append(env, "LC_ALL=C.UTF-8")
 }
 
 // Start returns once the desktop is ready for use.
@@ -53,13 +62,12 @@ func start(boot func(d *Desk, runtimeDir string) error) (*Desk, error) {
 		return nil, err
 	}
 	d := &Desk{dir: dir, Home: filepath.Join(dir, "home")}
-	d.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return slices.ContainsFunc(callersOwn, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
-	})
 	runtimeDir := filepath.Join(dir, "run")
-	d.Env = append(d.Env, "HOME="+d.Home, "XDG_RUNTIME_DIR="+runtimeDir, "XDG_SESSION_TYPE=x11", "LC_ALL=C.UTF-8",
+	d.Bus = "unix:path=" + filepath.Join(runtimeDir, "bus")
+	d.Env = append(BareEnv(), "HOME="+d.Home, "XDG_RUNTIME_DIR="+runtimeDir, "XDG_SESSION_TYPE=x11",
 		"JARVIS_MODELS="+cache.Dir, "PULSE_SERVER=unix:"+filepath.Join(runtimeDir, "pulse.sock"))
-	if err := errors.Join(os.Mkdir(runtimeDir, 0o700), os.Mkdir(d.Home, 0o755), boot(d, runtimeDir), d.bootSound(runtimeDir)); err != nil {
+	err = errors.Join(os.Mkdir(runtimeDir, 0o700), os.Mkdir(d.Home, 0o755), boot(d, runtimeDir), d.bootSound(runtimeDir))
+	if err != nil {
 		d.Close()
 		return nil, fmt.Errorf("starting the headless desktop: %w", err)
 	}
@@ -75,7 +83,10 @@ func (d *Desk) bootSound(runtimeDir string) error {
 		return err
 	}
 	d.sound = d.programs[len(d.programs)-1]
-	return errors.Join(d.retry([]string{"pactl", "set-default-sink", "speaker"}), d.retry([]string{"pactl", "set-default-source", "mic.monitor"}))
+	if err := d.retry("pactl", "set-default-sink", "speaker"); err != nil {
+		return err
+	}
+	return d.retry("pactl", "set-default-source", "mic.monitor")
 }
 
 // RestartSound kills the sound server, and starts another.
@@ -84,7 +95,7 @@ func (d *Desk) RestartSound() error {
 	return d.bootSound(filepath.Join(d.dir, "run"))
 }
 
-func (d *Desk) bootX11(runtimeDir string) error {
+func (d *Desk) bootX11(string) error {
 	share := filepath.Join(d.dir, "share")
 	variables, err := makeShare(share)
 	if err != nil {
@@ -95,10 +106,11 @@ func (d *Desk) bootX11(runtimeDir string) error {
 	if err := errors.Join(os.MkdirAll(filepath.Dir(panel), 0o755), os.WriteFile(panel, panelSettings, 0o644)); err != nil {
 		return err
 	}
-	if err := d.startAnnouncing("DISPLAY=:", "Xvfb", "-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"); err != nil {
+	display := []string{"-displayfd", "3", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"}
+	if err := d.startAnnouncing("DISPLAY=:", "Xvfb", display...); err != nil {
 		return err
 	}
-	bus := []string{"--config-file=" + share + "/bus.conf", "--nofork", "--print-address=3", "--address=unix:path=" + runtimeDir + "/bus"}
+	bus := []string{"--config-file=" + share + "/bus.conf", "--nofork", "--print-address=3", "--address=" + d.Bus}
 	if err := d.startAnnouncing("DBUS_SESSION_BUS_ADDRESS=", "dbus-daemon", bus...); err != nil {
 		return err
 	}
@@ -114,10 +126,11 @@ func (d *Desk) bootX11(runtimeDir string) error {
 	for _, probe := range [][]string{
 		{"xdotool", "get_num_desktops"},
 		{"xdotool", "mousemove", "640", "400"},
-		append(busCall, "--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled", "variant:boolean:true"),
+		append(busCall, "--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Set",
+			"string:org.a11y.Status", "string:IsEnabled", "variant:boolean:true"),
 		append(busCall, "--dest=org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher", "org.freedesktop.DBus.Peer.Ping"),
 	} {
-		if err := d.retry(probe); err != nil {
+		if err := d.retry(probe...); err != nil {
 			return err
 		}
 	}
@@ -170,7 +183,7 @@ func (d *Desk) startAnnouncing(variable, program string, args ...string) error {
 	return nil
 }
 
-func (d *Desk) retry(command []string) error {
+func (d *Desk) retry(command ...string) error {
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(30 * time.Millisecond) {
 		out, err := d.Command(command[0], command[1:]...).CombinedOutput()
 		if err == nil {

@@ -26,11 +26,12 @@ type Person struct {
 }
 
 // newPerson keeps its session open for good, since the first keys of a new one are lost.
-func newPerson(runtimeDir string) (p *Person, err error) {
-	p = &Person{}
-	if p.bus, err = dbus.Connect("unix:path=" + runtimeDir + "/bus"); err != nil {
+func newPerson(address string) (*Person, error) {
+	bus, err := dbus.Connect(address)
+	if err != nil {
 		return nil, err
 	}
+	p := &Person{bus: bus}
 	var session dbus.ObjectPath
 	if err := p.bus.Object(mutter, "/org/gnome/Mutter/RemoteDesktop").Call(mutter+".CreateSession", 0).Store(&session); err != nil {
 		return nil, err
@@ -56,7 +57,7 @@ func (p *Person) Keys(down bool, keysyms ...uint32) {
 
 // move goes by way of the lower left corner, since only relative moves are possible.
 func (p *Person) move(to image.Point) {
-	for _, by := range []image.Point{{0, 5000}, {-5000, 0}, {to.X, to.Y - 799}} {
+	for _, by := range []image.Point{{Y: 5000}, {X: -5000}, {X: to.X, Y: to.Y - 799}} {
 		p.input.Call(mutter+".Session.NotifyPointerMotionRelative", 0, float64(by.X), float64(by.Y))
 		time.Sleep(50 * time.Millisecond)
 	}
@@ -67,29 +68,40 @@ func (p *Person) consent(ctx context.Context) {
 	reader := atspi.Reader{Session: p.bus}
 	for act.Sleep(ctx, 500*time.Millisecond) == nil {
 		for _, program := range []string{"xdg-desktop-portal-gnome", "gnome-control-center-global-shortcuts-provider", "gnome-shell"} {
-			controls := reader.Controls(ctx, program)
-			named := func(names ...string) int {
-				return slices.IndexFunc(controls, func(c atspi.Control) bool { return c.Role == "button" && slices.Contains(names, c.Name) })
-			}
-			answer := named("Share", "Add", "Allow")
-			if answer < 0 {
-				continue
-			} else if p.Refuses.Load() {
-				answer = named("Cancel", "Deny")
-			}
-			for _, c := range controls {
-				if c.Off && (c.Role == "switch" || c.Role == "checkbox") {
-					c.Press()
-				}
-			}
-			time.Sleep(300 * time.Millisecond)
-			if p.Dialogs.Add(1); answer >= 0 && !controls[answer].Press() { // the shell's own buttons take only a click
-				p.move(desktop.Centre(controls[answer].Bounds))
-				for _, down := range []bool{true, false} {
-					p.input.Call(mutter+".Session.NotifyPointerButton", 0, int32(0x110), down)
-				}
-			}
-			time.Sleep(time.Second)
+			p.answer(reader.Controls(ctx, program))
 		}
+	}
+}
+
+// answer accepts or refuses the consent dialog that the controls belong to, if they are one's.
+func (p *Person) answer(controls []atspi.Control) {
+	named := func(names ...string) int {
+		return slices.IndexFunc(controls, func(c atspi.Control) bool { return c.Role == "button" && slices.Contains(names, c.Name) })
+	}
+	button := named("Share", "Add", "Allow")
+	if button < 0 {
+		return
+	}
+	if p.Refuses.Load() {
+		button = named("Cancel", "Deny")
+	}
+	for _, c := range controls {
+		if c.Off && (c.Role == "switch" || c.Role == "checkbox") {
+			c.Press()
+		}
+	}
+	time.Sleep(300 * time.Millisecond)
+	p.Dialogs.Add(1)
+	if button >= 0 && !controls[button].Press() { // the shell's own buttons take only a click
+		p.click(desktop.Centre(controls[button].Bounds))
+	}
+	time.Sleep(time.Second)
+}
+
+func (p *Person) click(at image.Point) {
+	const leftButton int32 = 0x110
+	p.move(at)
+	for _, down := range []bool{true, false} {
+		p.input.Call(mutter+".Session.NotifyPointerButton", 0, leftButton, down)
 	}
 }

@@ -20,14 +20,16 @@ var borrowed = []struct {
 	from, to string
 	names    []string
 }{
-	{"fonts/truetype/dejavu", "fonts", []string{
+	{from: "fonts/truetype/dejavu", to: "fonts", names: []string{
 		"DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf", "DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf",
 	}},
-	{"applications", "applications", []string{"org.xfce.mousepad.desktop", "mousepad.desktop", "debian-xterm.desktop", "chromium.desktop"}},
-	{"dbus-1/services", "services", []string{
+	{from: "applications", to: "applications", names: []string{
+		"org.xfce.mousepad.desktop", "mousepad.desktop", "debian-xterm.desktop", "chromium.desktop",
+	}},
+	{from: "dbus-1/services", to: "services", names: []string{
 		"org.a11y.Bus.service", "org.xfce.Xfconf.service", "ca.desrt.dconf.service", "org.knopwob.dunst.service",
 	}},
-	{".", ".", []string{"glib-2.0", "gtksourceview-4", "icons", "mime", "themes", "xfce4"}},
+	{from: ".", to: ".", names: []string{"glib-2.0", "gtksourceview-4", "icons", "mime", "themes", "xfce4"}},
 }
 
 // storeMenus hold entries that Jarvis reads whatever XDG_DATA_DIRS says.

@@ -9,6 +9,7 @@ import (
 )
 
 func TestEveryFontIsDejaVu(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("fc-match"); err != nil {
 		t.Skip("this test needs the package fontconfig")
 	}
@@ -29,6 +30,7 @@ func TestEveryFontIsDejaVu(t *testing.T) {
 }
 
 func TestAStoresEntriesAreHiddenAndTheMachinesOwnAreLeftAlone(t *testing.T) {
+	t.Parallel()
 	system, store, menu := t.TempDir(), t.TempDir(), t.TempDir()
 	for _, path := range []string{system + "/editor.desktop", store + "/editor.desktop", store + "/gimp.desktop"} {
 		if err := os.WriteFile(path, []byte("shown"), 0o644); err != nil {

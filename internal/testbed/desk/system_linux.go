@@ -18,10 +18,11 @@ type System struct{ name, packages string }
 
 // The systems.
 var (
-	Bare  = System{"base", ""}
-	Wine  = System{"wine", "wine wine64 libpulse0 fonts-dejavu-core"}
-	Gnome = System{"gnome", "gnome-shell gnome-settings-daemon gnome-control-center xwayland dbus pipewire wireplumber xdg-desktop-portal " +
-		"xdg-desktop-portal-gnome xdg-desktop-portal-gtk at-spi2-core python3-dbusmock libgl1-mesa-dri libglib2.0-bin dconf-service gnome-text-editor fonts-dejavu-core"}
+	Bare  = System{name: "base"}
+	Wine  = System{name: "wine", packages: "wine wine64 libpulse0 fonts-dejavu-core"}
+	Gnome = System{name: "gnome", packages: "gnome-shell gnome-settings-daemon gnome-control-center xwayland dbus pipewire wireplumber " +
+		"xdg-desktop-portal xdg-desktop-portal-gnome xdg-desktop-portal-gtk at-spi2-core python3-dbusmock libgl1-mesa-dri " +
+		"libglib2.0-bin dconf-service gnome-text-editor fonts-dejavu-core"}
 )
 
 // Root is its folder.
@@ -32,12 +33,12 @@ func (s System) Root() string {
 
 // Ensure installs it, through sudo unless this is root.
 func (s System) Ensure(ctx context.Context) error {
-	if had, err := os.ReadFile(filepath.Join(s.Root(), "packages")); err == nil && string(had) == s.packages {
+	had, err := os.ReadFile(filepath.Join(s.Root(), "packages"))
+	if err == nil && string(had) == s.packages {
 		return nil
 	}
 	script := `cp -a "$2" "$0"; DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq install -y --no-install-recommends $1`
 	source := Bare.Root()
-	var err error
 	if s == Bare {
 		script = `debootstrap --variant=minbase trixie "$0" "$2"`
 		source, err = engines.DebianMirror(ctx)
@@ -51,7 +52,8 @@ func (s System) Ensure(ctx context.Context) error {
 	if err := os.MkdirAll(filepath.Dir(s.Root()), 0o755); err != nil {
 		return err
 	}
-	command := AsRoot("sh", "-ec", `rm -rf --one-file-system "$0"; `+script+`; echo 127.0.0.1 localhost > "$0/etc/hosts"; printf %s "$1" > "$0/packages"`, s.Root(), s.packages, source)
+	script = `rm -rf --one-file-system "$0"; ` + script + `; echo 127.0.0.1 localhost > "$0/etc/hosts"; printf %s "$1" > "$0/packages"`
+	command := AsRoot("sh", "-ec", script, s.Root(), s.packages, source)
 	if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
 		return fmt.Errorf("installing %s: %w\n%s", s.name, err, out[max(0, len(out)-2000):])
 	}
@@ -69,7 +71,8 @@ func AsRoot(command ...string) []string {
 // Enter gives the words that run a command in the system, with no way to change it. The temporary folder and the given
 // ones are the host's.
 func (s System) Enter(folders ...string) []string {
-	words := strings.Fields("bwrap --dev /dev --bind /dev/shm /dev/shm --proc /proc --tmpfs /run --tmpfs /sys --dir /sys/fs/cgroup --ro-bind /sys/devices /sys/devices")
+	words := strings.Fields("bwrap --dev /dev --bind /dev/shm /dev/shm --proc /proc --tmpfs /run " +
+		"--tmpfs /sys --dir /sys/fs/cgroup --ro-bind /sys/devices /sys/devices")
 	for _, top := range strings.Fields("/usr /etc /var /bin /sbin /lib /lib64") {
 		words = append(words, "--ro-bind", s.Root()+top, top)
 	}
