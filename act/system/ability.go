@@ -14,7 +14,7 @@ var texts embed.FS
 var replies = lang.NewBook(texts)
 
 func init() {
-	ability.Register(ability.Ability{Name: "system", Rank: 30, Texts: texts, Tools: tools})
+	ability.Register(ability.Ability{Name: "system", Rank: 30, Texts: texts, Tools: tools, Fillers: fillers})
 }
 
 func tools(kit *ability.Kit) []act.Tool {

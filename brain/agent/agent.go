@@ -48,6 +48,7 @@ type Hooks struct {
 // Reply is the end of the agent's work on a request. Its words have been given to Say.
 type Reply struct {
 	Speak, Think string
+	Asks         bool        // the model has put a question to the user
 	Usage        []llm.Usage // of each step
 }
 
@@ -77,7 +78,8 @@ func (a *Agent) Run(ctx context.Context, text string, hooks Hooks) (Reply, error
 	if err != nil {
 		return Reply{}, err
 	}
-	if t.history, err = a.recall(ctx); err != nil {
+	t.history, err = a.recall(ctx)
+	if err != nil {
 		return Reply{}, err
 	}
 	err = t.loop(ctx)

@@ -1,140 +1,124 @@
 package agent
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"jarvis/act"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 )
 
-// claims are the verbs by which a reply says that something was done, with the tools that can have done it.
-var claims = func() (all []claim) {
-	for verbs, tools := range map[string]string{
-		"open(ed|ing)?|launch(ed|ing)?|start(ed|ing)|khol":                                                      "open_ focus_ set_timer media run_",
-		"clos(e|ed|ing)|minimi[sz](e|ed|ing)|maximi[sz](e|ed|ing)|lock(ed|ing)?|band kar":                       "close_ arrange_ lock_ media volume",
-		"typ(e|ed|ing)|press(ed|ing)?|click(ed|ing)?|scroll(ed|ing)?|past(e|ed|ing)":                            "scroll",
-		"sav(e|ed|ing)|creat(ed|ing)|wrote|writ(e|ing|ten)|fix(ed|ing)|edit(ed|ing)|updated|added|changed|likh": "write_ edit_ run_ screenshot remember set_ volume",
-		"delet(e|ed|ing)|remov(e|ed|ing)|trashed|mov(ed|ing)|renam(e|ed|ing)|cancell?ed|hata":                   "trash_ move_file forget cancel_ edit_ run_",
-		"set(ting)?|scheduled|turn(ed|ing)|mut(ed|ing)|paus(ed|ing)|cop(ied|ying)|laga":                         "set_ volume media",
-		"ran|execut(ed|ing)": "run_",
-		"install(ed|ing)?":   "install_",
-		"sen(t|ding|d)|emailed|texted|booked|ordered|called|posted|bhej": "",
-	} {
-		all = append(all, claim{claimPattern(verbs), strings.Fields(tools)})
-	}
-	return all
-}()
+// The keys are explained in the English claims.toml.
+var claiming = lang.Merge[struct {
+	Before, After, Negation lang.Pattern
+	AllDone                 lang.Pattern `toml:"all_done"`
+	AboutPast               lang.Pattern `toml:"about_past"`
+	Verbs                   struct{ Opens, Closes, Operates, Saves, Removes, Sets, Runs, Installs, Sends lang.Pattern }
+}]("claims")
 
-type claim struct {
-	pattern *regexp.Regexp
-	tools   []string // prefixes of their names
+// claims are the ways in which a reply says that each deed was done.
+var claims = map[act.Deeds]*regexp.Regexp{
+	act.Opens:    claimOf(claiming.Verbs.Opens),
+	act.Closes:   claimOf(claiming.Verbs.Closes),
+	act.Operates: claimOf(claiming.Verbs.Operates),
+	act.Saves:    claimOf(claiming.Verbs.Saves),
+	act.Removes:  claimOf(claiming.Verbs.Removes),
+	act.Sets:     claimOf(claiming.Verbs.Sets),
+	act.Runs:     claimOf(claiming.Verbs.Runs),
+	act.Installs: claimOf(claiming.Verbs.Installs),
+	act.Sends:    claimOf(claiming.Verbs.Sends),
 }
 
-// claimPattern matches "I've opened", "I'll open", "Opened it", "Opening Firefox", "it has been opened" and "khol diya".
-func claimPattern(verbs string) *regexp.Regexp {
-	const (
-		speaker = `\bI(?:['’](?:ve|ll)| have| will)?(?: (?:just|now|already|successfully|also|gone ahead and))* `
-		passive = `\b(?:has|have) (?:now )?been (?:successfully )?|\b(?:is|are) now |\b(?:timer|alarm|reminder|volume|file|message|email) (?:is |was )?`
-	)
-	return regexp.MustCompile(`(?i)(?:` + speaker + `|` + passive + `)(?:` + verbs + `)\b|\b(?:` + verbs + `)(?: kar)? (?:diya|di|diye|rahi|raha)\b`)
+// claimOf matches "I've opened", "I'll open", "it has been opened" and "khol diya".
+func claimOf(verbs lang.Pattern) *regexp.Regexp {
+	return regexp.MustCompile(fmt.Sprintf(`(?i)%s%s\b|\b%s%s\b`, claiming.Before, verbs, verbs, claiming.After))
 }
 
 var (
 	// opener is a sentence that starts with what was done: "Opened it." The plain verb would be an instruction.
 	opener = regexp.MustCompile(`(?i)^(?:(?:ok(?:ay)?|sure|alright|done)\W+)?(?:successfully )?(\w+(?:ed|ing)|sent|wrote) (?:\S+ ?){1,5}$`)
 	// underWay is a claim, where "I'm called Jarvis" and "I'm open to that" are not.
-	underWay = regexp.MustCompile(`(?i)\bI(?:['’]m| am)(?: now| just)? (\w+ing)\b`)
-	allDone  = regexp.MustCompile(`(?i)^\W*(all )?(done|it['’]?s done|that['’]?s done|ho gaya|kar diya)\W*$`)
-	negation = regexp.MustCompile(`(?i)\b(not|never|cannot|unable|failed|if|would|should|nahi)\b|n['’]t\b|\?\W*$`)
-	// anyChange are the tools by which anything may have been done, since what a program makes of them is not known.
-	anyChange = strings.Fields("click right_click double_click drag type_text press_key hotkey undo")
-	aboutPast = regexp.MustCompile(`(?i)^\W*(did|have|has|was|what (did|have)|kya tumne)\b`)
+	underWay  = regexp.MustCompile(`(?i)\bI(?:['’]m| am)(?: now| just)? (\w+ing)\b`)
+	allDone   = regexp.MustCompile(fmt.Sprintf(`(?i)^\W*%s\W*$`, claiming.AllDone))
+	negation  = regexp.MustCompile(fmt.Sprintf(`(?i)%s|\?\W*$`, claiming.Negation))
+	aboutPast = regexp.MustCompile(fmt.Sprintf(`(?i)^\W*%s\b`, claiming.AboutPast))
 )
 
 // isFalse reports whether speech claims something that no tool has done, in this turn or among the pending calls.
 func (t *task) isFalse(speech string, pending []call) bool {
-	steps := append(slices.Clone(t.current.Steps), step{Calls: pending})
-	if aboutPast.MatchString(t.words) {
-		for _, r := range t.history {
-			steps = append(steps, r.Steps...)
-		}
-	}
-	succeeded := func(could func(act.Call) bool) bool {
-		return slices.ContainsFunc(steps, func(s step) bool {
-			return slices.ContainsFunc(s.Calls, func(c call) bool { return c.Status == event.OK && could(c.Call) })
-		})
-	}
+	done, anySucceeded := t.deeds(pending)
 	for _, sentence := range sentences(speech + " ") {
-		if sentence = strings.TrimSpace(sentence); negation.MatchString(sentence) {
+		sentence = strings.TrimSpace(sentence)
+		if negation.MatchString(sentence) {
 			continue
 		}
-		if allDone.MatchString(sentence) && (t.lastFailure() != "" || !succeeded(func(act.Call) bool { return true })) {
+		if allDone.MatchString(sentence) && (t.lastFailure() != nil || !anySucceeded) {
 			return true
 		}
-		sentence = underWay.ReplaceAllString(sentence, "I $1")
-		if found := opener.FindStringSubmatch(sentence); found != nil {
-			sentence = "I " + found[1]
-		}
-		for _, c := range claims {
-			if c.pattern.MatchString(sentence) && !succeeded(c.couldBe) {
-				return true
-			}
+		if claimed(sentence)&^done != 0 {
+			return true
 		}
 	}
 	return false
 }
 
-func (c claim) couldBe(call act.Call) bool {
-	_, builtIn := hints[call.Tool]
-	return !builtIn || slices.ContainsFunc(slices.Concat(c.tools, anyChange), func(prefix string) bool { return strings.HasPrefix(call.Tool, prefix) })
-}
-
-// lastFailure words the failure of the latest step, if it failed.
-func (t *task) lastFailure() string {
-	for _, s := range t.current.Steps[max(0, len(t.current.Steps)-1):] {
-		if i := slices.IndexFunc(s.Calls, func(c call) bool { return c.Status != event.OK }); i >= 0 {
-			first, _, _ := strings.Cut(s.Calls[i].Result, "\n")
-			return act.Sentence(act.Shorten(first, 200))
+func claimed(sentence string) (deeds act.Deeds) {
+	sentence = underWay.ReplaceAllString(sentence, "I $1")
+	if found := opener.FindStringSubmatch(sentence); found != nil {
+		sentence = "I " + found[1]
+	}
+	for deed, claim := range claims {
+		if claim.MatchString(sentence) {
+			deeds |= deed
 		}
 	}
-	return ""
+	return deeds
 }
 
-var sentenceEnd = regexp.MustCompile(`[.!?।]["')]*\s+|\n+`)
-
-// sentences cuts text after each sentence. The last piece is what follows the last whole one.
-func sentences(text string) (all []string) {
-	from := 0
-	for _, at := range sentenceEnd.FindAllStringIndex(text, -1) {
-		all, from = append(all, text[from:at[1]]), at[1]
-	}
-	return append(all, text[from:])
-}
-
-// speech says a reply's sentences as they arrive, and stops at the first that claims what was not done.
-type speech struct {
-	task *task
-	said int
-}
-
-func (s *speech) feed(text string, whole bool) error {
-	pieces := sentences(text)
-	if !whole {
-		pieces = pieces[:len(pieces)-1]
-	}
-	for ; s.said < len(pieces); s.said++ {
-		sentence := strings.TrimSpace(pieces[s.said])
-		if s.task.isFalse(sentence, nil) {
-			if whole { // until then, the call that bears it out may still come
-				return errFalseClaim
-			}
-			break
+// deeds gives what the calls that succeeded can have done. Earlier turns count if the user asks about them.
+func (t *task) deeds(pending []call) (done act.Deeds, anySucceeded bool) {
+	calls := slices.Clone(pending)
+	steps := slices.Clone(t.current.Steps)
+	if aboutPast.MatchString(t.words) {
+		for _, r := range t.history {
+			steps = append(steps, r.Steps...)
 		}
-		if sentence != "" {
-			s.task.say(sentence)
+	}
+	for _, s := range steps {
+		calls = append(calls, s.Calls...)
+	}
+	for _, c := range calls {
+		switch {
+		case c.Status != event.OK:
+			continue
+		case isDescribed(c.Tool):
+			done |= t.tools.traits(c).Does
+		default:
+			done = act.Anything
+		}
+		anySucceeded = true
+	}
+	return done, anySucceeded
+}
+
+// lastFailure is the failure of the latest step in brief, or nil.
+func (t *task) lastFailure() lang.Phrase {
+	if len(t.current.Steps) == 0 {
+		return nil
+	}
+	for _, c := range t.current.Steps[len(t.current.Steps)-1].Calls {
+		if c.Status != event.OK {
+			return lang.Sentence(lang.Shaped(cmp.Or[lang.Phrase](c.reply, lang.Text(c.Result)), firstLine))
 		}
 	}
 	return nil
+}
+
+func firstLine(text string) string {
+	first, _, _ := strings.Cut(text, "\n")
+	return act.Shorten(first, 200)
 }

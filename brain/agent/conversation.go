@@ -13,6 +13,7 @@ import (
 	"jarvis/act"
 	"jarvis/brain/llm"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
 )
 
@@ -46,6 +47,11 @@ type call struct {
 	Signature string       `json:"signature,omitempty"`
 	Status    event.Status `json:"status"`
 	Result    string       `json:"result"`
+
+	// Known only in the turn that made it.
+	reply  lang.Phrase
+	more   bool
+	remedy string
 }
 
 type remembered struct {
@@ -59,10 +65,10 @@ var controlToken = regexp.MustCompile(`<(\||/?(?:start|end)_of_turn|\w+\|>)`)
 
 func inert(text string) string { return controlToken.ReplaceAllString(text, "< $1") }
 
-func (x exchange) messages(native bool) []llm.Message {
+func (x exchange) messages(tools toolbox, native bool) []llm.Message {
 	messages := []llm.Message{{Role: llm.User, Content: inert(x.User)}}
 	for _, s := range x.Steps {
-		said := llm.Message{Role: llm.Assistant, Content: inert(cmp.Or(s.Raw, s.json()))}
+		said := llm.Message{Role: llm.Assistant, Content: inert(cmp.Or(s.Raw, s.json(tools)))}
 		var results []llm.Message
 		for _, c := range s.Calls {
 			result := llm.Message{Role: llm.User, Content: inert(fmt.Sprintf("[%s %s] %s", c.Tool, c.Status, c.Result))}
@@ -81,12 +87,12 @@ func (x exchange) messages(native bool) []llm.Message {
 }
 
 // json writes a step in the json protocol.
-func (s step) json() string {
+func (s step) json(tools toolbox) string {
 	written := struct {
 		Actions []act.Call `json:"actions"`
 		Speak   string     `json:"speak"`
 		Done    bool       `json:"done"`
-	}{[]act.Call{}, s.Speak, !slices.ContainsFunc(s.Calls, func(c call) bool { return reads(c.Call) })}
+	}{Actions: []act.Call{}, Speak: s.Speak, Done: !slices.ContainsFunc(s.Calls, tools.reads)}
 	for _, c := range s.Calls {
 		written.Actions = append(written.Actions, c.Call)
 	}
@@ -97,7 +103,8 @@ func (s step) json() string {
 // alternating joins the user's messages that follow each other, which some chat templates refuse.
 func alternating(messages []llm.Message) (joined []llm.Message) {
 	for _, m := range messages {
-		if n := len(joined); n > 0 && m.Role == llm.User && joined[n-1].Role == llm.User {
+		n := len(joined)
+		if n > 0 && m.Role == llm.User && joined[n-1].Role == llm.User {
 			joined[n-1].Content += "\n" + m.Content
 		} else {
 			joined = append(joined, m)
@@ -167,12 +174,14 @@ func (a *Agent) Note(ctx context.Context, text string, calls []act.Call, outcome
 	s, outside := step{}, false
 	for i, outcome := range outcomes {
 		c := newCall("", outcome.Tool, calls[i].Params, "")
-		c.Status, c.Result, outside = outcome.Status, act.Shorten(outcome.Text, maxResult/2), outside || outcome.Outside
-		if _, offered := hints[c.Tool]; offered {
+		c.Status, c.Result = outcome.Status, act.Shorten(outcome.Text, maxResult/2)
+		outside = outside || outcome.Outside
+		if isDescribed(c.Tool) {
 			s.Calls = append(s.Calls, c)
 		}
 	}
-	if _, err := a.recall(ctx); err != nil || len(s.Calls) == 0 { // what has expired must go before this turn ends the pause
+	_, err := a.recall(ctx) // what has expired must go before this turn ends the pause
+	if err != nil || len(s.Calls) == 0 {
 		return err
 	}
 	return a.keep(ctx, exchange{User: text, Steps: []step{s}, Reflex: true}, outside)

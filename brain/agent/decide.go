@@ -3,11 +3,11 @@ package agent
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"jarvis/brain/llm"
+	"jarvis/internal/base/lang"
 )
 
 const (
@@ -17,8 +17,8 @@ const (
 )
 
 var (
-	errUnusable   = errors.New("the language model gave no usable answer; try again in other words")
-	errEmpty      = fmt.Errorf("%w", errUnusable)
+	errUnusable   = replies.Say("unusable").Err()
+	errEmpty      = replies.Say("unusable").Because(errUnusable).Err()
 	errFalseClaim = errors.New("the model claims what was not done")
 )
 
@@ -33,7 +33,8 @@ func (t *task) decide(ctx context.Context) (step, error) {
 	tried := map[error]bool{}
 	for {
 		s, err := t.ask(ctx, correction)
-		if errors.Is(err, errEmpty) && !t.offer.all || slices.ContainsFunc(s.Calls, func(c call) bool { return c.Tool == moreTools }) {
+		wantsMore := slices.ContainsFunc(s.Calls, func(c call) bool { return c.Tool == moreTools })
+		if wantsMore || (errors.Is(err, errEmpty) && !t.offer.all) {
 			if t.offer.all {
 				return step{}, errUnusable
 			}
@@ -45,16 +46,17 @@ func (t *task) decide(ctx context.Context) (step, error) {
 		case i < 0 || ctx.Err() != nil:
 			return s, err
 		case tried[retried[i]] && errors.Is(err, errFalseClaim):
-			admission := t.settings.Character.Phrase("I could not do that.")
-			t.say(strings.TrimSpace(admission + " " + t.lastFailure()))
-			return step{Speak: admission}, nil
+			admission := replies.Say("could_not")
+			t.say(t.worded(lang.Join(" ", admission, t.lastFailure())))
+			return step{Speak: t.worded(admission)}, nil
 		case tried[retried[i]]:
 			return s, err
 		case errors.Is(err, llm.ErrTooLong):
 			t.forget(ctx, len(t.history))
 			t.current.elide()
 		}
-		if tried[retried[i]] = true; corrections[retried[i]] != "" {
+		tried[retried[i]] = true
+		if corrections[retried[i]] != "" {
 			correction = []llm.Message{{Role: llm.User, Content: corrections[retried[i]]}}
 		}
 	}
@@ -79,14 +81,18 @@ func (t *task) ask(ctx context.Context, correction []llm.Message) (step, error) 
 	request := llm.Request{Temperature: t.settings.Character.Temperature, MaxTokens: maxTokens}
 	if endpoint.Native {
 		request.Functions = functions(t.tools)
-	} else if request.Schema = schema(t.tools, t.offer, t.settings.Think); t.offer.required {
-		request.Temperature = min(request.Temperature, actingTemperature)
+	} else {
+		request.Schema = schema(t.tools, t.offer, t.settings.Think)
+		if t.offer.required {
+			request.Temperature = min(request.Temperature, actingTemperature)
+		}
 	}
 	t.fit(ctx, endpoint, &request, stable, correction)
 	speech := &speech{task: t}
 	request.Text = func(soFar string) error { return speech.feed(spokenSoFar(soFar), false) }
 	reply, err := endpoint.Chat(ctx, request)
-	if t.reply.Usage = append(t.reply.Usage, reply.Usage); errors.Is(err, llm.ErrNoTools) {
+	t.reply.Usage = append(t.reply.Usage, reply.Usage)
+	if errors.Is(err, llm.ErrNoTools) {
 		t.agent.noNative.Store(endpoint.URL+endpoint.Model, true)
 	}
 	if err != nil {
@@ -105,24 +111,27 @@ func (t *task) ask(ctx context.Context, correction []llm.Message) (step, error) 
 
 // open writes the turn's first message, and chooses the tools that it starts with.
 func (t *task) open(ctx context.Context, endpoint llm.Endpoint) {
-	if t.offer = (offer{all: true}); endpoint.Managed() && !endpoint.Native {
+	t.offer = offer{all: true}
+	if endpoint.Managed() && !endpoint.Native {
 		t.offer = t.agent.index.offer(ctx, t.agent.Embed, t.tools, t.words, t.question())
 	}
 	facts := slices.DeleteFunc(t.agent.Facts(ctx, t.words), func(fact string) bool {
 		return slices.ContainsFunc(t.history, func(r remembered) bool { return strings.Contains(r.User, fact) })
 	})
-	t.current.User = opening(t.words, t.settings, facts, t.offer)
+	t.current.User = t.opening(facts)
 }
 
 // question returns the last turn's request if the model answered it with a question, which these words may be answering.
 func (t *task) question() string {
-	if n := len(t.history); n > 0 {
-		if last := t.history[n-1]; strings.HasSuffix(last.Steps[len(last.Steps)-1].Speak, "?") {
-			_, request, _ := strings.Cut(last.User, "]\n")
-			return request
-		}
+	if len(t.history) == 0 {
+		return ""
 	}
-	return ""
+	last := t.history[len(t.history)-1]
+	if !isQuestion(last.Steps[len(last.Steps)-1].Speak) {
+		return ""
+	}
+	_, request, _ := strings.Cut(last.User, "]\n")
+	return request
 }
 
 // fit fills the request's messages, cutting the history by halves, and then this turn's older results, until they fit.
@@ -131,9 +140,9 @@ func (t *task) fit(ctx context.Context, endpoint llm.Endpoint, request *llm.Requ
 	for {
 		messages := slices.Clone(stable)
 		for _, r := range t.history {
-			messages = append(messages, r.messages(endpoint.Native)...)
+			messages = append(messages, r.messages(t.tools, endpoint.Native)...)
 		}
-		request.Messages = alternating(slices.Concat(messages, t.current.messages(endpoint.Native), correction))
+		request.Messages = alternating(slices.Concat(messages, t.current.messages(t.tools, endpoint.Native), correction))
 		switch {
 		case endpoint.Count(ctx, *request) <= endpoint.Context-min(maxTokens, endpoint.Context/8):
 			return

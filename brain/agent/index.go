@@ -11,6 +11,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/meaning"
+	"jarvis/internal/ability"
 )
 
 const (
@@ -19,8 +20,9 @@ const (
 	ridge      = 0.1
 )
 
-// index tells which tool a request is for, by kernel ridge regression on the hints: the request is written as a weighted
-// sum of them, and each tool scores the weights of its own. That needs no training, so MCP tools can join at any time.
+// index tells which tool a request is for, by kernel ridge regression on their example requests: it is written as a
+// weighted sum of those, and each tool scores the weights of its own.
+// That needs no training, so MCP tools can join at any time.
 type index struct {
 	mu       sync.Mutex
 	examples []example
@@ -63,7 +65,7 @@ func describe(ctx context.Context, embed meaning.Embed, tool, text string) (exam
 	}
 	slices.Sort(words)
 	vector, err := embed(ctx, strings.TrimRight(text, ".?!"))
-	return example{tool, vector, slices.Compact(words)}, err
+	return example{tool: tool, vector: vector, words: slices.Compact(words)}, err
 }
 
 func (e example) likeness(other example) float32 {
@@ -82,7 +84,11 @@ func (e example) likeness(other example) float32 {
 
 func (x *index) learn(ctx context.Context, embed meaning.Embed, tool act.Tool) error {
 	var fresh []example
-	for request := range strings.SplitSeq(cmp.Or(hints[tool.Name].Asks, strings.ReplaceAll(tool.Name, "_", " ")+"|"+tool.Description), "|") {
+	requests := ability.Requests(tool.Name)
+	if len(requests) == 0 {
+		requests = []string{strings.ReplaceAll(tool.Name, "_", " "), tool.Description}
+	}
+	for _, request := range requests {
 		e, err := describe(ctx, embed, tool.Name, request)
 		if err != nil {
 			return err
@@ -93,7 +99,8 @@ func (x *index) learn(ctx context.Context, embed meaning.Embed, tool act.Tool) e
 		x.examples = append(x.examples, e)
 		row := make([]float32, len(x.examples))
 		for i, other := range x.examples {
-			if row[i] = e.likeness(other); i < len(x.kernel) {
+			row[i] = e.likeness(other)
+			if i < len(x.kernel) {
 				x.kernel[i] = append(x.kernel[i], row[i])
 			}
 		}
@@ -133,7 +140,7 @@ func (x *index) rank(ctx context.Context, embed meaning.Embed, tools []act.Tool,
 	}
 	var ranks []scored
 	for _, tool := range tools {
-		ranks = append(ranks, scored{tool.Name, scores[tool.Name]})
+		ranks = append(ranks, scored{tool: tool.Name, score: scores[tool.Name]})
 	}
 	slices.SortStableFunc(ranks, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	return ranks, nil

@@ -2,11 +2,7 @@ package agent
 
 import (
 	"context"
-	_ "embed"
 	"slices"
-	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"jarvis/act"
 	"jarvis/brain/meaning"
@@ -18,7 +14,7 @@ const (
 	// moreTools is no tool, but the way to ask for all of them where a call is required. Elsewhere the way is an empty
 	// reply, since a small model would call this one in the middle of plain talk.
 	moreTools = "more_tools"
-	// chat is the entry of the hints for requests that need no tool.
+	// chat stands for a tool among the example requests, for those that need no tool.
 	chat = "chat"
 
 	// A tool is likely if it scores at least leastScore, and no more than spread below the best.
@@ -26,31 +22,6 @@ const (
 	// Unless a tool beats chat by this much, the model chooses between a call and plain talk.
 	doubt = 0.07
 )
-
-// hint is what the agent knows of a built-in tool beyond its schema.
-type hint struct {
-	Asks    string // requests that it serves, parted by "|"
-	Then    string // the tools that tend to follow it
-	Doing   string // said while it runs in a long task
-	Reads   bool   // its result is an answer, which the model must see before it speaks
-	Leads   bool   // it is only a means to the tools that follow it
-	Repeats bool   // calling it again and again makes sense
-	Explain bool   // its name is not enough, so the prefix has its description
-}
-
-//go:embed hints.toml
-var hintsFile []byte
-
-var hints = func() (all map[string]hint) {
-	if err := toml.Unmarshal(hintsFile, &all); err != nil {
-		panic(err)
-	}
-	return all
-}()
-
-func reads(c act.Call) bool {
-	return hints[c.Tool].Reads || (c.Tool == "volume" && strings.Contains(string(c.Params), `"get"`))
-}
 
 // offer is the tools that the schema lets the model call. Narrowing it costs no tokens, and keeps a small model from
 // clicking at made-up places when it is asked for a joke.
@@ -73,21 +44,21 @@ func (o offer) most() int {
 }
 
 // after gives the tools that follow from a step's results.
-func (o offer) after(s step) offer {
+func (o offer) after(s step, tools toolbox) offer {
 	o.required, o.tools = false, slices.Clone(o.tools)
 	for _, c := range s.Calls {
-		then := strings.Fields(hints[c.Tool].Then)
+		then := slices.Clone(tools.traits(c).Then)
 		switch {
-		case c.Status != event.OK && strings.Contains(c.Result, "install_python_library"):
-			o.tools, o.required = []string{"install_python_library", c.Tool}, !o.all
+		case c.Status != event.OK && c.remedy != "":
+			o.tools, o.required = []string{c.remedy, c.Tool}, !o.all
 			return o
 		case c.Status != event.OK:
 			o.near = slices.Concat(o.near, then, []string{c.Tool}) // repairing it may take several steps
-		case !strings.Contains(c.Result, act.MorePages):
+		case !c.more:
 			// A small model calls whatever is on offer instead of answering, so what has served goes.
 			o.tools = slices.DeleteFunc(o.tools, func(tool string) bool { return tool == c.Tool || o.clauses < 2 })
 		}
-		if hints[c.Tool].Leads {
+		if tools.traits(c).Leads {
 			o.near = slices.Concat(o.near, then)
 		}
 		o.tools = append(o.tools, slices.DeleteFunc(then, func(tool string) bool { return !slices.Contains(o.near, tool) })...)
@@ -118,7 +89,8 @@ func (x *index) offer(ctx context.Context, embed meaning.Embed, tools []act.Tool
 		if len(ranks) == 0 || ranks[0].score < max(leastScore, talk) || (isClause && len(o.tools) == 0) {
 			continue
 		}
-		if o.required = o.required || (i == 0 && ranks[0].score > talk+doubt); isClause {
+		o.required = o.required || (i == 0 && ranks[0].score > talk+doubt)
+		if isClause {
 			o.clauses++
 		}
 		for _, r := range ranks {

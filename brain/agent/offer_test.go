@@ -11,21 +11,34 @@ import (
 )
 
 func TestWhatIsOnOfferAfterAStep(t *testing.T) {
+	t.Parallel()
+	ok := func(tool string) call { return call{Call: act.Call{Tool: tool}, Status: event.OK} }
+	only := func(tools ...string) offer { return offer{tools: tools} }
 	for name, c := range map[string]struct {
 		before offer
-		tool   string
-		status event.Status
-		result string
+		call   call
 		want   string
 	}{
-		"an answer leaves only talk":     {offer{tools: []string{"read_file", "open_file"}}, "read_file", event.OK, "", ""},
-		"a long one has further pages":   {offer{tools: []string{"read_file"}}, "read_file", event.OK, "[page 1 of 2; ask for page 2 to go on]", "read_file"},
-		"the other clause stays":         {offer{tools: []string{"volume", "lock_screen"}, clauses: 2}, "volume", event.OK, "", "lock_screen"},
-		"a near tool may follow":         {offer{tools: []string{"find_files"}, near: []string{"read_file"}}, "find_files", event.OK, "", "read_file"},
-		"a failure can be repaired":      {offer{tools: []string{"run_python_script"}}, "run_python_script", event.Failed, "", "run_python_script read_file edit_file write_file"},
-		"a missing library is installed": {offer{}, "run_python_code", event.Failed, "[install_python_library can add it]", "install_python_library run_python_code"},
+		"an answer leaves only talk": {before: only("read_file", "open_file"), call: ok("read_file")},
+		"a long one has further pages": {
+			before: only("read_file"), call: call{Call: act.Call{Tool: "read_file"}, Status: event.OK, more: true}, want: "read_file",
+		},
+		"the other clause stays": {
+			before: offer{tools: []string{"volume", "lock_screen"}, clauses: 2}, call: ok("volume"), want: "lock_screen",
+		},
+		"a near tool may follow": {
+			before: offer{tools: []string{"find_files"}, near: []string{"read_file"}}, call: ok("find_files"), want: "read_file",
+		},
+		"a failure can be repaired": {
+			before: only("run_python_script"), call: call{Call: act.Call{Tool: "run_python_script"}, Status: event.Failed},
+			want: "run_python_script read_file edit_file write_file",
+		},
+		"a missing library is installed": {
+			call: call{Call: act.Call{Tool: "run_python_code"}, Status: event.Failed, remedy: "install_python_library"},
+			want: "install_python_library run_python_code",
+		},
 	} {
-		got := c.before.after(step{Calls: []call{{Call: act.Call{Tool: c.tool}, Status: c.status, Result: c.result}}})
+		got := c.before.after(step{Calls: []call{c.call}}, builtIn())
 		if strings.Join(got.tools, " ") != c.want {
 			t.Errorf("%s: got %v", name, got.tools)
 		}
@@ -33,6 +46,7 @@ func TestWhatIsOnOfferAfterAStep(t *testing.T) {
 }
 
 func TestTheModelCanAskForTheRestOfTheTools(t *testing.T) {
+	t.Parallel()
 	for required, asks := range map[bool]scripted.Reply{true: scripted.Calls(moreTools, "{}"), false: scripted.Says("")} {
 		r := newRig(t, asks, scripted.Calls("open_app", "{}"))
 		task, _ := r.begin(t.Context(), "go", Hooks{})

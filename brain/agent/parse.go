@@ -26,7 +26,8 @@ func spokenSoFar(text string) string {
 	if found := speechStart.FindStringSubmatch(text); found != nil {
 		if json.Unmarshal([]byte(`"`+found[1]+`"`), &text) != nil {
 			return ""
-		} else if closed := found[2] != ""; closed { // its last sentence need not wait for the rest of the step
+		}
+		if closed := found[2] != ""; closed { // its last sentence need not wait for the rest of the step
 			text += "\n"
 		}
 	}
@@ -57,9 +58,11 @@ func parse(reply llm.Reply) (s step, usable bool) {
 		}
 		s.Calls = append(s.Calls, newCall(c.ID, c.Name, []byte(c.Arguments), c.Signature))
 	}
-	if text = strings.TrimSpace(text); len(s.Calls) > 0 {
+	if len(s.Calls) > 0 {
 		return s, true
-	} else if !callLike.MatchString(text) {
+	}
+	text = strings.TrimSpace(text)
+	if !callLike.MatchString(text) {
 		s.Speak = text
 		return s, text != ""
 	}

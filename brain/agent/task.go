@@ -3,14 +3,13 @@ package agent
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"jarvis/act"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 )
 
 const (
@@ -25,7 +24,7 @@ type task struct {
 	agent    *Agent
 	hooks    Hooks
 	settings Settings
-	tools    []act.Tool
+	tools    toolbox
 	words    string
 	history  []remembered
 	current  exchange
@@ -50,8 +49,11 @@ func (t *task) tainted() bool {
 // say adds to the reply.
 func (t *task) say(text string) {
 	t.reply.Speak, t.lastSaid = strings.TrimSpace(t.reply.Speak+" "+text), time.Now()
+	t.reply.Asks = isQuestion(text)
 	t.hooks.Say(text)
 }
+
+func (t *task) worded(p lang.Phrase) string { return p.In(t.settings.Character.Speaks()) }
 
 func (t *task) loop(ctx context.Context) error {
 	for range t.settings.MaxSteps {
@@ -65,15 +67,16 @@ func (t *task) loop(ctx context.Context) error {
 			return nil
 		}
 		if t.goingInCircles(s) {
-			return errors.New("the language model kept making the same call, so it was stopped")
+			return replies.Say("circles").Err()
 		}
 		finished := t.perform(ctx, &s)
-		if t.current.Steps = append(t.current.Steps, s); finished || ctx.Err() != nil {
+		t.current.Steps = append(t.current.Steps, s)
+		if finished || ctx.Err() != nil {
 			return ctx.Err()
 		}
-		t.offer = t.offer.after(s)
+		t.offer = t.offer.after(s, t.tools)
 	}
-	return fmt.Errorf("that was not finished after %s, so it was stopped", act.Count(t.settings.MaxSteps, "step"))
+	return replies.Say("unfinished").Count(t.settings.MaxSteps).Err()
 }
 
 func sameCall(a, b call) bool { return a.Tool == b.Tool && string(a.Params) == string(b.Params) }
@@ -84,11 +87,11 @@ func (t *task) goingInCircles(s step) bool {
 	for _, old := range slices.Backward(t.current.Steps) {
 		if slices.EqualFunc(old.Calls, s.Calls, sameCall) {
 			earlier = append(earlier, old)
-		} else if slices.ContainsFunc(old.Calls, func(c call) bool { return c.Status == event.OK && !reads(c.Call) }) {
+		} else if slices.ContainsFunc(old.Calls, func(c call) bool { return c.Status == event.OK && !t.tools.reads(c) }) {
 			break
 		}
 	}
-	return len(earlier) >= 2 && (reads(s.Calls[0].Call) || !hints[s.Calls[0].Tool].Repeats) &&
+	return len(earlier) >= 2 && (t.tools.reads(s.Calls[0]) || !t.tools.traits(s.Calls[0]).Repeats) &&
 		slices.EqualFunc(earlier[0].Calls, earlier[1].Calls, func(a, b call) bool { return a.Result == b.Result || a.Result == alreadyDone })
 }
 
@@ -97,7 +100,8 @@ const alreadyDone = "this was done just before, and was not done again"
 // repeated reports whether a change has just been made, in this step or the one before it.
 func (t *task) repeated(s *step, i int) bool {
 	c, before := s.Calls[i], s.Calls[:i]
-	if n := len(t.current.Steps); n > 0 && i == 0 && !hints[c.Tool].Repeats && !reads(c.Call) {
+	n := len(t.current.Steps)
+	if n > 0 && i == 0 && !t.tools.traits(c).Repeats && !t.tools.reads(c) {
 		last := t.current.Steps[n-1].Calls
 		before = last[max(0, len(last)-1):]
 	}
@@ -106,38 +110,49 @@ func (t *task) repeated(s *step, i int) bool {
 
 // perform runs a step's calls up to the first that fails, and reports whether the turn is over.
 func (t *task) perform(ctx context.Context, s *step) (finished bool) {
-	var said []string
+	var said []lang.Phrase
 	finished = s.done
 	for i := range s.Calls {
 		c := &s.Calls[i]
 		if ctx.Err() != nil || (i > 0 && s.Calls[i-1].Status != event.OK) {
 			c.Status, c.Result = event.Failed, "not run"
 			continue
-		} else if t.repeated(s, i) {
+		}
+		if t.repeated(s, i) {
 			c.Status, c.Result = event.OK, alreadyDone
 			continue
 		}
-		if len(t.current.Steps) > 0 && time.Since(t.lastSaid) > narrateAfter {
-			t.lastSaid = time.Now()
-			t.hooks.Say(t.settings.Character.Phrase(cmp.Or(hints[c.Tool].Doing, "Still working on it.")))
-		}
-		outcome := t.hooks.Act(ctx, c.Call, t.tainted())
-		c.Status, c.Result, t.outside = outcome.Status, act.Shorten(outcome.Text, maxResult), t.outside || outcome.Outside
-		if c.Tool = outcome.Tool; outcome.Declined { // after a no, the model must not look for another way
+		outcome := t.act(ctx, c)
+		if outcome.Declined { // after a no, the model must not look for another way
 			s.Calls = s.Calls[:i+1]
-			t.say(strings.Join(append(said, t.settings.Character.Phrase("I did not do that.")), " "))
+			t.say(t.worded(lang.Join(" ", append(said, replies.Say("declined"))...)))
 			return true
 		}
-		said = append(said, outcome.Say)
-		finished = finished && outcome.Status == event.OK && !outcome.Outside && !reads(c.Call)
+		said = append(said, c.reply)
+		finished = finished && outcome.Status == event.OK && !outcome.Outside && !t.tools.reads(*c)
 	}
-	if finished && ctx.Err() == nil {
-		// The model spoke before it had the results. Its words stand only if they bear them out; else the tools' own do.
-		if s.Speak == "" || t.isFalse(s.Speak, s.Calls) {
-			t.say(cmp.Or(strings.Join(said, " "), t.settings.Character.Phrase("Done.")))
-		} else {
-			t.say(s.Speak)
-		}
+	if !finished || ctx.Err() != nil {
+		return finished
 	}
-	return finished
+	// The model spoke before it had the results. Its words stand only if they bear them out; else the tools' own do.
+	if s.Speak == "" || t.isFalse(s.Speak, s.Calls) {
+		t.say(cmp.Or(t.worded(lang.Join(" ", said...)), t.worded(act.Done)))
+	} else {
+		t.say(s.Speak)
+	}
+	return true
+}
+
+// act runs one call, and notes its outcome in it.
+func (t *task) act(ctx context.Context, c *call) act.Outcome {
+	if len(t.current.Steps) > 0 && time.Since(t.lastSaid) > narrateAfter {
+		t.lastSaid = time.Now()
+		t.hooks.Say(t.worded(cmp.Or[lang.Phrase](t.tools.traits(*c).Doing, replies.Say("working"))))
+	}
+	outcome := t.hooks.Act(ctx, c.Call, t.tainted())
+	c.Tool, c.Status, c.Result = outcome.Tool, outcome.Status, act.Shorten(outcome.Text, maxResult)
+	c.reply = cmp.Or[lang.Phrase](outcome.Reply, lang.Text(outcome.Say))
+	c.more, c.remedy = outcome.More, outcome.Remedy
+	t.outside = t.outside || outcome.Outside
+	return outcome
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jarvis/act"
+	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/heard"
 	"jarvis/internal/base/spoken"
 )
@@ -41,7 +42,7 @@ func InDoubt(speech heard.Speech) bool { return speech.Least() < doubtful }
 // Weigh reads speech with its doubt in mind. If a word that decides the action may have been misheard, it takes further
 // readings, and asks the user when those leave it open.
 func Weigh(ctx context.Context, speech heard.Speech, read func(text string) (Command, bool)) Verdict {
-	w := weighing{ctx, speech, read}
+	w := weighing{ctx: ctx, speech: speech, read: read}
 	first := w.read.verdict(speech.Words)
 	word, inDoubt := w.leastSure(first)
 	switch {
@@ -87,7 +88,7 @@ func (w weighing) decides(first Verdict, i int) bool {
 }
 
 func isNumber(word heard.Word) bool {
-	return slices.ContainsFunc(spoken.Tokenise(word.Text).Tokens, isCount)
+	return slices.ContainsFunc(spoken.Tokenise(word.Text).Tokens, slot.IsCount)
 }
 
 func (w weighing) rival(word heard.Word) Verdict {
@@ -148,7 +149,7 @@ func (v Verdict) acts() bool { return len(v.Command.Calls) > 0 }
 
 // isHarmless reports whether a wrong guess would change nothing.
 func (v Verdict) isHarmless() bool {
-	return v.Command.Ask != "" || readOnly.MatchString(v.Command.Intent)
+	return v.Command.Ask != "" || traitsOf(v.Command.Intent).Reads
 }
 
 func (v Verdict) isSame(other Verdict) bool {

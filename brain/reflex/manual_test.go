@@ -14,13 +14,13 @@ var update = flag.Bool("update", false, "rewrite the generated page of the manua
 
 const introduction = `# What to say
 
-These run at once, with no language model. The page is generated from the examples in ` + "`brain/reflex/commands`" + ` by
-` + "`go test ./brain/reflex -update`" + `; the templates there take many more wordings, and a small classifier takes paraphrases of
+These run at once, with no language model. The page is generated from the examples in each ability's ` + "`commands.*.toml`" + `
+by ` + "`go test ./brain/reflex -update`" + `; the templates there take many more wordings, and a small classifier takes paraphrases of
 those commands that have no name or text in them. You can also [add your own](own-commands.md).
 
 Case, punctuation, "please", "can you" and the name in front change nothing. Numbers may be digits, or words in English or Hindi.
-Up to three whole commands joined by "and" or "aur" run in order. A missing detail is asked for. Text to be typed or searched for stays as it was said, less one closing
-full stop. A sentence that is understood only in part goes to the model whole.
+Up to three whole commands joined by "and" or "aur" run in order. A missing detail is asked for. Text to be typed or searched for
+stays as it was said, less one closing full stop. A sentence that is understood only in part goes to the model whole.
 
 | Intent | For example |
 |-|-|
@@ -28,8 +28,8 @@ full stop. A sentence that is understood only in part goes to the model whole.
 
 func TestTheListOfWhatToSayIsCurrent(t *testing.T) {
 	examples := map[string][]string{}
-	for _, d := range load(t).definitions {
-		examples[d.Intent] = append(examples[d.Intent], slices.Sorted(maps.Keys(d.Examples))...)
+	for _, d := range load(t).commands {
+		examples[d.Intent] = append(examples[d.Intent], slices.Sorted(maps.Keys(d.examples()))...)
 	}
 	page := introduction
 	for _, intent := range slices.Sorted(maps.Keys(examples)) {

@@ -2,21 +2,40 @@ package reflex
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
+	"jarvis/internal/ability"
+	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/spoken"
 )
 
-// keywords are the words that a command stands or falls by, with how far from each a mishearing may be. After an
-// equals sign comes how the word sounds in Hinglish.
-var keywords = []struct {
-	words string
-	reach float64
-}{
-	{"timer timer=taimar screenshot", 1.25},
-	{"alarm volume battery minute seconds awaaz", 1},
-	{"paanch pandrah pachees chalees pachaas lagao kholo badhao", 0.75},
+// keyword is a word that a command stands or falls by.
+type keyword struct {
+	word  string
+	said  string  // how it sounds
+	reach float64 // how far from that a mishearing may be
+}
+
+// keywords has those of the widest reach first.
+var keywords = sync.OnceValue(func() (all []keyword) {
+	for _, file := range ability.AllCommands() {
+		for _, written := range slices.Sorted(maps.Keys(file.Content.Keywords)) {
+			word, said, _ := strings.Cut(written, "=")
+			all = append(all, keyword{word: word, said: cmp.Or(said, word), reach: file.Content.Keywords[written]})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b keyword) int { return cmp.Compare(b.reach, a.reach) })
+	return all
+})
+
+// misheardAs reports whether the tokens sound like the keyword, and are neither it nor a number.
+func (k keyword) misheardAs(span []spoken.Token) bool {
+	sound, own := spoken.SoundOf(span), spoken.SoundOf([]spoken.Token{{Word: k.said}})
+	isThere := func(t spoken.Token) bool { return strings.HasPrefix(t.Folded, spoken.Fold(k.word)) || slot.IsCount(t) }
+	return sound[0] == own[0] && own.Distance(sound) <= k.reach && !slices.ContainsFunc(span, isThere)
 }
 
 // mostMended bounds the words that are tried in one sentence.
@@ -45,15 +64,9 @@ func nearTexts(s spoken.Sentence) (texts []string) {
 	for from := range s.Tokens {
 		for to := from + 1; to <= min(from+2, len(s.Tokens)); to++ {
 			span := s.Tokens[from:to]
-			sound := spoken.SoundOf(span)
-			for _, k := range keywords {
-				for word := range strings.FieldsSeq(k.words) {
-					word, said, _ := strings.Cut(word, "=")
-					keyword := spoken.SoundOf([]spoken.Token{{Word: cmp.Or(said, word)}})
-					isThere := func(t spoken.Token) bool { return strings.HasPrefix(t.Folded, spoken.Fold(word)) || isCount(t) }
-					if sound[0] == keyword[0] && keyword.Distance(sound) <= k.reach && !slices.ContainsFunc(span, isThere) {
-						texts = append(texts, s.Text[:span[0].Start]+word+s.Text[span[len(span)-1].End:])
-					}
+			for _, k := range keywords() {
+				if k.misheardAs(span) {
+					texts = append(texts, s.Text[:span[0].Start]+k.word+s.Text[span[len(span)-1].End:])
 				}
 			}
 		}

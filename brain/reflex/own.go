@@ -3,17 +3,19 @@ package reflex
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"net/url"
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"jarvis/act"
+	"jarvis/internal/ability"
+	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/spoken"
 )
 
@@ -51,7 +53,8 @@ func (o *Own) current() []ownCommand {
 	if saved.Equal(o.saved) && size == o.size {
 		return o.commands
 	}
-	if o.saved, o.size = saved, size; errors.Is(err, os.ErrNotExist) {
+	o.saved, o.size = saved, size
+	if errors.Is(err, os.ErrNotExist) {
 		o.commands = nil
 		o.Report(nil)
 		return nil
@@ -99,7 +102,7 @@ func (o *Own) match(g *grammar, s spoken.Sentence) (Command, bool) {
 		command.Calls = append(command.Calls, values.call(step))
 	}
 	if found.Run != nil {
-		command.Calls = []act.Call{call("run_command", runParams{found.Say[0], values.texts()})}
+		command.Calls = []act.Call{ability.Call("run_command", runParams{Say: found.Say[0], Slots: values.texts()})}
 	}
 	return command, true
 }
@@ -130,17 +133,19 @@ func (v slotValues) call(step ownStep) act.Call {
 			continue
 		}
 		texts := v.texts()
-		if whole, isSlot := v[strings.Trim(text, "{}")]; isSlot && placeholder.FindString(text) == text {
+		whole, isSlot := v[strings.Trim(text, "{}")]
+		if isSlot && placeholder.FindString(text) == text {
 			params[name] = whole
 			continue
-		} else if name == "url" {
+		}
+		if name == "url" {
 			for slot := range texts {
 				texts[slot] = strings.ReplaceAll(url.QueryEscape(texts[slot]), "+", "%20")
 			}
 		}
-		params[name] = asJSON(substitute(text, texts))
+		params[name] = slot.JSON(substitute(text, texts))
 	}
-	return call(step.tool, params)
+	return ability.Call(step.tool, params)
 }
 
 // substitute puts values in place of their slots. Other braces stay.
@@ -156,10 +161,12 @@ func substitute(text string, values map[string]string) string {
 // arguments gives a program's command line, in which each slot stays inside its one argument and cannot become an option.
 func (c ownCommand) arguments(values map[string]string) ([]string, error) {
 	for _, slot := range c.slots {
-		if value, given := values[slot]; !given {
-			return nil, fmt.Errorf("the command needs a value for {%s}", slot)
-		} else if strings.HasPrefix(strings.TrimSpace(value), "-") {
-			return nil, act.Refuse("%q starts with a dash, so the program would take it for an option", value)
+		value, given := values[slot]
+		if !given {
+			return nil, replies.Say("program.no_value").Text("slot", "{"+slot+"}").Err()
+		}
+		if strings.HasPrefix(strings.TrimSpace(value), "-") {
+			return nil, act.Deny(replies.Say("program.dash").Text("value", strconv.Quote(value)))
 		}
 	}
 	arguments := []string{c.Run[0]}

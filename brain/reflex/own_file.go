@@ -45,7 +45,6 @@ var entryHeader = regexp.MustCompile(`(?m)^[ \t]*\[\[\s*command\s*\]\]`)
 
 // read returns the good entries, and names the line of each bad one. They are nil if the file cannot be read at all.
 func (o *Own) read() ([]ownCommand, error) {
-
 	text, err := textfile.Read(o.Path)
 	if err != nil {
 		return nil, err
@@ -53,17 +52,19 @@ func (o *Own) read() ([]ownCommand, error) {
 	var file ownFile
 	var unknown *toml.StrictMissingError
 	var malformed *toml.DecodeError
-	switch err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); {
+	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file)
+	switch {
 	case errors.As(err, &unknown):
 		line, _ := unknown.Errors[0].Position()
-		return nil, fmt.Errorf("%s line %d: %q is not known; a [[command]] has say, and do or run", o.Path, line, strings.Join(unknown.Errors[0].Key(), "."))
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return nil, fmt.Errorf("%s line %d: %q is not known; a [[command]] has say, and do or run", o.Path, line, key)
 	case errors.As(err, &malformed):
 		line, _ := malformed.Position()
 		return nil, fmt.Errorf("%s line %d: %s", o.Path, line, strings.TrimPrefix(err.Error(), "toml: "))
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", o.Path, err)
 	}
-	commands, headers := []ownCommand{}, entryHeader.FindAllIndex(text, -1)
+	commands := []ownCommand{}
 	var faults []error
 	for i, entry := range file.Command {
 		command, key, err := o.compile(entry)
@@ -71,15 +72,23 @@ func (o *Own) read() ([]ownCommand, error) {
 			commands = append(commands, command)
 			continue
 		}
-		at := 0
-		if i < len(headers) {
-			if at = headers[i][0]; key != "" {
-				at += slices.Concat(regexp.MustCompile(`(?m)^[ \t]*`+key+`\b`).FindIndex(text[at:]), []int{0})[0]
-			}
-		}
-		faults = append(faults, fmt.Errorf("%s line %d: %w", o.Path, 1+bytes.Count(text[:at], []byte("\n")), err))
+		faults = append(faults, fmt.Errorf("%s line %d: %w", o.Path, lineOf(text, i, key), err))
 	}
 	return commands, errors.Join(faults...)
+}
+
+// lineOf finds a key of an entry, or else the entry's header.
+func lineOf(text []byte, entry int, key string) int {
+	headers := entryHeader.FindAllIndex(text, -1)
+	if entry >= len(headers) {
+		return 1
+	}
+	at := headers[entry][0]
+	found := regexp.MustCompile(`(?m)^[ \t]*` + key + `\b`).FindIndex(text[at:])
+	if key != "" && found != nil {
+		at += found[0]
+	}
+	return 1 + bytes.Count(text[:at], []byte("\n"))
 }
 
 // convert reads a TOML value as a Go type.
@@ -94,7 +103,10 @@ func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
 	c.Confirm = entry.Confirm
 	if phrase, isText := entry.Say.(string); isText {
 		c.Say = []string{phrase}
-	} else if c.Say, _ = convert[[]string](entry.Say); len(c.Say) == 0 {
+	} else {
+		c.Say, _ = convert[[]string](entry.Say)
+	}
+	if len(c.Say) == 0 {
 		return c, "", errors.New("this command needs say, with a phrase or a list of phrases")
 	}
 	if err := c.compilePhrases(); err != nil {
@@ -110,12 +122,14 @@ func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
 	for _, written := range entry.Do {
 		params, _ := convert[map[string]json.RawMessage](written)
 		tool, _ := written["tool"].(string)
-		if delete(params, "tool"); tool == "" {
+		delete(params, "tool")
+		if tool == "" {
 			return c, "do", errors.New(`each step needs a tool, as in {tool = "set_timer", seconds = 60}`)
-		} else if err := o.CheckTool(tool); err != nil {
+		}
+		if err := o.CheckTool(tool); err != nil {
 			return c, "do", err
 		}
-		c.Do = append(c.Do, ownStep{tool, params})
+		c.Do = append(c.Do, ownStep{tool: tool, params: params})
 	}
 	return c, "", nil
 }
@@ -126,17 +140,20 @@ func (c *ownCommand) compilePhrases() error {
 		var slots []string
 		template := placeholder.ReplaceAllStringFunc(phrase, func(slot string) string {
 			parts := placeholder.FindStringSubmatch(slot)
-			if slots = append(slots, parts[1]); parts[2] == "" {
+			slots = append(slots, parts[1])
+			if parts[2] == "" {
 				return "{" + parts[1] + ":text}"
 			}
 			return slot
 		})
-		if slices.Sort(slots); i > 0 && !slices.Equal(slots, c.slots) {
+		slices.Sort(slots)
+		if i > 0 && !slices.Equal(slots, c.slots) {
 			return fmt.Errorf("%q must have the same slots as %q", phrase, c.Say[0])
-		} else if len(spoken.Tokenise(placeholder.ReplaceAllString(phrase, "")).Tokens) == 0 || len(slots) > 3 {
+		}
+		if len(spoken.Tokenise(placeholder.ReplaceAllString(phrase, "")).Tokens) == 0 || len(slots) > 3 {
 			return fmt.Errorf("%q needs a word of its own, and may have up to three slots", phrase)
 		}
-		p, err := compiler{hinglish: true}.compile(template)
+		p, err := compiler{folded: true}.compile(template)
 		if err != nil {
 			return err
 		}
@@ -157,7 +174,8 @@ func (c ownCommand) checkProgram() error {
 	isShell := func(argument string) bool {
 		return shell.MatchString(path.Base(strings.ReplaceAll(argument, `\`, "/")))
 	}
-	switch at := slices.IndexFunc(c.Run, isShell); {
+	at := slices.IndexFunc(c.Run, isShell)
+	switch {
 	case len(c.Run) == 0 || c.Run[0] == "":
 		return errors.New(`run must be a list of the program and its arguments, such as ["vlc", "{song}"]`)
 	case placeholder.MatchString(c.Run[0]):

@@ -1,10 +1,12 @@
 package reflex
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"jarvis/internal/ability"
 	"jarvis/internal/base/spoken"
 )
 
@@ -18,22 +20,19 @@ func (r reading) paraphrase(s spoken.Sentence) (Command, bool) {
 		return Command{}, false
 	}
 	guess := r.guess(plain)
-	i := slices.IndexFunc(r.definitions, func(d definition) bool { return d.Intent == guess.Intent })
+	i := slices.IndexFunc(r.commands, func(d compiled) bool { return d.Intent == guess.Intent })
 	if !guess.Sure || i < 0 {
 		return Command{}, false
 	}
-	d := r.definitions[i]
+	d := r.commands[i]
 	if d.unless.within(s) || (d.needs != nil && !d.needs.within(s)) || !r.isOrder(d.Intent, s) || !r.isOneThing(d.Intent, plain) {
 		return Command{}, false
 	}
-	if fill := fillers[d.Intent]; fill != nil {
-		return fill(r.Reflex, s)
+	if fill := ability.FillerOf(d.Intent); fill != nil {
+		return fill(s, r.Now)
 	}
 	return d.command(nil), true
 }
-
-// readOnly matches the intents that change nothing, and so may be put as questions.
-var readOnly = regexp.MustCompile(`^(time|date|calculate|repeat|cancel)$|\.(get|list|query|read)$`)
 
 // isOrder turns down a sentence that forbids the thing, or only asks about it.
 func (r reading) isOrder(intent string, s spoken.Sentence) bool {
@@ -43,28 +42,29 @@ func (r reading) isOrder(intent string, s spoken.Sentence) bool {
 	if opens(r.inquiring) {
 		return false
 	}
-	if readOnly.MatchString(intent) {
+	if traitsOf(intent).Reads {
 		return intent == Cancel || !opens(r.forbidding)
 	}
-	return !opens(r.asking) && !opens(r.forbidding) && (intent == setReminder || !hindiNegation.In(s.Tokens[min(1, len(s.Tokens)):]))
+	forbidden := !traitsOf(intent).OpenEnded && wording.Forbids.In(s.Tokens[min(1, len(s.Tokens)):])
+	return !opens(r.asking) && !opens(r.forbidding) && !forbidden
 }
 
 var (
-	hindiNegation = spoken.Words("mat")
-	clauseBreak   = regexp.MustCompile(` (?:and then|and|then|aur|but|if|unless|after that|also|agar|lekin) `)
-	// notABreak are those words where they join nothing: "if you would", or "aur" for "more".
-	notABreak = regexp.MustCompile(`\b(?:(?:ek|baar|bar|me|mein|thoda|thodi|koi) aur|if you (?:would|could|can|please)|(?:me|see|check|know) if|go (?:ahead|now) and)\b`)
+	clauseBreak = regexp.MustCompile(fmt.Sprintf(` %s `, wording.ClauseBreak))
+	notABreak   = regexp.MustCompile(fmt.Sprintf(`\b%s\b`, wording.NotABreak))
 )
 
 // isOneThing reports whether every clause is about the same thing as the whole. A reminder may be about anything.
 func (r reading) isOneThing(intent, plain string) bool {
 	thing, _, _ := strings.Cut(intent, ".")
 	clauses := clauseBreak.Split(notABreak.ReplaceAllString(plain, "_"), maxJoins)
-	if len(clauses) == 1 || intent == setReminder || intent == calculate {
+	traits := traitsOf(intent)
+	if len(clauses) == 1 || traits.OpenEnded || traits.Undivided {
 		return true
 	}
 	for _, clause := range clauses {
-		if other, _, _ := strings.Cut(r.guess(clause).Intent, "."); other != thing && !r.saysOnlyWhen(clause) {
+		other, _, _ := strings.Cut(r.guess(clause).Intent, ".")
+		if other != thing && !r.saysOnlyWhen(clause) {
 			return false
 		}
 	}
@@ -76,5 +76,5 @@ func (r reading) saysOnlyWhen(clause string) bool {
 	tokens := spoken.Tokenise(clause).Tokens
 	_, used := spoken.FindWhen(tokens, r.Now())
 	_, isLength := spoken.ParseDuration(tokens)
-	return isLength || clause == "a half" || !slices.Contains(used, false)
+	return isLength || slices.Contains(wording.EndsALength.Items, clause) || !slices.Contains(used, false)
 }

@@ -72,7 +72,7 @@ func (r *Reflex) MatchBy(text string, guess Guesser) (Command, bool) {
 	if command, ok := r.Own.match(r.grammar, spoken.Tokenise(text)); ok {
 		return command, true
 	}
-	rd := reading{r, guess}
+	rd := reading{Reflex: r, guess: guess}
 	if command, ok := rd.lesson(text); ok {
 		return command, true
 	}
@@ -101,7 +101,8 @@ func (r reading) command(text string, most int) (Command, bool) {
 	}
 	// A paraphrase that speaks of one thing throughout is one command, however many clauses it has.
 	if !understood {
-		if whole, understood = r.paraphrase(s); understood && !isOpenEnded(whole) {
+		whole, understood = r.paraphrase(s)
+		if understood && !traitsOf(whole.Intent).OpenEnded {
 			return whole, true
 		}
 	}
@@ -111,7 +112,8 @@ func (r reading) command(text string, most int) (Command, bool) {
 			continue
 		}
 		// What follows a reminder is a part of its text, and must not be done now, unless it sets another.
-		if second, _ := r.command(text[at[1]:], most-1); len(second.Calls) > 0 && (first.Intent != setReminder || setsATimer(second)) {
+		second, _ := r.command(text[at[1]:], most-1)
+		if len(second.Calls) > 0 && (!traitsOf(first.Intent).OpenEnded || traitsOf(second.Intent).Later) {
 			return Command{Intent: first.Intent, Calls: slices.Concat(first.Calls, second.Calls)}, true
 		}
 	}
@@ -121,28 +123,22 @@ func (r reading) command(text string, most int) (Command, bool) {
 // insideALength reports whether a place lies within a length of time, as the "and" of "an hour and ten minutes" does.
 func insideALength(s spoken.Sentence, at int) bool {
 	for i, t := range s.Tokens {
-		if _, n := spoken.LeadingDuration(s.Tokens[i:]); n > 0 && t.Start < at && at < s.Tokens[i+n-1].End {
+		_, n := spoken.LeadingDuration(s.Tokens[i:])
+		if n > 0 && t.Start < at && at < s.Tokens[i+n-1].End {
 			return true
 		}
 	}
 	return false
 }
 
-// isOpenEnded reports whether a command takes any words as its text, and so may have swallowed a second one.
-func isOpenEnded(c Command) bool { return c.Intent == setReminder }
-
-func setsATimer(c Command) bool {
-	return slices.Contains([]string{setTimer, setAlarm, setReminder}, c.Intent)
-}
-
 func (r reading) template(s spoken.Sentence) (Command, bool) {
-	for _, d := range r.definitions {
+	for _, d := range r.commands {
 		slots, ok := d.pattern.whole(s)
 		if !ok {
 			continue
 		}
 		if d.Fill {
-			return fillers[d.Intent](r.Reflex, s)
+			return ability.FillerOf(d.Intent)(s, r.Now)
 		}
 		return d.command(slots), true
 	}
@@ -152,7 +148,7 @@ func (r reading) template(s spoken.Sentence) (Command, bool) {
 // Plain is a text as the classifier reads it: without case, punctuation, a greeting or the assistant's name.
 func (r *Reflex) Plain(text string) string {
 	words := spoken.Joined(spoken.Tokenise(text).Tokens)
-	for _, greeting := range []string{"hey", "hi", "ok", "okay", r.name} {
+	for _, greeting := range slices.Concat(wording.Greetings.Items, []string{r.name}) {
 		words = strings.TrimPrefix(words, greeting+" ")
 	}
 	return strings.TrimSuffix(words, " "+r.name)

@@ -18,17 +18,17 @@ func load(t testing.TB) *Reflex {
 
 func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
 	r := load(t)
-	for _, d := range r.definitions {
-		if len(d.Examples) == 0 || len(d.Misses) == 0 {
+	for _, d := range r.commands {
+		if len(d.examples()) == 0 || len(d.misses()) == 0 {
 			t.Errorf("%s needs examples and misses", d.Intent)
 		}
-		for text, params := range d.Examples {
+		for text, params := range d.examples() {
 			got, _ := r.Match(t.Context(), text)
 			if got.Intent != d.Intent || (params != "" && (len(got.Calls) == 0 || string(got.Calls[0].Params) != params)) {
 				t.Errorf("%q is %s %s, want %s %s", text, got.Intent, got.Calls, d.Intent, params)
 			}
 		}
-		for _, text := range d.Misses {
+		for _, text := range d.misses() {
 			if got, ok := r.Match(t.Context(), text); ok {
 				t.Errorf("%q was taken for %s %s", text, got.Intent, got.Calls)
 			}
@@ -36,7 +36,7 @@ func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
 	}
 }
 
-func TestR4PunctuationAndCaseChangeNothing(t *testing.T) {
+func TestPunctuationAndCaseChangeNothing(t *testing.T) {
 	r := load(t)
 	want, ok := r.Match(t.Context(), "open notepad")
 	for _, text := range []string{"Open, Notepad.", "OPEN NOTEPAD!", " Open. Notepad ", "Hey Jarvis, open Notepad, please."} {
@@ -49,8 +49,9 @@ func TestR4PunctuationAndCaseChangeNothing(t *testing.T) {
 func TestCommandsOfSeveralCalls(t *testing.T) {
 	r := load(t)
 	for text, want := range map[string]string{
-		"Type hello world in Notepad":                `[{open_app {"app_name":"notepad"}} {type_text {"text":"hello world"}}]`,
-		`Open Firefox and search for "$query" & co.`: `[{open_app {"app_name":"firefox"}} {hotkey {"keys":"ctrl+l"}} {type_text {"text":"\"$query\" \u0026 co"}} {press_key {"key":"enter"}}]`,
+		"Type hello world in Notepad": `[{open_app {"app_name":"notepad"}} {type_text {"text":"hello world"}}]`,
+		`Open Firefox and search for "$query" & co.`: `[{open_app {"app_name":"firefox"}} {hotkey {"keys":"ctrl+l"}} ` +
+			`{type_text {"text":"\"$query\" \u0026 co"}} {press_key {"key":"enter"}}]`,
 		"Type fish and chips, and then press Enter.": `[{type_text {"text":"fish and chips"}} {hotkey {"keys":"enter"}}]`,
 		"Gaana roko aur screenshot lo":               `[{media {"action":"pause"}} {screenshot {}}]`,
 		"Mute and tell me a joke":                    `[]`,
@@ -61,16 +62,19 @@ func TestCommandsOfSeveralCalls(t *testing.T) {
 	}
 }
 
-func TestL2AQuestionChangesNothing(t *testing.T) {
+func TestAQuestionChangesNothing(t *testing.T) {
 	r := load(t)
-	for _, text := range []string{"Is the sound muted?", "Am I muted?", "Is the volume up?", "Did you pause the music?", "Is Firefox open?", "Should I lock the screen?"} {
+	for _, text := range []string{
+		"Is the sound muted?", "Am I muted?", "Is the volume up?", "Did you pause the music?", "Is Firefox open?",
+		"Should I lock the screen?",
+	} {
 		if got, ok := r.Match(t.Context(), text); ok && got.Intent != "volume.get" {
 			t.Errorf("%q was taken for %s", text, got.Intent)
 		}
 	}
 }
 
-func TestAnswers(t *testing.T) {
+func TestOnlyAPlainYesOrNoIsAnAnswer(t *testing.T) {
 	for text, want := range map[string][2]bool{
 		"Yes.": {true, true}, "Haan ji": {true, true}, "Yeah, go ahead": {true, true}, "No!": {false, true}, "Nahi": {false, true},
 		"Don't do it": {false, true}, "yes, no": {}, "not sure": {}, "Yes?": {}, "yesterday": {}, "please": {}, "": {},

@@ -22,9 +22,9 @@ type match struct {
 
 // compiler turns templates into patterns.
 type compiler struct {
-	rules    map[string]string
-	hinglish bool // compare words by their folded forms
-	depth    int
+	rules  map[string]string
+	folded bool // compare words by their folded forms
+	depth  int
 }
 
 var templatePart = regexp.MustCompile(`[()\[\]|]|<\w+>|\{\w+:\w+\}|[^\s()\[\]|<>{}]+|\S`)
@@ -45,7 +45,8 @@ func (c compiler) alternatives(parts *[]string) (pattern, error) {
 	var options, sequence []pattern
 	for len(*parts) > 0 && (*parts)[0] != ")" && (*parts)[0] != "]" {
 		part := (*parts)[0]
-		if *parts = (*parts)[1:]; part == "|" {
+		*parts = (*parts)[1:]
+		if part == "|" {
 			options, sequence = append(options, inOrder(sequence)), nil
 			continue
 		}
@@ -59,10 +60,12 @@ func (c compiler) alternatives(parts *[]string) (pattern, error) {
 }
 
 func (c compiler) element(part string, rest *[]string) (pattern, error) {
-	if c.depth++; c.depth > 32 {
+	c.depth++
+	if c.depth > 32 {
 		return nil, fmt.Errorf("%q is nested too deeply", part)
 	}
-	switch inner := strings.Trim(part, "<>{}"); {
+	inner := strings.Trim(part, "<>{}")
+	switch {
 	case part == "(" || part == "[":
 		closer := map[string]string{"(": ")", "[": "]"}[part]
 		p, err := c.alternatives(rest)
@@ -72,7 +75,8 @@ func (c compiler) element(part string, rest *[]string) (pattern, error) {
 		if len(*rest) == 0 || (*rest)[0] != closer {
 			return nil, fmt.Errorf("%q is not closed", part)
 		}
-		if *rest = (*rest)[1:]; part == "[" {
+		*rest = (*rest)[1:]
+		if part == "[" {
 			p = anyOf(p, inOrder(nil))
 		}
 		return p, nil
@@ -91,7 +95,7 @@ func (c compiler) element(part string, rest *[]string) (pattern, error) {
 }
 
 func (c compiler) words(want []spoken.Token) pattern {
-	same := func(a, b spoken.Token) bool { return a.Word == b.Word || (c.hinglish && a.Folded == b.Folded) }
+	same := func(a, b spoken.Token) bool { return a.Word == b.Word || (c.folded && a.Folded == b.Folded) }
 	return func(m *match, i int, next func(int) bool) bool {
 		end := i + len(want)
 		return end <= len(m.Tokens) && slices.EqualFunc(m.Tokens[i:end], want, same) && next(end)

@@ -1,12 +1,13 @@
 package reflex
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"jarvis/act"
+	"jarvis/internal/ability"
+	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
 )
 
@@ -22,24 +23,28 @@ func (v Verdict) ifSaid(reading Verdict) Verdict {
 		}
 		return Command{Intent: Cancel}, isAnswer
 	}
-	question := fmt.Sprintf("Did you say “%s”?", strings.TrimRight(reading.Text, ".?!"))
-	return Verdict{v.Text, Command{Intent: Clarify, Ask: question, Answer: answer, Expected: YesNoOrStop}, true}
+	c := ability.Asking(Clarify, replies.Ask("did_you_say").Text("words", strings.TrimRight(reading.Text, ".?!")), answer)
+	c.Expected = YesNoOrStop
+	return Verdict{Text: v.Text, Command: c, Understood: true}
 }
 
 // option is one of two readings, with the words by which it differs from the other.
 type option struct {
 	command Command
 	words   []string
-	places  spoken.Set // how it is named by its place in the question
+	places  slot.Words // how it is named by its place in the question
 }
 
 // or asks which of two readings is right: "Fifteen minutes, or fifty?"
 func (v Verdict) or(other Verdict) Verdict {
 	mine, theirs, after := difference(strings.Fields(spoken.Plain(v.Text)), strings.Fields(spoken.Plain(other.Text)))
-	options := []option{{v.Command, mine, spoken.Words("first former pehla")}, {other.Command, theirs, spoken.Words("second latter last doosra")}}
+	options := []option{
+		{command: v.Command, words: mine, places: wording.Choice.First},
+		{command: other.Command, words: theirs, places: wording.Choice.Second},
+	}
 	unit := after[:min(1, len(after))]
-	question := fmt.Sprintf("%s, or %s?", strings.Join(slices.Concat(mine, unit), " "), strings.Join(theirs, " "))
-	c := Command{Intent: Clarify, Ask: act.Sentence(question)}
+	question := replies.Ask("which").Text("first", strings.Join(slices.Concat(mine, unit), " ")).Text("second", strings.Join(theirs, " "))
+	c := ability.Asking(Clarify, lang.Sentence(question), func(text string) (Command, bool) { return pick(options, after, text) })
 	for _, o := range options {
 		answer := heard.Answer(spoken.Spellings(strings.Join(o.words, " ")))
 		for _, spelling := range answer[:len(answer)*len(unit)] {
@@ -47,8 +52,7 @@ func (v Verdict) or(other Verdict) Verdict {
 		}
 		c.Expected = append(c.Expected, answer)
 	}
-	c.Answer = func(text string) (Command, bool) { return pick(options, after, text) }
-	return Verdict{v.Text, c, true}
+	return Verdict{Text: v.Text, Command: c, Understood: true}
 }
 
 // difference returns what is left of two sentences without the words that both begin and end with, and those at the end.
@@ -64,21 +68,18 @@ func difference(a, b []string) (restOfA, restOfB, end []string) {
 	return a, b, end
 }
 
-// aroundAChoice are the words that may stand around the choice in an answer.
-var aroundAChoice = spoken.Words("i said meant mean it was its the please no yes wala")
-
 // pick reads the answer: one option's own words, with or without those that follow them, or its place.
 func pick(options []option, after []string, text string) (Command, bool) {
 	said := strings.Fields(spoken.Plain(text))
-	if slices.Equal(said, []string{"neither"}) || slices.Equal(said, []string{"no"}) {
+	if len(said) == 1 && wording.Choice.Neither.Has(said[0]) {
 		return Command{Intent: Cancel}, true
 	}
 	for _, o := range options {
 		rest := slices.DeleteFunc(slices.Clone(said), func(word string) bool {
-			return (aroundAChoice[word] || slices.Contains(after, word)) && !slices.Contains(o.words, word)
+			return (wording.Choice.Around.Has(word) || slices.Contains(after, word)) && !slices.Contains(o.words, word)
 		})
-		place := strings.TrimSuffix(strings.Join(rest, " "), " one")
-		if slices.Equal(rest, o.words) || o.places[place] {
+		isPlace := len(rest) == 1 || (len(rest) == 2 && wording.Choice.One.Has(rest[1]))
+		if slices.Equal(rest, o.words) || (isPlace && o.places.Has(rest[0])) {
 			return o.command, true
 		}
 	}

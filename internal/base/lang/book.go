@@ -17,7 +17,7 @@ type Book struct{ bundle func() *i18n.Bundle }
 
 // NewBook reads replies.TAG.toml for each language, when a reply is first put into words.
 func NewBook(files fs.FS) *Book {
-	return newBook(files, func(tag string) string { return "replies." + tag + ".toml" })
+	return newBook(files, beside("replies"))
 }
 
 func newBook(files fs.FS, path func(tag string) string) *Book {

@@ -57,9 +57,9 @@ func load() []*Language {
 	}
 	var languages []*Language
 	for _, tag := range tags {
-		l, _ := decode[Language](folders, tag+"/language.toml")
-		l.Tag = tag
-		languages = append(languages, &l)
+		l := &Language{Tag: tag}
+		decode(folders, tag+"/language.toml", l)
+		languages = append(languages, l)
 	}
 	return languages
 }
@@ -72,17 +72,26 @@ type Data[T any] struct {
 
 // Read decodes the file of this name in the folder of each language that has one, English first.
 func Read[T any](name string) []Data[T] {
-	return read[T](folders, func(tag string) string { return tag + "/" + name + ".toml" })
+	return read[T](folders, inFolder(name))
 }
 
 // ReadFrom is Read for files that lie beside some code, as NAME.TAG.toml.
 func ReadFrom[T any](files fs.FS, name string) []Data[T] {
-	return read[T](files, func(tag string) string { return name + "." + tag + ".toml" })
+	return read[T](files, beside(name))
+}
+
+func inFolder(name string) func(tag string) string {
+	return func(tag string) string { return tag + "/" + name + ".toml" }
+}
+
+func beside(name string) func(tag string) string {
+	return func(tag string) string { return name + "." + tag + ".toml" }
 }
 
 func read[T any](files fs.FS, path func(tag string) string) (data []Data[T]) {
 	for _, l := range all {
-		if content, found := decode[T](files, path(l.Tag)); found {
+		var content T
+		if decode(files, path(l.Tag), &content) {
 			data = append(data, Data[T]{l, content})
 		}
 	}
@@ -90,13 +99,13 @@ func read[T any](files fs.FS, path func(tag string) string) (data []Data[T]) {
 }
 
 // decode panics for a faulty file, since all of them are built in and every test reads them.
-func decode[T any](files fs.FS, path string) (content T, found bool) {
+func decode[T any](files fs.FS, path string, into *T) (found bool) {
 	text, err := fs.ReadFile(files, path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return content, false
+		return false
 	}
 	if err == nil {
-		err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&content)
+		err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(into)
 	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		panic(fmt.Sprintf("%s:\n%s", path, unknown.String()))
@@ -104,5 +113,5 @@ func decode[T any](files fs.FS, path string) (content T, found bool) {
 	if err != nil {
 		panic(fmt.Sprintf("%s: %v", path, err))
 	}
-	return content, true
+	return true
 }

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-var replies = newBook(folders, func(tag string) string { return tag + "/replies.toml" })
+var replies = newBook(folders, inFolder("replies"))
 
 // Phrase is a value that can be put into the words of any language. A nil language is English.
 type Phrase interface{ In(l *Language) string }

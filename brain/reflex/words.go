@@ -1,0 +1,32 @@
+package reflex
+
+import (
+	"embed"
+
+	"jarvis/internal/ability/slot"
+	"jarvis/internal/base/lang"
+)
+
+//go:embed *.toml
+var texts embed.FS
+
+var replies = lang.NewBook(texts)
+
+// The keys are explained in the English sentences.toml.
+var wording = lang.Merge[struct {
+	Greetings   lang.List
+	Forbids     slot.Words
+	ClauseBreak lang.Pattern `toml:"clause_break"`
+	NotABreak   lang.Pattern `toml:"not_a_break"`
+	EndsALength lang.List    `toml:"ends_a_length"`
+
+	Overheard struct {
+		Polite, Social, Opens, Closes lang.Pattern
+		GoesOn                        lang.Pattern `toml:"goes_on"`
+	}
+	Choice struct{ First, Second, Neither, One, Around slot.Words }
+	Lesson struct {
+		Opens, Then, Verb lang.Pattern
+		OpensForVerb      lang.Pattern `toml:"opens_for_verb"`
+	}
+}]("sentences")

@@ -1,0 +1,76 @@
+package ability
+
+import (
+	"sync"
+
+	"jarvis/internal/base/lang"
+)
+
+// Commands is a commands file: what people say to an ability, in one language.
+type Commands struct {
+	// Rules are parts of templates, for any command to use as <name>.
+	Rules map[string]string
+	// Keywords are the words that a command stands or falls by, with how far from each a mishearing may be. After an
+	// equals sign comes how the word sounds in this language.
+	Keywords map[string]float64
+	Command  []Definition
+	// Requests are examples of what each tool serves, by which the model is offered it.
+	Requests map[string][]string
+	Lesson   []Lesson
+}
+
+// Definition is a spoken command. English says what it does, and other languages add their wordings under its ID.
+type Definition struct {
+	ID     string // needed only where an intent has several commands
+	Intent string
+	Tool   string
+	Params string   // JSON, for the parameters that no slot gives
+	Then   []string // further calls, each a tool and its JSON, in which $name stands for a slot
+	Fill   bool     // the intent's filler reads the slots from the whole sentence
+	IntentTraits
+
+	Say []string // templates
+	// The first command of an intent also says what a paraphrase of it has to hold somewhere, and what it must not.
+	Needs, Unless string
+	Examples      map[string]string // each with the parameters that it must give
+	Misses        []string          // sentences that must not be taken for any command
+}
+
+// IntentTraits are declared by the first command of an intent.
+type IntentTraits struct {
+	Reads bool // it changes nothing, so it may be put as a question, and a wrong guess does no harm
+	Later bool // it sets something for later
+	// OpenEnded says that it takes any words as its text, so what follows it is done only if that too is for later.
+	OpenEnded bool `toml:"open_ended"`
+	Undivided bool // an "and" in it joins no second command
+}
+
+// Lesson is one exchange of those that teach a small model the protocol.
+type Lesson struct{ User, Model string }
+
+// AllCommands reads the commands that need no ability, and then those of each by rank, every one's English first.
+var AllCommands = sync.OnceValue(func() []lang.Data[Commands] {
+	files := lang.Read[Commands]("commands")
+	for _, a := range registered {
+		files = append(files, lang.ReadFrom[Commands](a.Texts, "commands")...)
+	}
+	return files
+})
+
+// Requests returns a tool's example requests in every language. A tool that is not built in has none.
+func Requests(tool string) (requests []string) {
+	for _, file := range AllCommands() {
+		requests = append(requests, file.Content.Requests[tool]...)
+	}
+	return requests
+}
+
+// FillerOf returns an intent's filler, or nil.
+func FillerOf(intent string) Filler {
+	for _, a := range registered {
+		if fill := a.Fillers[intent]; fill != nil {
+			return fill
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+// Package slot reads the values that spoken commands and their answers hold, whole or not at all.
+package slot
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"jarvis/internal/base/lang"
+	"jarvis/internal/base/spoken"
+)
+
+// Kind reads the tokens from one place up to another as a value, in JSON.
+type Kind struct {
+	Longest int  // in tokens; 0 is no limit
+	Greedy  bool // take as much as possible, and not as little
+	Read    func(s spoken.Sentence, from, to int) (json.RawMessage, bool)
+}
+
+// The kinds that fillers look for.
+var (
+	Duration = Kind{Longest: 12, Greedy: true, Read: readDuration}
+	Level    = Kind{Longest: 3, Greedy: true, Read: readLevel}
+	Sum      = Kind{Longest: 20, Greedy: true, Read: readSum}
+)
+
+// Kinds has every kind, by its name in a template.
+var Kinds = map[string]Kind{
+	"duration": Duration,
+	"level":    Level,
+	"sum":      Sum,
+	"text":     {Greedy: true, Read: readText},
+	"name":     {Longest: 4, Read: readName},
+	"quote":    {Longest: 40, Greedy: true, Read: readQuote},
+	"number":   {Longest: 8, Greedy: true, Read: readNumber},
+	"when":     {Longest: 14, Greedy: true, Read: readWhen},
+	"url":      {Longest: 40, Greedy: true, Read: readURL},
+	"path":     {Longest: 40, Read: readPath},
+	"chord":    {Longest: 6, Greedy: true, Read: readChord},
+}
+
+// The keys are explained in the English slots.toml.
+var words = lang.Merge[struct {
+	NotInNames Words `toml:"not_in_names"`
+	NotQuotes  Words `toml:"not_quotes"`
+	NotCounts  Words `toml:"not_counts"`
+	Levels     map[string]int
+	Marks      map[string]string
+	KeyJoiners lang.List `toml:"key_joiners"`
+}]("slots")
+
+// Find returns the values of this kind in a sentence, from left to right and each as long as it can be, with the
+// tokens that are left.
+func (k Kind) Find(s spoken.Sentence) (values []json.RawMessage, rest []spoken.Token) {
+next:
+	for from := 0; from < len(s.Tokens); from++ {
+		for to := min(len(s.Tokens), from+k.Longest); to > from; to-- {
+			if value, ok := k.Read(s, from, to); ok {
+				values, from = append(values, value), to-1
+				continue next
+			}
+		}
+		rest = append(rest, s.Tokens[from])
+	}
+	return values, rest
+}
+
+// IsCount reports whether a token is a number, unless it is a word that is more often something else.
+func IsCount(t spoken.Token) bool {
+	_, ok := spoken.ParseNumber([]spoken.Token{t})
+	return ok && !words.NotCounts.Has(t.Word)
+}
+
+// FitsAName reports whether a token may be a part of a name.
+func FitsAName(t spoken.Token) bool { return !words.NotInNames.Has(t.Word) }
+
+// JSON writes a plain value.
+func JSON[T string | int | float64](value T) json.RawMessage {
+	data, _ := json.Marshal(value) // these types always encode
+	return data
+}
+
+// readText keeps the words exactly as said, less any quotes around them and the full stop that ends every transcript.
+func readText(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	text := s.Between(from, to)
+	inner, ends := strings.CutSuffix(text, ".")
+	if ends && !strings.Contains(inner, ". ") && !strings.HasSuffix(inner, ".") {
+		text = inner
+	}
+	for _, quotes := range [][2]string{{`"`, `"`}, {"“", "”"}, {"'", "'"}} {
+		inner := strings.TrimSuffix(strings.TrimPrefix(text, quotes[0]), quotes[1])
+		if len(text)-len(inner) == len(quotes[0])+len(quotes[1]) && !strings.Contains(inner, quotes[1]) {
+			text = inner
+		}
+	}
+	return JSON(text), true
+}
+
+// readQuote is text that a command goes on after. "That" or "a poem" describes a text and is not one, so the model gets it.
+func readQuote(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	value, _ := readText(s, from, to)
+	return value, !words.NotQuotes.Has(s.Tokens[from].Word)
+}
+
+// readName reads the name of a program or the label of a timer.
+func readName(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	if words.NotInNames.In(s.Tokens[from:to]) {
+		return nil, false
+	}
+	name := strings.ReplaceAll(strings.Trim(s.Between(from, to), `.!?,"'“”`), ",", "")
+	return JSON(strings.ToLower(name)), true
+}
+
+func readDuration(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	seconds, ok := spoken.ParseDuration(s.Tokens[from:to])
+	return JSON(seconds), ok
+}
+
+func readNumber(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	n, ok := spoken.ParseNumber(s.Tokens[from:to])
+	return JSON(n), ok && !math.IsInf(n, 0)
+}
+
+func readLevel(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	if level, named := words.Levels[spoken.Joined(s.Tokens[from:to])]; named {
+		return JSON(level), true
+	}
+	n, ok := spoken.ParseNumber(s.Tokens[from:to])
+	return JSON(int(n)), ok && n <= 100 && n == float64(int(n)) && !strings.HasPrefix(s.Between(from, to), "-")
+}
+
+// readWhen takes words that all say when, as they were said.
+func readWhen(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	_, used := spoken.FindWhen(s.Tokens[from:to], time.Now())
+	return JSON(s.Text[s.Tokens[from].Start:s.Tokens[to-1].End]), !slices.Contains(used, false)
+}
