@@ -42,7 +42,7 @@ var lineBreak = regexp.MustCompile(`\s*\n\s*`)
 
 // UnmarshalText adds a choice, in which line breaks do not count.
 func (p *Pattern) UnmarshalText(text []byte) error {
-	p.choices = append(p.choices, lineBreak.ReplaceAllString(string(text), ""))
+	p.choices = append(p.choices, lineBreak.ReplaceAllString(strings.TrimSpace(string(text)), ""))
 	return nil
 }
 
