@@ -1,6 +1,7 @@
 package act
 
 import (
+	"cmp"
 	"embed"
 
 	"jarvis/internal/base/lang"
@@ -16,17 +17,12 @@ var Done = replies.Say("done")
 
 // worded completes a result: a Reply stands in for a missing Text, and plain text for a missing Reply.
 func (r Result) worded() Result {
-	switch {
-	case r.Reply != nil:
-	case r.Say != "":
-		r.Reply = lang.Text(r.Say)
-	default:
-		r.Reply = lang.Text(r.Text)
+	if r.Reply == nil {
+		r.Reply = lang.Text(cmp.Or(r.Say, r.Text))
+	} else if r.Text == "" && !r.Empty {
+		r.Text = r.Reply.In(lang.English)
 	}
 	r.Say = r.Reply.In(lang.English)
-	if r.Text == "" {
-		r.Text = r.Say
-	}
 	return r
 }
 

@@ -34,6 +34,7 @@ type Result struct {
 	Say   string // for the user, where there is no Reply; Text is said if this is empty too
 	// Outside marks text that the user did not write: a page, a file or its name, a window's title, a program's output.
 	Outside bool
+	Empty   bool   // the Text is what was read, which is nothing, so the Reply does not take its place
 	More    bool   // there is a further page
 	Remedy  string // beside an error, the tool that can mend it
 }
