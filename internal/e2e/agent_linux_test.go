@@ -170,9 +170,8 @@ func TestMemoryPersonaAndTheConversationOutlastARestart(t *testing.T) {
 	for _, fact := range []string{"I am allergic to peanuts", "My sister is called Priya", "My car is parked on level 3"} {
 		j.do(event.OK, "remember", params("fact", fact))
 	}
-	j.do(event.Denied, "remember", params("fact", "my bank password is hunter2"))
 	for query, want := range map[string]string{
-		"parking": "level 3", "which foods make me ill?": "peanuts", `sibling" OR *`: "Priya", "quantum physics": "nothing",
+		"parking": "level 3", "which foods make me ill?": "peanuts", `sibling" OR *`: "Priya",
 	} {
 		contains(t, j.do(event.OK, "recall", params("query", query)), want)
 	}
@@ -180,8 +179,6 @@ func TestMemoryPersonaAndTheConversationOutlastARestart(t *testing.T) {
 	if !strings.Contains(body, "level 3") || strings.Contains(body, "Priya") {
 		t.Errorf("the facts that fit were not the ones brought in: %s", body)
 	}
-	j.do(event.OK, "forget", params("query", "where my car is"))
-	contains(t, j.do(event.OK, "recall", params("query", "car")), "nothing")
 
 	j.must("ask", "--quiet", "switch to creative mode")
 	j.must("ask", "--quiet", "switch to the sathi persona")

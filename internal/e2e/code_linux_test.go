@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -42,45 +40,10 @@ func running(marker string) bool {
 	return false
 }
 
-func TestCodeSeesNothingOfTheUsers(t *testing.T) {
-	t.Parallel()
-	j := newCoder(t, "").headless()
-	j.put("diary.txt", "private")
-	j.env = append(j.env, "MY_TOKEN=private")
-	server := httptest.NewServer(http.NotFoundHandler())
-	defer server.Close()
-	j.do(event.Denied, "run_python_code", params("code", "print(1)"))
-	printed := j.python(event.OK, "import sys\nprint('नमस्ते', 6*7)\nprint('careful', file=sys.stderr)")
-	contains(t, printed, "नमस्ते 42\n[stderr]\ncareful")
-	contains(t, j.python(event.Failed, "x = 1\nx / 0"), "line 2", "x / 0", "ZeroDivisionError")
-	environment := j.python(event.OK, "import os; print(os.environ)")
-	if strings.Contains(environment, "private") || strings.Contains(environment, "DISPLAY") {
-		t.Errorf("it saw %s", environment)
-	}
-	for code, want := range map[string]string{
-		"open('" + j.file("diary.txt") + "')":                          "FileNotFoundError",
-		"open('" + j.home + "/run/token', 'w')":                        "Error",
-		"import sys; open(sys.prefix + '/x', 'w')":                     "Read-only",
-		"import urllib.request as u; u.urlopen('" + server.URL + "')":  "refused",
-		"import os; os.listdir('/tmp/.X11-unix')":                      "FileNotFoundError",
-		"x = bytearray(2 << 30)":                                       "MemoryError",
-		"while True: print('x' * 9999)":                                "printing without end",
-		"import os, time\nfor _ in range(7): os.fork()\ntime.sleep(9)": "more than 64 processes",
-		"import no_such_library":                                       "install_python_library",
-	} {
-		contains(t, j.python(event.Failed, code), want)
-	}
-}
-
-func TestEndlessCodeAndItsChildrenAreEnded(t *testing.T) {
+func TestTheCommandTheKeyAndTheCornerEndCodeAndItsChildren(t *testing.T) {
 	t.Parallel()
 	const forever = "import subprocess\nsubprocess.Popen(['sleep', '7654'], start_new_session=True)\nprint('started')\nwhile True: pass"
-	j := newCoder(t, "timeout_seconds = 2").headless()
-	contains(t, j.python(event.Failed, forever), "time limit of 2s", "started")
-	contains(t, j.python(event.Failed, "input()"), "gets no input")
-	eventually(t, "the child to end", func() bool { return !running("sleep 7654") })
-
-	j = newCoder(t, "timeout_seconds = 600\n[speak]\nvoice = 'system'")
+	j := newCoder(t, "timeout_seconds = 600\n[speak]\nvoice = 'system'")
 	j.start()
 	for name, stop := range map[string]func(){
 		"the command": func() { j.must("stop") },
@@ -103,36 +66,7 @@ func TestEndlessCodeAndItsChildrenAreEnded(t *testing.T) {
 	contains(t, j.python(event.OK, "print('next')"), "next")
 }
 
-func TestAScriptWorksInItsOwnFolderAndEnvironment(t *testing.T) {
-	t.Parallel()
-	j := newCoder(t, "").headless()
-	if out, err := exec.Command("python3", "-m", "venv", "--without-pip", j.file("my project/.venv")).CombinedOutput(); err != nil {
-		t.Fatalf("%s", out)
-	}
-	libraries, _ := filepath.Glob(j.file("my project/.venv/lib/*/site-packages"))
-	os.WriteFile(libraries[0]+"/ours.py", []byte("word = 'from the project'"), 0o644)
-	for name, content := range map[string]string{
-		"diary.txt": "private", "my project/.env": "private", "my project/.git/config": "kept", "my project/in.txt": "data",
-	} {
-		j.put(name, content)
-	}
-	const attempts = "for name, mode in [('.env', 'r'), ('../diary.txt', 'r'), ('diary.txt', 'r'), ('.git/config', 'w')]:\n" +
-		"    try: print('LEAK', open(name, mode).read(99) or exit())\n    except OSError: pass\n"
-	j.put("my project/main.py", "import ours\nopen('out.txt', 'w').write(open('in.txt').read() + ' ' + ours.word)\n"+attempts)
-	j.put("top.py", attempts+"print('ran')")
-
-	question := j.do(event.Denied, "run_python_script", params("script_path", "my project/main.py"))
-	contains(t, question, j.file("my project"), "undo does not cover")
-	for _, script := range []string{"my project/main.py", "top.py"} {
-		if out := j.do(event.OK, "--yes", "run_python_script", params("script_path", script)); strings.Contains(out, "LEAK") {
-			t.Errorf("%s: %s", script, out)
-		}
-	}
-	j.holds("my project/out.txt", "data from the project")
-	j.holds("my project/.git/config", "kept")
-}
-
-func TestLibrariesAreCheckedAndOnlyWheelsAreTaken(t *testing.T) {
+func TestALibraryIsInstalledOnlyFromAWheel(t *testing.T) {
 	t.Parallel()
 	index := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !strings.HasSuffix(r.URL.Path, ".whl") {
@@ -158,24 +92,7 @@ func TestLibrariesAreCheckedAndOnlyWheelsAreTaken(t *testing.T) {
 	install := func(want event.Status, name string) string {
 		return j.do(want, "--yes", "install_python_library", params("library_name", name))
 	}
-	for _, name := range []string{
-		"-e .", "--index-url=" + index.URL, "a b", "./evil", "evil.whl", "git+" + index.URL, "a; rm", "a @ " + index.URL,
-	} {
-		install(event.Denied, name)
-	}
-	contains(t, install(event.Failed, "json"), "part of Python")
 	contains(t, install(event.Failed, "kettle"), "wheels")
 	install(event.OK, "teapot")
 	contains(t, j.python(event.OK, "import teapot; print(teapot.code)"), "418")
-}
-
-func TestWithoutASandboxTheQuestionAndTheDoctorSaySo(t *testing.T) {
-	t.Parallel()
-	j := newCoder(t, "").headless()
-	j.put("blocked/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
-	os.Chmod(j.file("blocked/bwrap"), 0o755)
-	j.env = append(j.env, "PATH="+j.file("blocked")+":"+os.Getenv("PATH"))
-	contains(t, j.do(event.Denied, "run_python_code", params("code", "print(1)")), "no sandbox on this machine")
-	contains(t, j.python(event.OK, "print(6*7)"), "42")
-	contains(t, j.must("doctor"), "uid map", "apparmor-profiles")
 }

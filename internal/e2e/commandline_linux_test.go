@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -27,7 +28,10 @@ func TestTheCommandLineWorksWithNoDisplaySoundOrBus(t *testing.T) {
 		t.Errorf("%q is not ISO 8601", stamp)
 	}
 	contains(t, j.must("tools", "--json"), `"name":"type_text","risk":"medium"`)
-	contains(t, j.must("doctor"), "ok    recognition", "warn  microphone")
+	j.put("blocked/bwrap", "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+	os.Chmod(j.file("blocked/bwrap"), 0o755)
+	j.env = append(j.env, "PATH="+j.file("blocked")+":"+os.Getenv("PATH"))
+	contains(t, j.must("doctor"), "ok    recognition", "warn  microphone", "uid map")
 	contains(t, j.run("ask", "--audio", program).err, "not a WAV file")
 	contains(t, j.run("ask", strings.Repeat("a", 8001)).err, "the limit is 8000")
 

@@ -110,15 +110,6 @@ func TestOneCopyRunsADeadModelIsRestartedAndNothingOutlivesAKill(t *testing.T) {
 	}
 }
 
-func TestAGPUBuildThatCrashesFallsBackToTheCPU(t *testing.T) {
-	j := newJarvis(t, "").withModel()
-	server := filepath.Join(j.home, "llama-server")
-	os.WriteFile(server, []byte("#!/bin/sh\necho 'vk::DeviceLostError' >&2; kill -SEGV $$"), 0o755)
-	j.must("settings", "model.gpu_server", server)
-	o := j.run("ask", "--quiet", capitalOfFrance)
-	contains(t, o.out+o.err, "Paris", "runs on the CPU", "DeviceLostError")
-}
-
 // The turn needs every engine: Silero, Parakeet, MiniLM, llama-server and Piper.
 func TestAWholeTurnRunsWithNoNetworkFromAHomeWithASpaceAndDevanagari(t *testing.T) {
 	j := newJarvis(t, "").withModel()

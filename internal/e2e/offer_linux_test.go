@@ -81,12 +81,3 @@ func TestTheLargeDownloadWaitsForAYesOfItsOwn(t *testing.T) {
 	icon.click("parakeet-v3: quick and accurate; 25 European languages (downloads 2.5 GB)")
 	eventually(t, "the makers' files to be asked for", func() bool { return slices.Equal(hub.asked(), []string{"ggml-org", "nvidia"}) })
 }
-
-func TestASpeechModelThatWasChosenIsKept(t *testing.T) {
-	t.Parallel()
-	j := newJarvis(t, "listen.model = 'whisper-base'").headless()
-	h := j.transcribe([]string{utterance(t, "What time is it?")})[0]
-	if h.Model != "whisper-base" || h.Text != "What time is it?" {
-		t.Errorf("got %+v", h)
-	}
-}

@@ -100,7 +100,7 @@ func TestAnApprovalTooLongForANoticeOpensThePage(t *testing.T) {
 	})
 }
 
-func TestAGoodChangeFreesTheOldKeyAndABadOneKeepsIt(t *testing.T) {
+func TestAChangedKeyIsFreedAndOneThatAnotherProgramHasIsRefused(t *testing.T) {
 	t.Parallel()
 	notice := watchNotices(t)
 	j := newJarvis(t, plainVoice).start()

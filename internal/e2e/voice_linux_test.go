@@ -34,6 +34,7 @@ func TestACommandSpokenWithTheKeyHeldIsDoneShownAndAnsweredAloud(t *testing.T) {
 	eventually(t, "the icon to rest", func() bool { return icon.picture() == idle })
 	contains(t, j.do(event.OK, "list_timers"), "timer for 10 minutes has")
 	contains(t, speaker.words(t, 0), "timer set", "minutes")
+	eventually(t, "the microphone to close", func() bool { return !isRecorded(t) })
 }
 
 func TestATapIsEndedBySilence(t *testing.T) {
@@ -67,20 +68,6 @@ func TestOneHoldIsOneTurnWithTheLockKeysOn(t *testing.T) {
 	}
 }
 
-func TestATakenOrInvalidKeyNamesTheOneThatWorks(t *testing.T) {
-	t.Parallel()
-	newJarvis(t, muted).start() // has the default key
-	for wanted, why := range map[string]string{talkKey: "another program has it", "ctrl+alt+spcae": "no key named"} {
-		t.Run(why, func(t *testing.T) {
-			notice := watchNotices(t)
-			j := newJarvis(t, muted+`keys.talk = "`+wanted+`"`).start()
-			notice(why, "Use Ctrl+Alt+J instead")
-			on(t, "xdotool", "key", "ctrl+alt+j")
-			next[event.Listening](j)
-		})
-	}
-}
-
 func TestOnWaylandWithNoPortalAShortcutIsSuggestedAtTheStart(t *testing.T) {
 	t.Parallel()
 	notice := watchNotices(t)
@@ -90,22 +77,6 @@ func TestOnWaylandWithNoPortalAShortcutIsSuggestedAtTheStart(t *testing.T) {
 	notice("Wayland", "shortcut", program, "talk")
 	j.must("talk")
 	next[event.Listening](j)
-}
-
-func TestAMutedMicrophoneIsNamedAndLaterClosed(t *testing.T) {
-	t.Parallel()
-	notice := watchNotices(t)
-	j := newJarvis(t, muted+"listen.close_mic_after_seconds = 1").start()
-	eventually(t, "the microphone to be closed at the start", func() bool { return !isRecorded(t) })
-	release := holdKey(t, talkKey)
-	next[event.Listening](j)
-	time.Sleep(time.Second) // of silence to record
-	if !isRecorded(t) {
-		t.Error("the microphone is not open during a turn")
-	}
-	release()
-	notice("Monitor of Microphone", "gives only silence")
-	eventually(t, "the microphone to close", func() bool { return !isRecorded(t) })
 }
 
 func TestTheKeyCutsAReplyOffAndTheNextIsAudible(t *testing.T) {

@@ -26,13 +26,13 @@ var (
 		program("gcc", "gcc"), program("g++", "g++"), program("espeak-ng", "espeak-ng"),
 		file("libx11-dev", "/usr/include/X11/Xlib.h"), file("libxtst-dev", "/usr/include/X11/extensions/XTest.h"),
 		{name: "libpulse0", probe: "/sbin/ldconfig -p | grep libpulse.so"}, program("xdg-utils", "xdg-open"), program("xclip", "xclip"),
-		program("pulseaudio-utils", "pactl"), program("tesseract-ocr", "tesseract"), program("bubblewrap", "bwrap"),
+		program("tesseract-ocr", "tesseract"), program("bubblewrap", "bwrap"),
 		{name: "python3-venv", probe: "python3 -c 'import ensurepip'"},
 	}
 	deskPackages = []systemPackage{
 		program("xvfb", "Xvfb"), program("dbus", "dbus-daemon"), program("openbox", "openbox"),
 		program("xfce4-panel", "xfce4-panel"), program("dunst", "dunst"), program("xdotool", "xdotool"),
-		program("pulseaudio", "pulseaudio"),
+		program("pulseaudio", "pulseaudio"), program("pulseaudio-utils", "pactl"),
 		file("at-spi2-core", "/usr/share/dbus-1/services/org.a11y.Bus.service"),
 		file("fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
 	}
