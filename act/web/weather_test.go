@@ -1,0 +1,78 @@
+package web
+
+import (
+	"net/http"
+	"testing"
+
+	"jarvis/act"
+)
+
+var (
+	towns = page{body: `{"results":[
+		{"name":"QUERY","country":"France"},
+		{"name":"QUERY","country":"United States","admin1":"Texas"}]}`}
+	weatherPages = map[string]page{
+		"GET /v1/search": towns,
+		"GET /v1/forecast": {body: `{
+			"current":{"temperature_2m":-0.2,"weather_code":61},
+			"daily":{"temperature_2m_max":[3.6,8],"temperature_2m_min":[-2.5,1],"weather_code":[71,95]}}`},
+		"GET /sparse/v1/search":   towns,
+		"GET /sparse/v1/forecast": {body: `{"current":{"temperature_2m":30},"daily":{"temperature_2m_max":[33]}}`},
+		"GET /empty/v1/search":    towns,
+		"GET /empty/v1/forecast":  {body: `{}`},
+		"GET /unknown/v1/search":  {body: `{"generationtime_ms":1}`},
+		"GET /garbled/v1/search":  {body: `<html>`},
+		"GET /bad/v1/search":      {status: http.StatusBadRequest, body: `{"error":true,"reason":"Bad count"}`},
+	}
+)
+
+func TestTheModelGetsBothDaysAndTheUserTheOneAskedFor(t *testing.T) {
+	t.Parallel()
+	s := serve(t, weatherPages)
+	const (
+		today    = "In Paris, France it's 0°C, with rain. Today, snow, a high of 4 and a low of -3."
+		tomorrow = "Tomorrow, thunderstorms, a high of 8 and a low of 1."
+	)
+	s.Call("get_weather", "place", "Paris").Gives(today+" "+tomorrow).IsOutside(true).Says(today,
+		"Paris, France mein abhi 0°C hai, baarish ke saath. Aaj barfbaari, zyada se zyada 4 degree aur kam se kam -3 degree.")
+	s.Call("get_weather", "place", "Paris", "day", "tomorrow").Gives(today+" "+tomorrow).Says("In Paris: "+tomorrow,
+		"Paris mein kal aandhi-toofan, zyada se zyada 8 degree aur kam se kam 1 degree.")
+}
+
+func TestWhatTheForecastLacksIsLeftOut(t *testing.T) {
+	t.Parallel()
+	s := serve(t, weatherPages)
+	s.settings.WeatherURL = s.URL + "/sparse/v1/forecast/"
+	const all = "In Nice, France it's 30°C, with clear skies. Today, a high of 33."
+	s.Call("get_weather", "place", "Nice", "day", "tomorrow").Gives(all).
+		Says(all, "Nice, France mein abhi 30°C hai, saaf aasmaan ke saath. Aaj zyada se zyada 33 degree.")
+}
+
+func TestThePlaceIsChosenByItsRegionOrTakenFromTheSettings(t *testing.T) {
+	t.Parallel()
+	s := serve(t, weatherPages)
+	s.Call("get_weather", "place", "Paris, texas").Succeeds("In Paris, United States")
+	s.Call("get_weather", "place", "Paris, Mars").Succeeds("In Paris, France")
+	s.Call("get_weather").Fails("[web] place")
+
+	s.settings.Place = "Lyon"
+	s.Caller = act.Caller{Model: true, Tainted: true, Words: "how is the weather"}
+	s.Call("get_weather").Succeeds("In Lyon")
+	s.Call("get_weather", "place", "Secret").IsDeclined().Asks("Look up the weather in Secret?", "Secret ka mausam dekhoon?")
+}
+
+func TestAWeatherServiceThatCannotHelpIsExplained(t *testing.T) {
+	t.Parallel()
+	s := serve(t, weatherPages)
+	reasons := map[string]string{
+		"/unknown": "no place called Atlantis",
+		"/bad":     "400: Bad count",
+		"/missing": "404: Not Found",
+		"/garbled": "makes no sense",
+		"/empty":   "holds no temperature",
+	}
+	for path, reason := range reasons {
+		s.settings.WeatherURL = s.URL + path
+		s.Call("get_weather", "place", "Atlantis").Fails(reason)
+	}
+}
