@@ -22,14 +22,17 @@ func (l *Listener) HearDictation(ctx context.Context, take heard.Take, write fun
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	words := &reader{Listener: l}
-	parts := &scribe{ctx: ctx, recognise: words.recognise, glance: l.glancing(), soFar: take.SoFar, deliver: func(r *reading) {
-		if part := words.part(ctx, r.utterance, r.speech, r.err); ctx.Err() == nil && (part.Err != nil || part.Text != "") {
+	deliver := func(r *reading) {
+		part := words.part(ctx, r.utterance, r.speech, r.err)
+		if ctx.Err() == nil && (part.Err != nil || part.Text != "") {
 			write(part)
 		}
-	}}
+	}
+	parts := &scribe{ctx: ctx, recognise: words.recognise, glance: l.glancing(), soFar: take.SoFar, deliver: deliver}
 	take.Tapped = unheld
 	whole := bounds{from: l.mic.position() - preRoll, limit: MaxDictation, pause: forgotten, wait: forgotten}
-	err := l.record(ctx, &recording{take, whole, segmenter{ending: ofADictation(l.settings().Pause)}, parts})
+	cut := segmenter{ending: ofADictation(l.settings().Pause)}
+	err := l.record(ctx, &recording{Take: take, bounds: whole, segmenter: cut, scribe: parts})
 	call(take.Ended)
 	return cmp.Or(parts.wait(), err) // also after a fault, so that nothing that was said is lost
 }

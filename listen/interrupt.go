@@ -45,7 +45,8 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 	}
 	defer func() { l.mic.detach(t, l.lingering()) }()
 	var recent []frame
-	for looked, taken, spoke := time.Duration(0), time.Duration(0), time.Duration(0); ; {
+	var looked, taken, spoke time.Duration
+	for {
 		f, err := t.next(ctx)
 		if err != nil {
 			return err
@@ -66,7 +67,7 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 			continue
 		}
 		taken = recent[0].at + u.to
-		text, err := l.interjection(ctx, u.sound(margins{finished, finished}))
+		text, err := l.interjection(ctx, u.sound(margins{lead: finished, trail: finished}))
 		if err != nil {
 			return err
 		}

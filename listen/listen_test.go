@@ -124,14 +124,16 @@ func inRoom(t *testing.T, r *room, test func(l *Listener, listen func(press, rel
 			} else {
 				time.AfterFunc(release-press, func() { close(released) })
 			}
-			a.text, a.err = l.Listen(t.Context(), Controls{Tapped: tapped, Released: released, Ready: func() { a.ready = time.Since(r.start) }, Ended: func() {}})
+			ready := func() { a.ready = time.Since(r.start) }
+			a.text, a.err = l.Listen(t.Context(), Controls{Tapped: tapped, Released: released, Ready: ready, Ended: func() {}})
 			a.done = time.Since(r.start)
 			return a
 		})
 	})
 }
 
-func TestM1TheCueWaitsForAClosedDeviceAndAnOpenOneLosesNoWord(t *testing.T) {
+func TestTheCueWaitsForAClosedDeviceAndAnOpenOneLosesNoWord(t *testing.T) {
+	t.Parallel()
 	r := &room{hiss: 0.001, opening: time.Second, speech: [][2]time.Duration{{1200 * ms, 1600 * ms}, {4900 * ms, 5900 * ms}}}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
 		if a := listen(0, 2*time.Second); a.ready < time.Second || a.text != "400ms" {
@@ -143,7 +145,8 @@ func TestM1TheCueWaitsForAClosedDeviceAndAnOpenOneLosesNoWord(t *testing.T) {
 	})
 }
 
-func TestM2TheLastWordIsWhole(t *testing.T) {
+func TestTheLastWordIsWhole(t *testing.T) {
+	t.Parallel()
 	inRoom(t, &room{speech: [][2]time.Duration{{200 * ms, 1280 * ms}}}, func(_ *Listener, listen func(press, release time.Duration) attempt) {
 		if a := listen(0, time.Second); a.text != "1.08s" {
 			t.Errorf("%+v", a)
@@ -152,21 +155,25 @@ func TestM2TheLastWordIsWhole(t *testing.T) {
 }
 
 func TestTheWordsAreReadyAtTheReleaseAfterAPause(t *testing.T) {
+	t.Parallel()
 	r := &room{speech: [][2]time.Duration{{200 * ms, time.Second}}}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
-		if a := listen(0, 1610*ms); a.text != "800ms" || a.done != 1610*ms || r.heard.Load() != 1 {
+		a := listen(0, 1610*ms)
+		if a.text != "800ms" || a.done != 1610*ms || r.heard.Load() != 1 {
 			t.Errorf("%+v after %d transcriptions", a, r.heard.Load())
 		}
 	})
 }
 
 func TestATapEndsAtALongPauseOnly(t *testing.T) {
-	r := &room{hiss: 0.001, speech: [][2]time.Duration{{time.Second, 2 * time.Second}, {2500 * ms, 3 * time.Second}, {11 * time.Second, time.Hour}}}
+	t.Parallel()
+	r := &room{hiss: 0.001, speech: [][2]time.Duration{{1000 * ms, 2000 * ms}, {2500 * ms, 3000 * ms}, {11 * time.Second, time.Hour}}}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
 		if a := listen(0, 0); a.text != "1.5s" || a.done > 4*time.Second {
 			t.Errorf("a command with a short pause: %+v", a)
 		}
-		if a := listen(5*time.Second, 0); a.text != "" || a.err != nil || a.done > 11*time.Second {
+		a := listen(5*time.Second, 0)
+		if a.text != "" || a.err != nil || a.done > 11*time.Second {
 			t.Errorf("nobody speaks: %+v", a)
 		}
 		if a := listen(12*time.Second, 0); (total(a.text) - 30*time.Second).Abs() > frameTime {
@@ -176,6 +183,7 @@ func TestATapEndsAtALongPauseOnly(t *testing.T) {
 }
 
 func TestARequestMadeWhileTheModelsLoadIsHeardUpToItsRelease(t *testing.T) {
+	t.Parallel()
 	r := &room{hiss: 0.001, loadedAt: 3 * time.Minute, speech: [][2]time.Duration{{200 * ms, 1200 * ms}, {5 * time.Second, time.Minute}}}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
 		if a := listen(0, 2*time.Second); a.text != "1s" || a.ready > 100*ms {
@@ -185,6 +193,7 @@ func TestARequestMadeWhileTheModelsLoadIsHeardUpToItsRelease(t *testing.T) {
 }
 
 func TestOnlyTheLastPartOfALongRequestIsLeftAtTheRelease(t *testing.T) {
+	t.Parallel()
 	r := &room{hiss: 0.001, speech: [][2]time.Duration{{time.Second, 8 * time.Second}, {9 * time.Second, 11 * time.Second}}}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
 		if a := listen(0, 11*time.Second); a.text != "7s 2s" || r.heard.Load() != 2 {
@@ -193,15 +202,18 @@ func TestOnlyTheLastPartOfALongRequestIsLeftAtTheRelease(t *testing.T) {
 	})
 }
 
-func TestM4AMutedDeviceIsNamed(t *testing.T) {
+func TestAMutedDeviceIsNamed(t *testing.T) {
+	t.Parallel()
 	inRoom(t, &room{}, func(_ *Listener, listen func(press, release time.Duration) attempt) {
-		if a := listen(0, time.Second); a.err == nil || !strings.Contains(a.err.Error(), "“Desk Mic” gives only silence") {
+		a := listen(0, time.Second)
+		if a.err == nil || !strings.Contains(a.err.Error(), "“Desk Mic” gives only silence") {
 			t.Errorf("%+v", a)
 		}
 	})
 }
 
-func TestM6TheDeviceClosesAMinuteAfterTheLastTurn(t *testing.T) {
+func TestTheDeviceClosesAMinuteAfterTheLastTurn(t *testing.T) {
+	t.Parallel()
 	r := &room{hiss: 0.001}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
 		listen(0, time.Second)
@@ -216,9 +228,11 @@ func TestM6TheDeviceClosesAMinuteAfterTheLastTurn(t *testing.T) {
 }
 
 func TestADeviceThatStopsIsReportedAndClosed(t *testing.T) {
+	t.Parallel()
 	r := &room{hiss: 0.001, diesAt: time.Second}
 	inRoom(t, r, func(_ *Listener, listen func(press, release time.Duration) attempt) {
-		if a := listen(0, 0); a.err == nil || !strings.Contains(a.err.Error(), "stopped sending") || r.open.Load() != 0 {
+		a := listen(0, 0)
+		if a.err == nil || !strings.Contains(a.err.Error(), "stopped sending") || r.open.Load() != 0 {
 			t.Errorf("%+v with %d open", a, r.open.Load())
 		}
 	})

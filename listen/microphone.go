@@ -112,8 +112,10 @@ func (m *microphone) deliver(samples []float32) {
 	m.flow.Lock()
 	defer m.flow.Unlock()
 	m.deadline = time.Now().Add(deviceTimeout / 2)
-	for m.partial = append(m.partial, samples...); len(m.partial) >= frameSize; m.partial = m.partial[frameSize:] {
+	m.partial = append(m.partial, samples...)
+	for len(m.partial) >= frameSize {
 		m.frames = append(m.frames, &frame{at: m.end, samples: slices.Clone(m.partial[:frameSize])})
+		m.partial = m.partial[frameSize:]
 		m.end += frameTime
 	}
 	m.forget(memory)
@@ -191,7 +193,8 @@ func (m *microphone) isOpen() bool {
 func (m *microphone) reopen() {
 	m.life.Lock()
 	defer m.life.Unlock()
-	if m.closeDevice(); m.remove(nil) > 0 {
+	m.closeDevice()
+	if m.remove(nil) > 0 {
 		_ = m.openDevice() // the taps find that no sound comes, and report that
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"jarvis/internal/base/spoken"
 )
 
-var greetings = []string{"hey", "hi", "hello", "ok", "okay", "arre", "oye"}
-
 // Name is what the assistant is called.
 type Name string
 
@@ -30,17 +28,22 @@ func (n Name) find(text string) match {
 	s, name := spoken.Tokenise(text), spoken.Tokenise(string(n)).Tokens
 	sound, best := spoken.SoundOf(name), match{distance: 1, rest: text}
 	for from := 0; from < min(2, len(s.Tokens)); from++ {
-		// A first word of one syllable may be a misheard "hey".
-		if word := s.Tokens[0].Word; from == 1 && !slices.Contains(greetings, word) && (len(word) > 4 || !strings.ContainsRune("hae", rune(word[0]))) {
+		if from == 1 && !mayGreet(s.Tokens[0].Word) {
 			break
 		}
 		for to := from + 1; to <= min(len(s.Tokens), from+len(name)+2); to++ {
-			if d := sound.Distance(spoken.SoundOf(s.Tokens[from:to])) / float64(max(1, len(sound))); d < best.distance {
-				best = match{s.Tokens[from:to], d, strings.TrimLeft(text[s.Tokens[to-1].End:], " ,.;:!?-–—")}
+			d := sound.Distance(spoken.SoundOf(s.Tokens[from:to])) / float64(max(1, len(sound)))
+			if d < best.distance {
+				best = match{words: s.Tokens[from:to], distance: d, rest: strings.TrimLeft(text[s.Tokens[to-1].End:], " ,.;:!?-–—")}
 			}
 		}
 	}
 	return best
+}
+
+// mayGreet also takes a word of one syllable that may be a misheard "hey".
+func mayGreet(word string) bool {
+	return slices.Contains(greetings, word) || (len(word) <= 4 && strings.ContainsRune("hae", rune(word[0])))
 }
 
 // Cut returns what follows the name, if the text plainly begins with it.

@@ -15,6 +15,7 @@ func among(words string) func(string) bool {
 }
 
 func TestTheNameIsCutOnlyFromTheFront(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ name, text, rest string }{
 		{"Jarvis", "Jarvis, open notes.", "open notes."},
 		{"Jarvis", "Hey, Jarvis! Jarvis, what time is it?", "what time is it?"},
@@ -22,15 +23,20 @@ func TestTheNameIsCutOnlyFromTheFront(t *testing.T) {
 		{"Jarvis", "Harvest is late", "Harvest is late"},
 		{"Smart Mirror", "OK smart mirror, lock the screen", "lock the screen"},
 	} {
-		if rest, found := Name(c.name).Cut(c.text); rest != c.rest || found != (rest != c.text) {
+		rest, found := Name(c.name).Cut(c.text)
+		if rest != c.rest || found != (rest != c.text) {
 			t.Errorf("%q: got %q, %v", c.text, rest, found)
 		}
 	}
 }
 
 func TestAClearlyDifferentWordVetoesTheName(t *testing.T) {
+	t.Parallel()
 	known := among("harvest java is fine travis nervous")
-	for text, want := range map[string]bool{"Jarvis.": true, "Jarviss, open it": true, "Darvis": true, "Harvest": false, "Java is fine": false, "Nervous.": false} {
+	for text, want := range map[string]bool{
+		"Jarvis.": true, "Jarviss, open it": true, "Darvis": true,
+		"Harvest": false, "Java is fine": false, "Nervous.": false,
+	} {
 		if Name("Jarvis").allows(text, known) != want {
 			t.Errorf("%q: want %v", text, want)
 		}
@@ -38,6 +44,7 @@ func TestAClearlyDifferentWordVetoesTheName(t *testing.T) {
 }
 
 func TestTheVocabularyIsPutRightBySound(t *testing.T) {
+	t.Parallel()
 	v := Vocabulary{Terms: []string{"Siddharth"}, Apps: []string{"Inkscape", "Mousepad", "Doom"}, Phrases: []string{"focus time"}}
 	common := among("call open ink scape the is a time escape tomorrow close mouse bed door")
 	trustIn := func(word string) trust {
@@ -60,7 +67,8 @@ func TestTheVocabularyIsPutRightBySound(t *testing.T) {
 	}
 }
 
-func TestR6AfterTheName(t *testing.T) {
+func TestAfterTheNameItWaitsForACommandButNotForEver(t *testing.T) {
+	t.Parallel()
 	name := [2]time.Duration{time.Second, 1500 * ms}
 	for what, c := range map[string]struct {
 		speech [][2]time.Duration
@@ -68,7 +76,7 @@ func TestR6AfterTheName(t *testing.T) {
 		by     time.Duration
 	}{
 		"silence":               {nil, 0, name[1] + 6*time.Second},
-		"a pause in the middle": {[][2]time.Duration{{3 * time.Second, 4 * time.Second}, {4500 * ms, 5 * time.Second}}, 1500 * ms, 7 * time.Second},
+		"a pause in the middle": {[][2]time.Duration{{3000 * ms, 4000 * ms}, {4500 * ms, 5000 * ms}}, 1500 * ms, 7 * time.Second},
 		"a television":          {[][2]time.Duration{{3 * time.Second, time.Hour}}, 28850 * ms, 33 * time.Second},
 	} {
 		r := &room{hiss: 0.001, speech: append(c.speech, name), opensWith: "Jarvis."}
@@ -79,7 +87,8 @@ func TestR6AfterTheName(t *testing.T) {
 				tapped := make(chan struct{})
 				close(tapped)
 				text, err := hear(ctx, Controls{Tapped: tapped, Ready: func() {}, Ended: func() {}})
-				if took := time.Since(r.start); err != nil || (total(text)-c.heard).Abs() > frameTime || took > c.by {
+				took := time.Since(r.start)
+				if err != nil || (total(text)-c.heard).Abs() > frameTime || took > c.by {
 					t.Errorf("%s: %q, %v at %v", what, text, err, took)
 				}
 			}})
@@ -88,6 +97,7 @@ func TestR6AfterTheName(t *testing.T) {
 }
 
 func TestADictationLosesAndDoublesNoSoundAndEndsAfterTenMinutes(t *testing.T) {
+	t.Parallel()
 	// Sentences, then breaths only, then a minute with no pause at all.
 	r, want := &room{hiss: 0.001}, time.Duration(0)
 	for at, i := time.Second, 0; at < 8*time.Minute; i++ {
@@ -109,13 +119,15 @@ func TestADictationLosesAndDoublesNoSoundAndEndsAfterTenMinutes(t *testing.T) {
 }
 
 func TestTheNameIsLookedForAfterAPauseAndNotAtEachBreath(t *testing.T) {
+	t.Parallel()
 	sound := func(level float32, d time.Duration) []float32 { return slices.Repeat([]float32{level}, audio.Count(d)) }
 	for _, c := range []struct {
 		talk, pause time.Duration
 		looks       int
 	}{{500 * ms, 400 * ms, 2}, {3 * time.Second, 400 * ms, 1}, {3 * time.Second, 700 * ms, 2}} {
 		clip := audio.Clip{Rate: audio.SpeechRate, Samples: slices.Concat(sound(0.5, c.talk), sound(0, c.pause), sound(0.5, time.Second))}
-		if looks, err := New(nil, &room{}, nil).Wakes(t.Context(), "Jarvis", clip); looks != c.looks || err != nil {
+		looks, err := New(nil, &room{}, nil).Wakes(t.Context(), "Jarvis", clip)
+		if looks != c.looks || err != nil {
 			t.Errorf("%v of talk and a pause of %v: %d looks, %v", c.talk, c.pause, looks, err)
 		}
 	}

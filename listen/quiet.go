@@ -13,7 +13,8 @@ func sparing(detect Detector) Detector {
 			return 0, nil
 		}
 		p, err := detect(frame)
-		if quiet++; p >= speechGoesOn {
+		quiet++
+		if p >= speechGoesOn {
 			quiet = 0
 		}
 		return p, err

@@ -6,6 +6,7 @@ import (
 )
 
 func TestAQuietRoomIsNotExaminedAndAVoiceInItIs(t *testing.T) {
+	t.Parallel()
 	asked := 0
 	detect := sparing(func(frame []float32) (float32, error) {
 		asked++
@@ -14,7 +15,8 @@ func TestAQuietRoomIsNotExaminedAndAVoiceInItIs(t *testing.T) {
 	for range 1000 {
 		detect(slices.Repeat([]float32{0.01}, frameSize))
 	}
-	if p, _ := detect(slices.Repeat([]float32{0.6}, frameSize)); asked != settled+1 || p != 0.6 {
+	p, _ := detect(slices.Repeat([]float32{0.6}, frameSize))
+	if asked != settled+1 || p != 0.6 {
 		t.Errorf("%v after %d questions", p, asked)
 	}
 }

@@ -56,7 +56,8 @@ func (l *Listener) surestView(ctx context.Context, r Recogniser, latest func() u
 	if err != nil || near.isSure() || isLong || u.supposed || !r.Traits().HasRivals {
 		return near, err
 	}
-	if far, err := l.look(ctx, r, latest().sound(widest), 0); err == nil && far.sureness() > near.sureness() {
+	far, err := l.look(ctx, r, latest().sound(widest), 0)
+	if err == nil && far.sureness() > near.sureness() {
 		return far, nil
 	}
 	return near, ctx.Err()
@@ -139,8 +140,6 @@ func (l *Listener) opinion(ctx context.Context, r Recogniser, sound []float32, o
 	}
 	return l.withoutFillers(ctx, words)
 }
-
-var fillers = spoken.Words("uh um uhm erm hm hmm mm")
 
 // withoutFillers drops the sounds of hesitation from English, and leaves nothing of a cough. In German, "um" is a word.
 func (l *Listener) withoutFillers(ctx context.Context, words heard.Words) heard.Words {

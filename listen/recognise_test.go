@@ -79,6 +79,7 @@ func level(amount float32, d time.Duration) []float32 {
 var aWord = audio.Clip{Rate: audio.SpeechRate, Samples: slices.Concat(level(0, time.Second), level(0.5, 500*ms), level(0, time.Second))}
 
 func TestShortSpeechComesOutInEnglishUnlessItIsForeign(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ why, first, second, want string }{
 		{"another script", "Алекса.", "Alexa.", "Alexa."},
 		{"a whole command in one", "Вот тайм из ит?", "What time is it?", "What time is it?"},
@@ -106,17 +107,20 @@ func TestShortSpeechComesOutInEnglishUnlessItIsForeign(t *testing.T) {
 }
 
 func TestAClatterThatPassesForSpeechGivesOnlySureWords(t *testing.T) {
+	t.Parallel()
 	clatter := audio.Clip{Rate: audio.SpeechRate, Samples: slices.Concat(level(0, time.Second), level(0.3, 100*ms), level(0, time.Second))}
 	for first, want := range map[string]string{"Yes.@0.48": "", "Yes.@0.9": "Yes."} {
 		l := pair{&room{}, always(first, nil), always("Yes.", map[string]float64{"Yes.": 0})}.listener()
 		text, _ := l.Transcribe(t.Context(), clatter)
-		if chosen, _ := l.Choose(t.Context(), clatter, []heard.Answer{{"Yes."}}); text != want || chosen.Text() != want {
+		chosen, _ := l.Choose(t.Context(), clatter, []heard.Answer{{"Yes."}})
+		if text != want || chosen.Text() != want {
 			t.Errorf("%q gave %q, and %q was chosen", first, text, chosen.Text())
 		}
 	}
 }
 
 func TestAWordThatSileroMissesIsHeardIfItIsSure(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		first  string
 		length time.Duration
@@ -130,6 +134,7 @@ func TestAWordThatSileroMissesIsHeardIfItIsSure(t *testing.T) {
 }
 
 func TestAfterAForeignSentenceAForeignWordStays(t *testing.T) {
+	t.Parallel()
 	said := ""
 	first := scripted{hears: func(context.Context, []float32, Options) (heard.Words, error) { return words(said), nil }}
 	dictation := reader{Listener: pair{&room{}, first, always("Nine.", nil)}.listener()}
@@ -143,6 +148,7 @@ func TestAfterAForeignSentenceAForeignWordStays(t *testing.T) {
 }
 
 func TestADoubtfulCommandIsLookedAtAgainWithMoreAroundIt(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ near, far, want string }{
 		{"Of.@0.3", "Stop.@0.8", "Stop."},
 		{"Stop.@0.4", "Of.@0.2", "Stop."},
@@ -161,6 +167,7 @@ func TestADoubtfulCommandIsLookedAtAgainWithMoreAroundIt(t *testing.T) {
 }
 
 func TestOneOfAFewAnswersIsChosenByItsOdds(t *testing.T) {
+	t.Parallel()
 	answers := []heard.Answer{{"yes"}, {"no"}, {"7", "seven"}}
 	for _, c := range []struct {
 		why, free string
@@ -174,7 +181,8 @@ func TestOneOfAFewAnswersIsChosenByItsOdds(t *testing.T) {
 		{"more than an answer", "No idea.", map[string]float64{"no": -0.5}, ""},
 	} {
 		l := pair{&room{}, always(c.free, nil), always("", c.odds)}.listener()
-		if got, err := l.Choose(t.Context(), aWord, answers); got.Text() != c.want || err != nil {
+		got, err := l.Choose(t.Context(), aWord, answers)
+		if got.Text() != c.want || err != nil {
 			t.Errorf("%s: got %q, %v", c.why, got.Text(), err)
 		}
 	}
@@ -187,6 +195,7 @@ func counting(sound []float32) heard.Words {
 }
 
 func TestTheWordsAreShownAsTheyAreSpokenAndASlowGlanceDelaysNothing(t *testing.T) {
+	t.Parallel()
 	for glanceTakes, wantShown := range map[time.Duration]int{100 * ms: 6, time.Hour: 1} {
 		r := &room{hiss: 0.001, speech: [][2]time.Duration{{200 * ms, 3200 * ms}}}
 		first := scripted{hears: func(ctx context.Context, sound []float32, options Options) (heard.Words, error) {
@@ -204,8 +213,10 @@ func TestTheWordsAreShownAsTheyAreSpokenAndASlowGlanceDelaysNothing(t *testing.T
 			var shown []string
 			released := make(chan struct{})
 			time.AfterFunc(3600*ms, func() { close(released) })
-			speech, err := pair{r, first, nil}.listener().Hear(context.Background(), heard.Take{Released: released, SoFar: func(text string) { shown = append(shown, text) }})
-			if took := time.Since(r.start); len(speech.Words) != 6 || err != nil || took != 3600*ms {
+			take := heard.Take{Released: released, SoFar: func(text string) { shown = append(shown, text) }}
+			speech, err := pair{r, first, nil}.listener().Hear(context.Background(), take)
+			took := time.Since(r.start)
+			if len(speech.Words) != 6 || err != nil || took != 3600*ms {
 				t.Errorf("glances of %v: %q, %v at %v", glanceTakes, speech.Text(), err, took)
 			}
 			if len(shown) != wantShown || !slices.IsSorted(shown) {
@@ -229,21 +240,26 @@ func failingOnce(length int) scripted {
 }
 
 func TestAPartOfADictationThatFailsStopsNoOtherAndCanBeTriedAgain(t *testing.T) {
-	r := &room{hiss: 0.001, speech: [][2]time.Duration{{time.Second, 1500 * ms}, {3 * time.Second, 4 * time.Second}, {6 * time.Second, 7500 * ms}}}
+	t.Parallel()
+	r := &room{hiss: 0.001, speech: [][2]time.Duration{{1000 * ms, 1500 * ms}, {3000 * ms, 4000 * ms}, {6000 * ms, 7500 * ms}}}
 	inRoom(t, r, func(*Listener, func(press, release time.Duration) attempt) {
 		var parts []heard.Part
-		err := pair{r, failingOnce(2), nil}.listener().HearDictation(context.Background(), heard.Take{}, func(part heard.Part) { parts = append(parts, part) })
+		write := func(part heard.Part) { parts = append(parts, part) }
+		err := pair{r, failingOnce(2), nil}.listener().HearDictation(context.Background(), heard.Take{}, write)
 		if err != nil || len(parts) != 3 || parts[0].Text != "yes" || parts[1].Err == nil || parts[2].Text != "yes yes yes" {
 			t.Fatalf("%+v, %v", parts, err)
 		}
-		if again := parts[1].Again(context.Background()); again.Text != "yes yes" || again.Err != nil {
+		again := parts[1].Again(context.Background())
+		if again.Text != "yes yes" || again.Err != nil {
 			t.Errorf("the second try gave %+v", again)
 		}
 	})
 }
 
 func TestARequestWithAPartMissingHasNoWords(t *testing.T) {
-	clip := audio.Clip{Rate: audio.SpeechRate, Samples: slices.Concat(level(0.5, 7*time.Second), level(0, time.Second), level(0.5, 2*time.Second))}
+	t.Parallel()
+	twoParts := slices.Concat(level(0.5, 7*time.Second), level(0, time.Second), level(0.5, 2*time.Second))
+	clip := audio.Clip{Rate: audio.SpeechRate, Samples: twoParts}
 	deaf := scripted{hears: func(_ context.Context, sound []float32, _ Options) (heard.Words, error) {
 		if words := counting(sound); len(words) > 4 {
 			return words, nil

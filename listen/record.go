@@ -2,7 +2,6 @@ package listen
 
 import (
 	"context"
-	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -52,7 +51,7 @@ func (l *Listener) record(ctx context.Context, r *recording) (err error) {
 		}
 	}
 	if peak == 0 && r.at-r.from >= tail {
-		return fmt.Errorf("the microphone “%s” gives only silence; unmute it, or allow its use in the system's privacy settings", t.name)
+		return replies.Say("only_silence").Text("name", t.name).Err()
 	}
 	return nil
 }
@@ -80,7 +79,8 @@ func (l *Listener) watchRelease(released <-chan struct{}) *release {
 }
 
 func (r *release) position() time.Duration {
-	if r.seen = isClosed(r.noted); !r.seen {
+	r.seen = isClosed(r.noted)
+	if !r.seen {
 		return never
 	}
 	return time.Duration(r.at.Load())

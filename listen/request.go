@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -46,11 +45,12 @@ func (r *request) add(part *reading) {
 
 // result has no words if any part failed, since half a request must not be acted on.
 func (r *request) result() (heard.Speech, error) {
-	if err := r.wait(); err != nil || r.err != nil {
+	err := r.wait()
+	if err != nil || r.err != nil {
 		return heard.Speech{}, cmp.Or(err, r.err)
 	}
 	if r.gap && len(r.speech.Words) > 0 {
-		return heard.Speech{}, fmt.Errorf("a part of that is missing, since %w; say it again", errNoWords)
+		return heard.Speech{}, replies.Say("part_missing").Err()
 	}
 	return r.speech, nil
 }
@@ -67,7 +67,8 @@ func (l *Listener) hear(ctx context.Context, take heard.Take, from, wait time.Du
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s, words := l.settings(), l.newRequest(ctx, take)
-	r := &recording{take, bounds{from: from, limit: s.Limit, pause: s.Pause, wait: wait}, segmenter{ending: ofARequest}, &words.scribe}
+	within := bounds{from: from, limit: s.Limit, pause: s.Pause, wait: wait}
+	r := &recording{Take: take, bounds: within, segmenter: segmenter{ending: ofARequest}, scribe: &words.scribe}
 	if err := l.record(ctx, r); err != nil {
 		return heard.Speech{}, 0, err
 	}
@@ -80,7 +81,7 @@ func (l *Listener) hear(ctx context.Context, take heard.Take, from, wait time.Du
 }
 
 // HearFollowUp returns the next sentence if it begins within wait, and whether it began with the name.
-func (l *Listener) HearFollowUp(ctx context.Context, name Name, wait time.Duration, take heard.Take) (speech heard.Speech, named bool, err error) {
+func (l *Listener) HearFollowUp(ctx context.Context, name Name, wait time.Duration, take heard.Take) (heard.Speech, bool, error) {
 	defer l.occupied.begin(0)()
 	take.Tapped = unheld
 	speech, end, err := l.hear(ctx, take, l.mic.position()+lastEcho, wait)

@@ -2,7 +2,6 @@ package listen
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,7 +15,7 @@ const (
 	firstGlance, nextGlance = 500 * time.Millisecond, 250 * time.Millisecond
 )
 
-var errNoWords = errors.New("no words could be made out in it")
+var errNoWords = replies.Say("no_words").Err()
 
 // isLost reports whether an utterance was plainly a sentence, and has yet given no words.
 func isLost(u utterance, speech heard.Speech) bool {

@@ -62,10 +62,12 @@ func (s *spotter) add(ctx context.Context, f frame) (*wake, error) {
 }
 
 func (s *spotter) isNamed(ctx context.Context, speech []float32) (bool, error) {
-	if odds, err := s.models.Odds(ctx, Small, speech, s.name.phrases(), worthALook); err != nil || odds <= worthALook {
+	odds, err := s.models.Odds(ctx, Small, speech, s.name.phrases(), worthALook)
+	if err != nil || odds <= worthALook {
 		return false, err
 	}
-	if odds, err := s.models.Odds(ctx, Large, speech, s.name.phrases(), possible); err != nil || odds <= possible || odds > sure {
+	odds, err = s.models.Odds(ctx, Large, speech, s.name.phrases(), possible)
+	if err != nil || odds <= possible || odds > sure {
 		return odds > sure && err == nil, err
 	}
 	text, confidence, err := s.models.Skim(ctx, speech)
@@ -78,7 +80,8 @@ func (s *spotter) isNamed(ctx context.Context, speech []float32) (bool, error) {
 
 // Wakes streams a clip through the live detector, and counts the times that it would wake.
 func (l *Listener) Wakes(ctx context.Context, name Name, clip audio.Clip) (wakes int, err error) {
-	s, frames := l.newSpotter(name), l.feedOf(slices.Concat(clip.Resample(audio.SpeechRate).Samples, make([]float32, audio.Count(2*gap))))
+	silence := make([]float32, audio.Count(2*gap))
+	s, frames := l.newSpotter(name), l.feedOf(slices.Concat(clip.Resample(audio.SpeechRate).Samples, silence))
 	frames.spare = true
 	for {
 		f, err := frames.next(ctx)

@@ -3,7 +3,6 @@ package listen
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 )
@@ -17,7 +16,7 @@ type tap struct {
 	at      time.Duration // of its next frame; guarded by mic.flow
 }
 
-var errStopped = errors.New("has stopped sending sound; check that it is plugged in, then try again")
+var errStopped = errors.New("no samples come")
 
 // behind reports whether a frame is waiting.
 func (t *tap) behind() bool {
@@ -37,7 +36,7 @@ func (t *tap) wait(ctx context.Context, also <-chan struct{}) error {
 			return ctx.Err()
 		case <-time.After(deviceTimeout / 8):
 			if t.mic.stalled() {
-				return fmt.Errorf("the microphone “%s” %w", t.name, errStopped)
+				return replies.Say("stopped").Text("name", t.name).Because(errStopped).Err()
 			}
 		}
 	}

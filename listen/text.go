@@ -83,7 +83,8 @@ func (l *Listener) Overhear(ctx context.Context, name Name, wait time.Duration, 
 func (l *Listener) Dictate(ctx context.Context, c Controls, write func(text string)) error {
 	var failed error
 	err := l.HearDictation(ctx, takeOf(c), func(part heard.Part) {
-		if failed = errors.Join(failed, part.Err); part.Err == nil {
+		failed = errors.Join(failed, part.Err)
+		if part.Err == nil {
 			write(part.Text)
 		}
 	})

@@ -12,7 +12,8 @@ func framesOf(runs ...int) (frames []frame) {
 	for i, length := range runs {
 		for range length {
 			n := len(frames)
-			frames = append(frames, frame{at: time.Duration(n) * frameTime, samples: slices.Repeat([]float32{float32(n)}, frameSize), speech: i%2 == 1})
+			samples := slices.Repeat([]float32{float32(n)}, frameSize)
+			frames = append(frames, frame{at: time.Duration(n) * frameTime, samples: samples, speech: i%2 == 1})
 		}
 	}
 	return frames
@@ -36,6 +37,7 @@ func numbersIn(sound []float32) (numbers []int) {
 }
 
 func TestEachFrameOfSpeechIsInOneUtteranceAndNoFrameInTwo(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(16, 1))
 	for _, ends := range []ending{ofARequest, ofADictation(800 * ms), ofTalk, ofAnInterjection} {
 		var runs []int
@@ -60,6 +62,7 @@ func TestEachFrameOfSpeechIsInOneUtteranceAndNoFrameInTwo(t *testing.T) {
 }
 
 func TestSilenceAroundAndWithinACommandIsLeftOut(t *testing.T) {
+	t.Parallel()
 	all := utterancesOf(framesOf(100, 10, 100, 10, 100), ofARequest)
 	numbers := numbersIn(all[0].sound(closest))
 	margins := int((closest.lead + closest.trail) / frameTime)

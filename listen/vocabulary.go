@@ -21,8 +21,6 @@ type Vocabulary struct {
 	Known   []string // the words of the built-in commands, such as "unmute"
 }
 
-var appVerbs = strings.Fields("open launch start close quit focus switch kholo khol band chalao")
-
 // corrected puts each reading of a request right by the whole vocabulary.
 func (l *Listener) corrected(ctx context.Context, speech heard.Speech) heard.Speech {
 	if len(speech.Words) == 0 {
@@ -105,9 +103,11 @@ func sounds(texts []string) (entries []entry) {
 func nearest(sound spoken.Sound, entries []entry) (found entry, distance float64) {
 	distance = 100
 	for _, e := range entries {
-		if lengths := len(e.sound) - len(sound); lengths > 3 || lengths < -3 {
+		lengths := len(e.sound) - len(sound)
+		if lengths > 3 || lengths < -3 {
 			continue
-		} else if d := e.sound.Distance(sound); d < distance {
+		}
+		if d := e.sound.Distance(sound); d < distance {
 			found, distance = e, d
 		}
 	}
@@ -125,7 +125,8 @@ func termAt(tokens []spoken.Token, entries []entry, trustIn func(string) trust) 
 			continue
 		}
 		// A span that is nearer without its first word has swallowed a neighbour.
-		if _, without := nearest(spoken.SoundOf(tokens[1:n]), entries); n == 1 || without > distance {
+		_, without := nearest(spoken.SoundOf(tokens[1:n]), entries)
+		if n == 1 || without > distance {
 			term, length, best = found.text, n, distance
 		}
 	}

@@ -3,7 +3,6 @@ package listen
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"jarvis/internal/base/heard"
@@ -27,8 +26,9 @@ func (l *Listener) Watch(ctx context.Context, w Watcher) {
 	}
 	for ctx.Err() == nil {
 		// A device that has stopped is no trouble yet, since opening it again usually finds another.
-		if err := l.watch(ctx, w); !errors.Is(err, errStopped) && ctx.Err() == nil {
-			w.Trouble(fmt.Errorf("the name cannot be heard: %w", err))
+		err := l.watch(ctx, w)
+		if !errors.Is(err, errStopped) && ctx.Err() == nil {
+			w.Trouble(replies.Say("name_unheard").Because(err).Err())
 			select {
 			case <-ctx.Done():
 			case <-time.After(time.Second):
@@ -56,7 +56,8 @@ func (l *Listener) watch(ctx context.Context, w Watcher) error {
 		if err != nil {
 			return err
 		}
-		if now := l.occupied.round(); now != round || l.occupied.now() {
+		now := l.occupied.round()
+		if now != round || l.occupied.now() {
 			s = l.newSpotter(w.Name) // that sound was another's to hear, or Jarvis's own
 			if !t.behind() {
 				round = now
@@ -66,8 +67,10 @@ func (l *Listener) watch(ctx context.Context, w Watcher) error {
 		woken, err := s.add(ctx, f)
 		if err != nil {
 			return err
-		} else if woken != nil && l.occupied.round() == round {
-			w.Named(func(ctx context.Context, take heard.Take) (heard.Speech, error) { return l.command(ctx, take, *woken) }, woken.speech != nil)
+		}
+		if woken != nil && l.occupied.round() == round {
+			hear := func(ctx context.Context, take heard.Take) (heard.Speech, error) { return l.command(ctx, take, *woken) }
+			w.Named(hear, woken.speech != nil)
 		}
 	}
 }
@@ -88,7 +91,8 @@ func (l *Listener) command(ctx context.Context, take heard.Take, w wake) (heard.
 		text, _, err := l.models.Skim(ctx, w.speech)
 		if err != nil {
 			return heard.Speech{}, err
-		} else if w.name.after(text) == "" {
+		}
+		if w.name.after(text) == "" {
 			w.from = w.to
 		}
 	}
@@ -96,7 +100,8 @@ func (l *Listener) command(ctx context.Context, take heard.Take, w wake) (heard.
 		unfinished := take
 		unfinished.Ended = nil
 		speech, end, err := l.hear(ctx, unfinished, w.from, patience)
-		if speech = rewritten(ctx, speech, w.name.after); len(speech.Words) > 0 || err != nil {
+		speech = rewritten(ctx, speech, w.name.after)
+		if len(speech.Words) > 0 || err != nil {
 			call(take.Ended)
 			return l.corrected(ctx, speech), err
 		}

@@ -59,7 +59,8 @@ func opensPhrase(words []string, n int) bool {
 // length is about how many letters it takes to say the words.
 func length(words []string) (letters float64) {
 	for _, r := range strings.Join(words, " ") {
-		if letters++; unicode.IsDigit(r) {
+		letters++
+		if unicode.IsDigit(r) {
 			letters += 4
 		}
 	}

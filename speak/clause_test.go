@@ -13,6 +13,7 @@ import (
 )
 
 func TestASentenceIsPartedWhereTheRestWillBeReadyInTime(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		sentence string
 		pace     float64
@@ -77,6 +78,7 @@ func hum(_ context.Context, text string) (audio.Clip, error) {
 func isSound(sample float32) bool { return sample != 0 }
 
 func TestTheFirstClauseSoundsBeforeTheRestIsMadeAndNoGapFollowsIt(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		device := &tape{}
 		s := New(hum, device.open)
@@ -96,13 +98,18 @@ func TestTheFirstClauseSoundsBeforeTheRestIsMadeAndNoGapFollowsIt(t *testing.T) 
 }
 
 func TestOnlyAnIdleSpeakerGetsALeadIn(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		device := &tape{}
 		s := New(hum, device.open)
 		s.LeadIn = func() time.Duration { return 500 * time.Millisecond }
 		defer time.Sleep(time.Second)
 		defer s.Close()
-		for _, c := range []struct{ after, silence time.Duration }{{0, 500 * time.Millisecond}, {time.Second, 50 * time.Millisecond}, {time.Minute, 500 * time.Millisecond}} {
+		for _, c := range []struct{ after, silence time.Duration }{
+			{silence: 500 * time.Millisecond},
+			{after: time.Second, silence: 50 * time.Millisecond},
+			{after: time.Minute, silence: 500 * time.Millisecond},
+		} {
 			time.Sleep(c.after)
 			device.take()
 			s.Say(t.Context(), "Done.", func() {})

@@ -2,7 +2,6 @@ package speak
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -66,7 +65,7 @@ func (o *output) play(ctx context.Context, clip audio.Clip, pause time.Duration,
 		return ctx.Err()
 	}
 	started()
-	p := &playback{samples, make(chan struct{})}
+	p := &playback{rest: samples, done: make(chan struct{})}
 	o.flow.Lock()
 	o.playing = append(o.playing, p)
 	o.flow.Unlock()
@@ -87,8 +86,9 @@ func (o *output) play(ctx context.Context, clip audio.Clip, pause time.Duration,
 			continue
 		}
 		// It has been unplugged, so the rest goes to whichever device is there now.
-		if o.close(); reopened {
-			return errors.New("the speaker stopped taking sound; check that it is plugged in")
+		o.close()
+		if reopened {
+			return replies.Say("stalled").Err()
 		}
 		if err := o.ready(clip.Duration() + linger); err != nil {
 			return err
@@ -155,12 +155,14 @@ func (o *output) fill(buffer []float32) {
 		for i, sample := range p.rest[:n] {
 			buffer[silent+i] += sample
 		}
-		if p.rest = p.rest[n:]; len(p.rest) == 0 {
+		p.rest = p.rest[n:]
+		if len(p.rest) == 0 {
 			close(p.done)
 		}
 		return len(p.rest) == 0
 	})
-	o.played, o.filled = append(o.played[max(0, len(o.played)-remembered):], buffer...), time.Now()
+	o.played = append(o.played[max(0, len(o.played)-remembered):], buffer...)
+	o.filled = time.Now()
 }
 
 func (o *output) close() {

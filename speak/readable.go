@@ -12,56 +12,78 @@ var (
 		"KB": "kilobyte", "kB": "kilobyte", "MB": "megabyte", "GB": "gigabyte", "TB": "terabyte", "ms": "millisecond",
 		"km": "kilometre", "cm": "centimetre", "mm": "millimetre", "kg": "kilogram", "°": "degree",
 	}
-	marks = strings.NewReplacer("°C", "° Celsius", "°F", "° Fahrenheit", "km/h", "km an hour", "%", " percent", " & ", " and ", " = ", " equals ", "×", " times ", "÷", " divided by ")
+	marks = strings.NewReplacer(
+		"°C", "° Celsius", "°F", "° Fahrenheit", "km/h", "km an hour",
+		"%", " percent", " & ", " and ", " = ", " equals ", "×", " times ", "÷", " divided by ",
+	)
 	// inName words the marks inside an address or the name of a file.
 	inName = strings.NewReplacer(".", " dot ", "@", " at ", "_", " ", "-", " ")
 )
 
-// readings are tried in order. Each is given a match and its groups.
-var readings = []struct {
+// reading is how one kind of thing is read out. Say is given a match and its groups.
+type reading struct {
 	pattern *regexp.Regexp
 	say     func(m []string) string
-}{
-	{regexp.MustCompile(`(?:https?://(?:www\.)?|\bwww\.)([\w.-]*\w)(?::\d+)?(/\S*[\w/])?/?`), func(m []string) string {
-		page := strings.Trim(m[2], "/")
-		if page == "" {
-			return inName.Replace(m[1])
-		} else if len(page) > 20 || strings.ContainsAny(page, "/?#=%") { // nobody reads such a tail aloud
-			return "a page on " + inName.Replace(m[1])
-		}
-		return inName.Replace(m[1] + " slash " + page)
-	}},
-	{regexp.MustCompile(`(^|[\s"“(])(?:~|\b[A-Za-z]:|\.{0,2})((?:[/\\][^\s/\\]*[\p{L}\d])+)[/\\]?`), func(m []string) string {
-		parts := strings.FieldsFunc(m[2], func(r rune) bool { return r == '/' || r == '\\' })
-		name := m[1] + inName.Replace(parts[len(parts)-1])
-		if len(parts) > 1 {
-			return name + " in " + inName.Replace(parts[len(parts)-2])
-		}
-		return name
-	}},
-	{regexp.MustCompile(`(?:[\w.-]+@)?[\w-]{2,}(?:\.[a-z][a-z0-9]{1,4})+\b`), func(m []string) string { return inName.Replace(m[0]) }},
-	{regexp.MustCompile(`\b(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)[\d:.+Z-]*[\dZ])?`), func(m []string) string {
-		day, err := time.Parse(time.DateOnly, m[1])
-		if err != nil {
-			return m[0]
-		}
-		return strings.TrimSuffix(day.Format("January 2, 2006")+" at "+m[2], " at ")
-	}},
-	{regexp.MustCompile(`\b0?(\d{1,2}):([0-5]\d)(?::\d\d)?(?: ?([AaPp])\.?[Mm]\b)?`), sayTime},
-	{regexp.MustCompile(`([$€£₹]) ?(\d(?:,?\d)*)(?:\.(\d+))?( (?:thousand|lakh|million|crore|billion|trillion))?`), sayMoney},
-	{regexp.MustCompile(`\b(\d(?:[\d,.]*\d)?) ?(°|(?:[KkMGT]B|ms|km|cm|mm|kg)\b)`), func(m []string) string { return counted(m[1], units[m[2]]) }},
-	{regexp.MustCompile(`\b\d{1,2}(?:,\d\d)+,\d{3}\b`), func(m []string) string { return strings.ReplaceAll(m[0], ",", "") }}, // 1,00,000
-	{regexp.MustCompile(`(\d)–(\d)`), func(m []string) string { return m[1] + " to " + m[2] }},
+}
+
+func read(pattern string, say func(m []string) string) reading {
+	return reading{pattern: regexp.MustCompile(pattern), say: say}
+}
+
+func (r reading) apply(text string) string {
+	return r.pattern.ReplaceAllStringFunc(text, func(match string) string { return r.say(r.pattern.FindStringSubmatch(match)) })
+}
+
+var addresses = read(`(?:https?://(?:www\.)?|\bwww\.)([\w.-]*\w)(?::\d+)?(/\S*[\w/])?/?`, sayAddress)
+
+// readings are tried in order.
+var readings = []reading{
+	read(`(^|[\s"“(])(?:~|\b[A-Za-z]:|\.{0,2})((?:[/\\][^\s/\\]*[\p{L}\d])+)[/\\]?`, sayPath),
+	read(`(?:[\w.-]+@)?[\w-]{2,}(?:\.[a-z][a-z0-9]{1,4})+\b`, func(m []string) string { return inName.Replace(m[0]) }),
+	read(`\b(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)[\d:.+Z-]*[\dZ])?`, sayDate),
+	read(`\b0?(\d{1,2}):([0-5]\d)(?::\d\d)?(?: ?([AaPp])\.?[Mm]\b)?`, sayTime),
+	read(`([$€£₹]) ?(\d(?:,?\d)*)(?:\.(\d+))?( (?:thousand|lakh|million|crore|billion|trillion))?`, sayMoney),
+	read(`\b(\d(?:[\d,.]*\d)?) ?(°|(?:[KkMGT]B|ms|km|cm|mm|kg)\b)`, func(m []string) string { return counted(m[1], units[m[2]]) }),
+	read(`\b\d{1,2}(?:,\d\d)+,\d{3}\b`, func(m []string) string { return strings.ReplaceAll(m[0], ",", "") }), // 1,00,000
+	read(`(\d)–(\d)`, func(m []string) string { return m[1] + " to " + m[2] }),
 }
 
 // Readable writes times, sums, units, paths and addresses as a person would read them out.
 func Readable(text string) string {
-	for i, r := range readings {
-		if text = r.pattern.ReplaceAllStringFunc(text, func(match string) string { return r.say(r.pattern.FindStringSubmatch(match)) }); i == 0 {
-			text = marks.Replace(text) // only now, since an address has marks of its own
-		}
+	text = addresses.apply(text) // first, since an address has marks of its own
+	text = marks.Replace(text)
+	for _, r := range readings {
+		text = r.apply(text)
 	}
 	return strings.Join(strings.Fields(text), " ")
+}
+
+func sayAddress(m []string) string {
+	page := strings.Trim(m[2], "/")
+	switch {
+	case page == "":
+		return inName.Replace(m[1])
+	case len(page) > 20 || strings.ContainsAny(page, "/?#=%"): // nobody reads such a tail aloud
+		return "a page on " + inName.Replace(m[1])
+	}
+	return inName.Replace(m[1] + " slash " + page)
+}
+
+func sayPath(m []string) string {
+	parts := strings.FieldsFunc(m[2], func(r rune) bool { return r == '/' || r == '\\' })
+	name := m[1] + inName.Replace(parts[len(parts)-1])
+	if len(parts) > 1 {
+		return name + " in " + inName.Replace(parts[len(parts)-2])
+	}
+	return name
+}
+
+func sayDate(m []string) string {
+	day, err := time.Parse(time.DateOnly, m[1])
+	if err != nil {
+		return m[0]
+	}
+	return strings.TrimSuffix(day.Format("January 2, 2006")+" at "+m[2], " at ")
 }
 
 func counted(number, unit string) string {

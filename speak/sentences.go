@@ -43,7 +43,8 @@ func Sentences(text string) []string {
 func isSpoken(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func dropEmoji(r rune) rune {
-	if (unicode.Is(unicode.So, r) && r != '°') || unicode.In(r, unicode.Sk, unicode.Variation_Selector) || (unicode.IsControl(r) && !unicode.IsSpace(r)) {
+	isPicture := (unicode.Is(unicode.So, r) && r != '°') || unicode.In(r, unicode.Sk, unicode.Variation_Selector)
+	if isPicture || (unicode.IsControl(r) && !unicode.IsSpace(r)) {
 		return ' '
 	}
 	return r

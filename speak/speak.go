@@ -46,7 +46,7 @@ func (s *Speaker) pieces(text string) (pieces []piece) {
 	for i, sentence := range Sentences(text) {
 		parts := clauses(Readable(sentence), i == 0, s.pace.share())
 		for n, part := range parts {
-			pieces = append(pieces, piece{part, n < len(parts)-1})
+			pieces = append(pieces, piece{text: part, goesOn: n < len(parts)-1})
 		}
 	}
 	return pieces
@@ -75,7 +75,7 @@ func (s *Speaker) Say(ctx context.Context, text string, started func()) error {
 				pause = 0
 			}
 			select {
-			case clips <- made{clip, pause, err}:
+			case clips <- made{clip: clip, pause: pause, err: err}:
 			case <-ctx.Done():
 				return
 			}

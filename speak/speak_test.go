@@ -12,7 +12,8 @@ import (
 	"jarvis/internal/base/audio"
 )
 
-func TestSentences(t *testing.T) {
+func TestATextIsPartedIntoItsSentences(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string][]string{
 		"Done. It is 3.14, Dr. Rao! Why?":          {"Done.", "It is 3.14, Dr. Rao!", "Why?"},
 		"# List\n- **one** 🎉\n* [two](http://a.b)": {"List", "one", "two"},
@@ -35,15 +36,18 @@ func second(context.Context, string) (audio.Clip, error) {
 }
 
 func TestASpeakerThatTakesNoSoundDoesNotHangTheTurn(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		closed := 0
 		s := New(second, func(func([]float32)) (Device, error) { return deadDevice{&closed}, nil })
-		if err := s.Say(t.Context(), "Hello.", func() {}); err == nil || !strings.Contains(err.Error(), "stopped taking sound") || closed != 2 {
+		err := s.Say(t.Context(), "Hello.", func() {})
+		if err == nil || !strings.Contains(err.Error(), "stopped taking sound") || closed != 2 {
 			t.Errorf("got %v with %d closed", err, closed)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
-		if err := s.Say(ctx, "Hello.", func() {}); !errors.Is(err, context.DeadlineExceeded) || len(s.output.playing) != 0 {
+		err = s.Say(ctx, "Hello.", func() {})
+		if !errors.Is(err, context.DeadlineExceeded) || len(s.output.playing) != 0 {
 			t.Errorf("got %v with %d clips playing", err, len(s.output.playing))
 		}
 		s.Close()

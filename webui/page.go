@@ -104,7 +104,9 @@ func (p *Page) Audience() (audience struct{ Served, Connected, Watching bool }) 
 }
 
 // onThePage are the beginnings of the keys that the page may change. What widens the tools' reach is changed in the file.
-var onThePage = []string{"assistant.", "keys.", "listen.", "speak.", "notices.", "history.", "model", "voice", "autostart", "gnome_shortcut"}
+var onThePage = []string{
+	"assistant.", "keys.", "listen.", "speak.", "notices.", "history.", "model", "voice", "autostart", "gnome_shortcut",
+}
 
 func isOnThePage(key string) bool {
 	return key != "model.gpu_server" && slices.ContainsFunc(onThePage, func(prefix string) bool { return strings.HasPrefix(key, prefix) })

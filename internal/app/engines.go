@@ -32,8 +32,11 @@ type Engines struct {
 	Commands *reflex.Current // for reading speech without acting on it
 }
 
-// NewEngines returns engines whose downloads last as long as life. Lasting faults go to trouble, by their topic.
-func NewEngines(life context.Context, h home.Home, cache models.Cache, settings func() config.Config, trouble func(string, error)) *Engines {
+// Troubles is told of each fault that lasts, and nil when it is over.
+type Troubles func(topic string, err error)
+
+// NewEngines returns engines whose downloads last as long as life.
+func NewEngines(life context.Context, h home.Home, cache models.Cache, settings func() config.Config, trouble Troubles) *Engines {
 	shelf := supply.New(life, cache, parakeet.Available)
 	small := &minilm.Model{Shelf: shelf}
 	own := reflex.Unchecked(h.Commands())

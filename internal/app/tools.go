@@ -37,8 +37,8 @@ type Toolkit struct {
 	dictated *dictation.Last
 }
 
-// NewToolkit keeps the tools' data in h and data. Lasting faults go to trouble, by their topic.
-func NewToolkit(h home.Home, e *Engines, data *store.Store, trouble func(string, error)) *Toolkit {
+// NewToolkit keeps the tools' data in h and data.
+func NewToolkit(h home.Home, e *Engines, data *store.Store, trouble Troubles) *Toolkit {
 	session := desktop.NewSession(backend.Open)
 	k := &Toolkit{engines: e, timers: clock.NewTimers(data), dictated: &dictation.Last{}}
 	k.Kit = ability.Kit{
@@ -86,11 +86,11 @@ func (k *Toolkit) Gate() *act.Gate {
 
 // Agent returns an agent that calls the tools of a gate.
 func (k *Toolkit) Agent(gate *act.Gate) *agent.Agent {
-	isKept := func(tool act.Tool) bool { return tool.UserOnly || backend.Lacks(tool.Name) != nil }
+	isWithheld := func(tool act.Tool) bool { return tool.UserOnly || backend.Lacks(tool.Name) != nil }
 	return &agent.Agent{
 		Model: k.engines.Model.Endpoint, Embed: k.Embed, Store: k.Store, Settings: k.agentSettings,
 		Facts: memory.Memory{Store: k.Store, Embed: k.Embed}.Fitting,
-		Tools: func(ctx context.Context) []act.Tool { return slices.DeleteFunc(gate.Tools(ctx), isKept) },
+		Tools: func(ctx context.Context) []act.Tool { return slices.DeleteFunc(gate.Tools(ctx), isWithheld) },
 	}
 }
 

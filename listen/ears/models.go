@@ -161,7 +161,8 @@ func (m *Models) Odds(ctx context.Context, size listen.Size, speech []float32, p
 	}
 	var err error
 	spotter, _ := m.shelf.Whispers()
-	if larger := m.confirmer(); size == listen.Large || larger == spotter {
+	larger := m.confirmer()
+	if size == listen.Large || larger == spotter {
 		err = m.withWhisper(ctx, larger, weigh)
 	} else {
 		err = use(ctx, m, &m.spotter, spotter, m.loader.whisper, weigh)

@@ -78,7 +78,8 @@ func alignment(heard, played []float32) (offset int, found bool) {
 			rival = max(rival, math.Abs(c))
 		}
 	}
-	if offset = best; best > len(played) {
+	offset = best
+	if best > len(played) {
 		offset -= n
 	}
 	return offset, math.Abs(correlation[best]) > 1.5*rival
@@ -123,7 +124,8 @@ func samples(bins [][]complex128, n int) []float32 {
 			spectrum[bin] = bins[bin][t]
 		}
 		for i, s := range fft.Sequence(nil, spectrum) {
-			if at := (t+1)*hop - frame + i; at >= 0 && at < n {
+			at := (t+1)*hop - frame + i
+			if at >= 0 && at < n {
 				out[at] += float32(s * hann[i] / frame / overlap)
 			}
 		}

@@ -27,6 +27,7 @@ func energy(samples []float32) (sum float64) {
 }
 
 func TestTheEchoGoesAndTheUserStays(t *testing.T) {
+	t.Parallel()
 	for _, delay := range []int{300, 2000, 5000} {
 		random := rand.New(rand.NewPCG(1, uint64(delay)))
 		played, heard := babble(random, 64000), make([]float32, 48000)
@@ -47,16 +48,19 @@ func TestTheEchoGoesAndTheUserStays(t *testing.T) {
 		for i, s := range user {
 			heard[36000+i] += s
 		}
-		if kept := energy(Remove(heard, played)[36000:][:len(user)]) / energy(user); kept < 0.3 || kept > 1.2 {
+		kept := energy(Remove(heard, played)[36000:][:len(user)]) / energy(user)
+		if kept < 0.3 || kept > 1.2 {
 			t.Errorf("with a delay of %d, the user's voice has %.2f of its energy", delay, kept)
 		}
 	}
 }
 
 func TestAWordThatIsOnlyLikeOneThatWasPlayedIsLeftAlone(t *testing.T) {
+	t.Parallel()
 	played, heard := babble(rand.New(rand.NewPCG(2, 2)), 64000), make([]float32, 32000)
 	copy(heard[19200:26400], played[48000:])
-	if kept := energy(Remove(heard, played)[19200:26400]) / energy(heard); kept != 1 {
+	kept := energy(Remove(heard, played)[19200:26400]) / energy(heard)
+	if kept != 1 {
 		t.Errorf("the word has %.2f of its energy", kept)
 	}
 }

@@ -30,7 +30,8 @@ func Bind(text string, change func(down bool)) (*Key, error) {
 	if chord.Key == (keys.Key{}) {
 		return nil, errors.New("it needs a key besides the modifiers")
 	}
-	if typesText := chord.Key.Keysym < 0xff00; typesText && chord.Modifiers&^keys.Shift == 0 {
+	typesText := chord.Key.Keysym < 0xff00
+	if typesText && chord.Modifiers&^keys.Shift == 0 {
 		return nil, fmt.Errorf("without Ctrl, Alt or Super, %s could no longer be typed", chord)
 	}
 	state, err := watch(chord)
@@ -42,7 +43,7 @@ func Bind(text string, change func(down bool)) (*Key, error) {
 		state.close()
 		return nil, ErrTaken
 	}
-	k := &Key{make(chan struct{}), make(chan struct{})}
+	k := &Key{stop: make(chan struct{}), stopped: make(chan struct{})}
 	go k.follow(grab, state, holdOf(chord.Key), change)
 	return k, nil
 }

@@ -40,7 +40,7 @@ func watch(chord keys.Chord) (*keyState, error) {
 		display.Close()
 		return nil, err
 	}
-	return &keyState{display, chord.Key.Keysym, keycode}, nil
+	return &keyState{display: display, keysym: chord.Key.Keysym, keycode: keycode}, nil
 }
 
 func (s *keyState) code() hotkey.Key { return hotkey.Key(s.keysym) }

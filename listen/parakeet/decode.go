@@ -98,7 +98,8 @@ func (d *decoder) runnerUp(p probabilities, token int) (other int, found bool) {
 	sound := d.sound(token)
 	best := rivalry * p.sum(d.alike[sound])
 	for otherSound, tokens := range d.alike {
-		if total := p.sum(tokens); otherSound != sound && total > best {
+		total := p.sum(tokens)
+		if otherSound != sound && total > best {
 			token, best, found = p.likeliest(tokens), total, true
 		}
 	}
@@ -114,7 +115,8 @@ type rival struct {
 
 func (r *rival) choose(d *decoder, p probabilities, move int) (int, int) {
 	token, _ := freely(d, p, move)
-	if r.passed || token == d.blank || time.Duration(d.frame)*frameTime < r.doubted.From || d.sureness(p, token) > r.doubted.Probability+0.001 {
+	isEarly := time.Duration(d.frame)*frameTime < r.doubted.From
+	if r.passed || token == d.blank || isEarly || d.sureness(p, token) > r.doubted.Probability+0.001 {
 		return token, move
 	}
 	r.passed = true
@@ -138,7 +140,8 @@ func (t *dictated) choose(d *decoder, p probabilities, move int) (int, int) {
 	}
 	piece := ""
 	for end := 1; end <= len(t.rest); end++ {
-		if tokens := d.alike[t.rest[:end]]; tokens != nil && (piece == "" || p.sum(tokens) > p.sum(d.alike[piece])) {
+		tokens := d.alike[t.rest[:end]]
+		if tokens != nil && (piece == "" || p.sum(tokens) > p.sum(d.alike[piece])) {
 			piece = t.rest[:end]
 		}
 	}

@@ -33,8 +33,6 @@ import "C"
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"runtime/cgo"
 	"unsafe"
 )
@@ -75,9 +73,9 @@ func (w weights) pieces() []string {
 }
 
 func (w weights) newWorkspace() (workspace, error) {
-	s := workspace{C.parakeet_init_state(w.native)}
+	s := workspace{native: C.parakeet_init_state(w.native)}
 	if s.native == nil {
-		return s, errors.New("there is not enough memory for Parakeet")
+		return s, replies.Say("no_memory").Err()
 	}
 	return s, nil
 }
@@ -94,7 +92,7 @@ type pass struct {
 
 // run encodes speech, and has the decoder take each step. Ending ctx cannot stop the encoder.
 func (w weights) run(ctx context.Context, s workspace, speech []float32, threads int, d *decoder) error {
-	p := &pass{ctx, s, int(C.parakeet_token_blank(w.native)) + 1 + durations, d}
+	p := &pass{ctx: ctx, space: s, scores: int(C.parakeet_token_blank(w.native)) + 1 + durations, decoder: d}
 	if scores := p.latest(); scores != nil {
 		scores[0] = ruledOut
 	}
@@ -105,9 +103,9 @@ func (w weights) run(ctx context.Context, s workspace, speech []float32, threads
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case code != 0:
-		return fmt.Errorf("libparakeet failed with the code %d", code)
+		return replies.Say("failed").Int("code", int(code)).Err()
 	case d.frame == 0:
-		return errors.New("this version of libparakeet does not show its scores; choose whisper with `jarvis models use whisper-base`")
+		return replies.Say("no_scores").Err()
 	}
 	return nil
 }
@@ -123,7 +121,8 @@ func (p *pass) latest() []float32 {
 //export parakeetAborts
 func parakeetAborts(handle unsafe.Pointer) C.bool {
 	p := (*cgo.Handle)(handle).Value().(*pass)
-	if scores := p.latest(); scores != nil && scores[0] != ruledOut {
+	scores := p.latest()
+	if scores != nil && scores[0] != ruledOut {
 		tokens, moves := scores[:len(scores)-durations], scores[len(scores)-durations:]
 		token, move := p.decoder.step(tokens, moves)
 		for i := range scores {

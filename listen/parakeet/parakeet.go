@@ -3,8 +3,6 @@ package parakeet
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -55,7 +53,7 @@ func Load(spec Spec) (*Model, error) {
 	}
 	w, loaded := loadWeights(spec.Model)
 	if !loaded {
-		return nil, fmt.Errorf("%s did not load as a Parakeet model; remove it with `jarvis models remove` and get it again", spec.Model)
+		return nil, replies.Say("not_loaded").Text("file", spec.Model).Err()
 	}
 	return &Model{weights: w, vocabulary: newVocabulary(w.pieces()), threads: spec.Threads}, nil
 }
@@ -83,7 +81,8 @@ func (m *Model) Recognise(ctx context.Context, speech []float32, options listen.
 	if options.Doubted != nil {
 		other.doubted, d.choose = *options.Doubted, other.choose
 	}
-	if err := m.decode(ctx, fitted(speech, options.Spare), d, options.Glance); err != nil || (options.Doubted != nil && !other.found) {
+	err := m.decode(ctx, fitted(speech, options.Spare), d, options.Glance)
+	if err != nil || (options.Doubted != nil && !other.found) {
 		return nil, err
 	}
 	return slices.DeleteFunc(d.words, func(w heard.Word) bool { return strings.Trim(w.Text, ".,?!") == "" }), nil
@@ -97,7 +96,8 @@ func (m *Model) Weigh(ctx context.Context, speech []float32, answers []heard.Ans
 		if err := m.decode(ctx, fitted(speech, 0), &decoder{choose: text.choose}, false); err != nil {
 			return nil, err
 		}
-		if odds[i] = text.odds; text.rest != "" {
+		odds[i] = text.odds
+		if text.rest != "" {
 			odds[i] = math.Inf(-1)
 		}
 	}
@@ -129,7 +129,7 @@ func (m *Model) decode(ctx context.Context, speech []float32, d *decoder, glance
 	m.mu.Lock()
 	if m.closed {
 		m.mu.Unlock()
-		return errors.New("the speech model was unloaded")
+		return replies.Say("unloaded").Err()
 	}
 	m.passes.Add(1)
 	m.busy.Add(1)

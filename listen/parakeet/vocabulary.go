@@ -30,7 +30,8 @@ func newVocabulary(pieces []string) *vocabulary {
 // sound is a token's key in alike.
 func (v *vocabulary) sound(token int) string {
 	piece := v.pieces[token]
-	if mark := []rune(strings.TrimSpace(piece)); len(mark) == 1 && unicode.IsPunct(mark[0]) && mark[0] != '\'' {
+	mark := []rune(strings.TrimSpace(piece))
+	if len(mark) == 1 && unicode.IsPunct(mark[0]) && mark[0] != '\'' {
 		return ""
 	}
 	if piece == " " {

@@ -25,7 +25,8 @@ static struct whisper_context *load(const char *path) {
 
 static bool is_aborted(void *user) { return ((steering *)user)->aborted; }
 
-static void filter(struct whisper_context *ctx, struct whisper_state *state, const whisper_token_data *tokens, int n, float *logits, void *user) {
+static void filter(struct whisper_context *ctx, struct whisper_state *state,
+		const whisper_token_data *tokens, int n, float *logits, void *user) {
 	const steering *s = user;
 	const whisper_token eot = whisper_token_eot(ctx), first = whisper_token_beg(ctx);
 	for (int i = 0; s->roman && i < eot; i++) {

@@ -97,17 +97,18 @@ func (m *Model) encode(speech []float32, window int) error {
 	params.SetAudioCtx(min(wholeWindow, max(window, len(speech)/samplesPerPosition+32)))
 	prepare(m.native, params, padded(speech))
 	if err := m.native.Whisper_encode(0, m.threads); err != nil {
-		return fmt.Errorf("whisper failed: %w", err)
+		return replies.Say("failed").Because(err).Err()
 	}
 	return nil
 }
 
 // start is the tokens that begin an English transcript with no timestamps.
 func (m *Model) start() tokens {
-	if m.native.Whisper_is_multilingual() == 0 {
-		return tokens{m.native.Whisper_token_sot(), m.native.Whisper_token_not()}
+	w := m.native
+	if w.Whisper_is_multilingual() == 0 {
+		return tokens{w.Whisper_token_sot(), w.Whisper_token_not()}
 	}
-	return tokens{m.native.Whisper_token_sot(), m.native.Whisper_token_lang(0), m.native.Whisper_token_transcribe(), m.native.Whisper_token_not()}
+	return tokens{w.Whisper_token_sot(), w.Whisper_token_lang(0), w.Whisper_token_transcribe(), w.Whisper_token_not()}
 }
 
 func (m *Model) tokenise(text string) (tokens, error) {
@@ -131,7 +132,7 @@ func (m *Model) paths(texts []string, id int) (paths []path, err error) {
 		if err != nil {
 			return nil, err
 		}
-		paths = append(paths, path{rest, id})
+		paths = append(paths, path{rest: rest, id: id})
 	}
 	return paths, nil
 }
@@ -140,7 +141,7 @@ func (m *Model) paths(texts []string, id int) (paths []path, err error) {
 // Reached is called at the end of one, and may raise the floor.
 func (m *Model) walk(fed tokens, past int, soFar float64, paths []path, floor *float64, reached func(id int, odds float64)) error {
 	if err := m.native.Whisper_decode(fed, past, m.threads); err != nil {
-		return fmt.Errorf("whisper failed: %w", err)
+		return replies.Say("failed").Because(err).Err()
 	}
 	type branch struct {
 		odds  float64

@@ -44,7 +44,8 @@ func (r result) heard() heard.Words {
 			words = append(words, heard.Word{Probability: 1})
 		}
 		word := &words[len(words)-1]
-		if word.Text += text; len(spoken(text)) > 0 {
+		word.Text += text
+		if len(spoken(text)) > 0 {
 			word.Probability = min(word.Probability, t.probability)
 		}
 	}

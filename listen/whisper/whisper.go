@@ -3,8 +3,6 @@ package whisper
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -61,7 +59,7 @@ func (m *Model) alone(ctx context.Context, f func() error) error {
 	}
 	defer func() { <-running }()
 	if m.native == nil {
-		return errors.New("the speech model was unloaded")
+		return replies.Say("unloaded").Err()
 	}
 	return ggml.Run(context.Background(), false, f)
 }
@@ -73,9 +71,9 @@ func Load(spec Spec) (*Model, error) {
 	}
 	native := load(spec.Model)
 	if native == nil {
-		return nil, fmt.Errorf("%s did not load as a whisper model; remove it with `jarvis models remove` and get it again", spec.Model)
+		return nil, replies.Say("not_loaded").Text("file", spec.Model).Err()
 	}
-	return &Model{native, spec.Threads}, nil
+	return &Model{native: native, threads: spec.Threads}, nil
 }
 
 // Features names the CPU features that the loaded variant uses.
@@ -98,8 +96,10 @@ func (m *Model) Transcribe(ctx context.Context, speech []float32, options Option
 }
 
 func (m *Model) transcribe(ctx context.Context, speech []float32, options Options) (result, error) {
-	if window := fitted(speech, options); !options.Full && window < wholeWindow {
-		if first, err := m.pass(ctx, speech, window, options); err != nil || !first.doubtful() {
+	window := fitted(speech, options)
+	if !options.Full && window < wholeWindow {
+		first, err := m.pass(ctx, speech, window, options)
+		if err != nil || !first.doubtful() {
 			return first, err
 		}
 	}
@@ -165,7 +165,7 @@ func (m *Model) run(ctx context.Context, speech []float32, window int, options O
 		if ctx.Err() != nil {
 			return result{}, ctx.Err()
 		}
-		return result{}, fmt.Errorf("whisper failed: %w", err)
+		return result{}, replies.Say("failed").Because(err).Err()
 	}
 	return m.collect(limit), nil
 }

@@ -42,8 +42,9 @@ func run(ctx context.Context, command []string, text string, args ...string) ([]
 	cmd.Stdin = strings.NewReader(text + "\n")
 	out, err := child.Output(ctx, cmd)
 	if errors.Is(err, exec.ErrNotFound) {
-		return nil, errors.New("the voice needs espeak-ng, which is not installed; install your system's package of it")
-	} else if err != nil {
+		return nil, replies.Say("missing").Err()
+	}
+	if err != nil {
 		return nil, fmt.Errorf("espeak-ng: %w", err)
 	}
 	return out, nil

@@ -7,6 +7,7 @@ import (
 )
 
 func TestHindiWordsBecomeDevanagariAndEnglishOnesStay(t *testing.T) {
+	t.Parallel()
 	english := strings.Fields("the door is to main meeting cancel timer open do me a favour")
 	for text, want := range map[string]string{
 		"Kal ki meeting cancel kar di.":     "कल की meeting cancel कर दी.",

@@ -37,7 +37,8 @@ var languages = map[byte]string{'b': "en-gb", 'e': "es", 'f': "fr", 'h': "hi", '
 
 // Language is espeak's name for the voice's language.
 func (v *Voice) Language() string {
-	if name := filepath.Base(v.spec.Voice); strings.IndexByte(name, '_') == 2 && languages[name[0]] != "" {
+	name := filepath.Base(v.spec.Voice)
+	if strings.IndexByte(name, '_') == 2 && languages[name[0]] != "" {
 		return languages[name[0]]
 	}
 	return "en-us"
@@ -71,7 +72,10 @@ func Load(spec Spec) (*Voice, error) {
 	if _, err := binary.Decode(data, binary.LittleEndian, v.styles); err != nil {
 		return nil, fmt.Errorf("%s is too short for a Kokoro voice", spec.Voice)
 	}
-	v.model, err = onnx.Load(onnx.Spec{Library: spec.Library, Model: spec.Model, Inputs: []string{"input_ids", "style", "speed"}, Outputs: []string{"waveform"}, Threads: spec.Threads})
+	v.model, err = onnx.Load(onnx.Spec{
+		Library: spec.Library, Model: spec.Model, Threads: spec.Threads,
+		Inputs: []string{"input_ids", "style", "speed"}, Outputs: []string{"waveform"},
+	})
 	return v, err
 }
 

@@ -59,7 +59,10 @@ func Load(spec Spec) (*Voice, error) {
 	if v.about.Speakers > 1 {
 		inputs = append(inputs, "sid")
 	}
-	v.model, err = onnx.Load(onnx.Spec{Library: spec.Library, Model: spec.Model, Inputs: inputs, Outputs: []string{"output"}, Threads: spec.Threads})
+	v.model, err = onnx.Load(onnx.Spec{
+		Library: spec.Library, Model: spec.Model, Threads: spec.Threads,
+		Inputs: inputs, Outputs: []string{"output"},
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +87,11 @@ func (v *Voice) Synthesise(ctx context.Context, sentence string, speed float32) 
 	ids = append(ids, v.about.IDs["$"]...)
 
 	scales, n := v.about.Inference, int64(len(ids))
-	inputs := []onnx.Input{onnx.Tensor(ids, 1, n), onnx.Tensor([]int64{n}, 1), onnx.Tensor([]float32{scales.Noise, scales.Length / speed, scales.Width}, 3)}
+	inputs := []onnx.Input{
+		onnx.Tensor(ids, 1, n),
+		onnx.Tensor([]int64{n}, 1),
+		onnx.Tensor([]float32{scales.Noise, scales.Length / speed, scales.Width}, 3),
+	}
 	if v.about.Speakers > 1 {
 		inputs = append(inputs, onnx.Tensor([]int64{0}, 1))
 	}

@@ -36,9 +36,10 @@ func (v Voice) Synthesise(ctx context.Context, sentence string, speed float32) (
 	response, err := service.New(ctx, openai.AudioSpeechNewParams{
 		Input: sentence, Model: v.Model, Speed: openai.Float(float64(speed)), ResponseFormat: openai.AudioSpeechNewParamsResponseFormatWAV,
 	})
-	if refusal := new(openai.Error); errors.As(err, &refusal) {
+	if refusal, refused := errors.AsType[*openai.Error](err); refused {
 		return audio.Clip{}, fmt.Errorf("the speech server answered %d: %.300s", refusal.StatusCode, refusal.Message)
-	} else if err != nil {
+	}
+	if err != nil {
 		return audio.Clip{}, fmt.Errorf("the speech server failed: %w", err)
 	}
 	defer response.Body.Close()

@@ -68,7 +68,8 @@ func (m *Model) tokens(text string) []int64 {
 func (m *Model) Embed(text string) ([]float32, error) {
 	ids := m.tokens(text)
 	n := int64(len(ids))
-	out, err := m.model.Run(onnx.Tensor(ids, 1, n), onnx.Tensor(slices.Repeat([]int64{1}, len(ids)), 1, n), onnx.Tensor(make([]int64, n), 1, n))
+	mask, types := slices.Repeat([]int64{1}, len(ids)), make([]int64, n)
+	out, err := m.model.Run(onnx.Tensor(ids, 1, n), onnx.Tensor(mask, 1, n), onnx.Tensor(types, 1, n))
 	if err != nil {
 		return nil, err
 	}

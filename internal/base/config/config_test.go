@@ -23,6 +23,7 @@ func content(path string) string {
 }
 
 func TestTheDefaultFileShowsEverySettingWithItsDefault(t *testing.T) {
+	t.Parallel()
 	uncommented := document(regexp.MustCompile(`(?m)^# (\w+ = )`).ReplaceAll(defaultFile, []byte("$1")))
 	c, err := uncommented.decode("default.toml")
 	if err != nil || !reflect.DeepEqual(c, Default()) {
@@ -35,7 +36,8 @@ func TestTheDefaultFileShowsEverySettingWithItsDefault(t *testing.T) {
 	}
 }
 
-func TestD4AFaultIsNamedWithItsLineAndTheFileIsKept(t *testing.T) {
+func TestAFaultIsNamedWithItsLineAndTheFileIsKept(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"version = 1\n[listen]\nmodle = 'x'":                  `line 3: there is no setting "listen.modle"; did you mean "listen.model"?`,
 		"version = 1\n[speak]\npause_ms = 300":                `line 3: there is no setting "speak.pause_ms"; did you mean "listen.pause_ms"?`,
@@ -59,11 +61,13 @@ func TestD4AFaultIsNamedWithItsLineAndTheFileIsKept(t *testing.T) {
 	}
 }
 
-func TestD4ValuesAndCommentsSurviveAnUpgrade(t *testing.T) {
+func TestValuesAndCommentsSurviveAnUpgrade(t *testing.T) {
+	t.Parallel()
 	old := "# mine\n[assistant]\nname = 'Friday' # after the film\n"
 	path := saved(t, old)
 	for range 2 {
-		if c, err := Load(path); err != nil || c.Assistant.Name != "Friday" || c.Version != 1 {
+		c, err := Load(path)
+		if err != nil || c.Assistant.Name != "Friday" || c.Version != 1 {
 			t.Fatalf("got %+v, %v", c, err)
 		}
 	}
@@ -73,6 +77,7 @@ func TestD4ValuesAndCommentsSurviveAnUpgrade(t *testing.T) {
 }
 
 func TestFilesAsNotepadSavesThem(t *testing.T) {
+	t.Parallel()
 	text := "version = 1\r\n[assistant]\r\nname = \"साथी\"\r\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	for _, bytes := range []string{text, "\ufeff" + text, utf16} {
@@ -83,6 +88,7 @@ func TestFilesAsNotepadSavesThem(t *testing.T) {
 }
 
 func TestSetKeepsTheRestOfTheFile(t *testing.T) {
+	t.Parallel()
 	for before, after := range map[string]string{
 		"[speak]\nvoice  = 'a' # why\n":                "[speak]\nvoice  = \"x\\\"y\" # why\n",
 		"speak.voice = '''a\nb'''\n":                   "speak.voice = \"x\\\"y\"\n",
@@ -92,12 +98,14 @@ func TestSetKeepsTheRestOfTheFile(t *testing.T) {
 		"[listen]\nvocabulary = [\n'a',\n]\n[speak]":   "[listen]\nvocabulary = [\n'a',\n]\n[speak]\nvoice = \"x\\\"y\"",
 	} {
 		path := saved(t, "version = 1\n"+before)
-		if err := Set(path, "speak.voice", `x"y`); err != nil || content(path) != "version = 1\n"+after {
+		err := Set(path, "speak.voice", `x"y`)
+		if err != nil || content(path) != "version = 1\n"+after {
 			t.Errorf("%q became %q (%v)", before, content(path), err)
 		}
 	}
 	path := saved(t, "version = 1\n")
-	if err := Set(path, "page.port", -1); err == nil || content(path) != "version = 1\n" {
+	err := Set(path, "page.port", -1)
+	if err == nil || content(path) != "version = 1\n" {
 		t.Errorf("a bad value was saved: %v", err)
 	}
 }

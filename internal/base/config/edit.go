@@ -73,7 +73,8 @@ func (d document) entries() ([]entry, bool) {
 		if e.header {
 			section, parts = parts, nil
 		}
-		e.key, e.line = strings.ToLower(strings.Join(slices.Concat(section, parts), ".")), 1+bytes.Count(d[:e.start], []byte("\n"))
+		e.key = strings.ToLower(strings.Join(slices.Concat(section, parts), "."))
+		e.line = 1 + bytes.Count(d[:e.start], []byte("\n"))
 		entries = append(entries, e)
 	}
 	return entries, parser.Error() == nil
@@ -108,9 +109,11 @@ func (d document) set(key, literal string) document {
 	}
 	setting := name + " = " + literal
 	i := slices.IndexFunc(entries, func(e entry) bool { return e.header && e.key == section })
-	if dotted := slices.IndexFunc(entries, func(e entry) bool { return !e.header && strings.HasPrefix(e.key, section+".") }); i < 0 && dotted >= 0 {
-		return splice(entries[dotted].start, entries[dotted].start, section+"."+setting+newline) // TOML allows no header after such a key
-	} else if i < 0 {
+	dotted := slices.IndexFunc(entries, func(e entry) bool { return !e.header && strings.HasPrefix(e.key, section+".") })
+	if i < 0 && dotted >= 0 { // TOML allows no header after such a key
+		return splice(entries[dotted].start, entries[dotted].start, section+"."+setting+newline)
+	}
+	if i < 0 {
 		return splice(len(d), len(d), newline+"["+section+"]"+newline+setting+newline)
 	}
 	from, to := entries[i].start, len(d)

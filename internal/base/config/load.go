@@ -47,7 +47,8 @@ func read(path string) (document, Config, error) {
 		return doc, c, err
 	}
 	if header.Version < 0 || header.Version > len(migrations) {
-		return nil, Config{}, fmt.Errorf("%s is of version %d, and this Jarvis reads up to version %d; update Jarvis", doc.place(path, "version"), header.Version, len(migrations))
+		return nil, Config{}, fmt.Errorf("%s is of version %d, and this Jarvis reads up to version %d; update Jarvis",
+			doc.place(path, "version"), header.Version, len(migrations))
 	}
 
 	for _, migrate := range migrations[header.Version:] {
@@ -95,7 +96,8 @@ func (d document) decode(path string) (Config, error) {
 func (d document) explain(line int, err error) string {
 	if entries, whole := d.entries(); whole {
 		for _, e := range entries {
-			if kind, known := settingKinds()[e.key]; known && e.line == line && strings.Contains(err.Error(), "cannot decode") {
+			kind, known := settingKinds()[e.key]
+			if known && e.line == line && strings.Contains(err.Error(), "cannot decode") {
 				return fmt.Sprintf("%s must be %s", e.key, kindNames[kind])
 			}
 		}
@@ -114,7 +116,8 @@ func settingKinds() map[string]reflect.Kind {
 	kinds := map[string]reflect.Kind{}
 	for section := range reflect.TypeFor[Config]().Fields() {
 		name := section.Tag.Get("toml")
-		if kinds[name] = section.Type.Kind(); kinds[name] == reflect.Struct {
+		kinds[name] = section.Type.Kind()
+		if kinds[name] == reflect.Struct {
 			for field := range section.Type.Fields() {
 				kinds[name+"."+field.Tag.Get("toml")] = field.Type.Kind()
 			}

@@ -42,7 +42,8 @@ func (c Config) Texts() map[string]string {
 func CheckKey(key string) error {
 	if _, plain := Default().Texts()[key]; plain {
 		return nil
-	} else if _, known := settingKinds()[key]; known {
+	}
+	if _, known := settingKinds()[key]; known {
 		return fmt.Errorf("%s is changed in config.toml only", key)
 	}
 	return fmt.Errorf("there is no setting %q%s", key, suggestion(key))
@@ -58,7 +59,8 @@ func SetText(path, key, text string) error {
 	case reflect.String:
 		return Set(path, key, text)
 	case reflect.Bool:
-		if on, err := strconv.ParseBool(cmp.Or(map[string]string{"on": "1", "off": "0"}[strings.ToLower(text)], text)); err == nil {
+		spelt := map[string]string{"on": "true", "off": "false"}[strings.ToLower(text)]
+		if on, err := strconv.ParseBool(cmp.Or(spelt, text)); err == nil {
 			return Set(path, key, on)
 		}
 	case reflect.Int:

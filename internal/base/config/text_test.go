@@ -7,6 +7,7 @@ import (
 )
 
 func TestEverySettingCanBeSetFromItsTextBesideDottedKeys(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "config.toml")
 	os.WriteFile(path, []byte("version = 1\nspeak.muted = true\n[listen]\n"), 0o600)
 	for key, text := range Default().Texts() {

@@ -116,7 +116,8 @@ func (w *watched) isAbout(changed string) bool {
 }
 
 func (w *watched) patience() time.Duration {
-	if info, err := os.Stat(w.path); err == nil && info.Size() == 0 {
+	info, err := os.Stat(w.path)
+	if err == nil && info.Size() == 0 {
 		return slowly
 	}
 	return settle

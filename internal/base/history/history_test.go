@@ -56,7 +56,8 @@ func TestATurnIsKeptApartFromAnEmptyOneThatOverlapsIt(t *testing.T) {
 	if len(turns) != 1 || turns[0].Reply != "It is long." || turns[0].Outcome != event.Completed {
 		t.Fatalf("got %+v", turns)
 	}
-	if action := turns[0].Actions[0]; string(action.Params) != `{"page":2}` || len(action.Result) != keptResult {
+	action := turns[0].Actions[0]
+	if string(action.Params) != `{"page":2}` || len(action.Result) != keptResult {
 		t.Errorf("got %s, and a result of %d characters", action.Params, len(action.Result))
 	}
 }

@@ -89,7 +89,8 @@ func TestAFailedLoadIsTriedAgain(t *testing.T) {
 		var slot Slot[engine]
 		var d diary
 		offline := errors.New("offline")
-		if err := slot.Use(t.Context(), "a", func() (engine, error) { return engine{}, offline }, nothing); !errors.Is(err, offline) {
+		err := slot.Use(t.Context(), "a", func() (engine, error) { return engine{}, offline }, nothing)
+		if !errors.Is(err, offline) {
 			t.Errorf("got %v", err)
 		}
 		slot.Use(t.Context(), "a", d.loader("a"), nothing)

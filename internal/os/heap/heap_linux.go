@@ -25,7 +25,8 @@ func Release() {
 	Trim()
 	maps, _ := os.ReadFile("/proc/self/maps") // without it, only the code stays
 	for line := range strings.Lines(string(maps)) {
-		if fields := strings.Fields(line); len(fields) > 5 && strings.HasPrefix(fields[1], "r-") && fields[5][0] == '/' {
+		fields := strings.Fields(line)
+		if len(fields) > 5 && strings.HasPrefix(fields[1], "r-") && fields[5][0] == '/' {
 			first, last, _ := strings.Cut(fields[0], "-")
 			from, _ := strconv.ParseUint(first, 16, 64)
 			to, _ := strconv.ParseUint(last, 16, 64)

@@ -2,7 +2,6 @@ package sound
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"regexp"
 	"runtime"
@@ -52,7 +51,7 @@ func connect(kind Kind) (*malgo.AllocatedContext, error) {
 	}
 	context, err := malgo.InitContext(backends, malgo.ContextConfig{}, nil)
 	if err != nil {
-		return nil, fmt.Errorf("there is no %s, since no sound system is running", kind)
+		return nil, replies.Say("no_system").Text("kind", string(kind)).Err()
 	}
 	return context, nil
 }
@@ -84,7 +83,8 @@ func Choose(devices []Info, wanted string) (chosen Info, found bool) {
 		func(d Info) bool { return strings.EqualFold(d.Name, wanted) || strings.EqualFold(d.address(), wanted) },
 		func(d Info) bool { return strings.Contains(strings.ToLower(d.Name), wanted) },
 	} {
-		if i := slices.IndexFunc(devices, fits); i >= 0 && wanted != "" {
+		i := slices.IndexFunc(devices, fits)
+		if i >= 0 && wanted != "" {
 			return devices[i], true
 		}
 	}

@@ -5,7 +5,6 @@ package sound
 import "C"
 
 import (
-	"fmt"
 	"time"
 	"unsafe"
 
@@ -60,16 +59,23 @@ func open(kind Kind, name string, rate int, period time.Duration, data malgo.Dat
 		defer C.free(id)
 		config.Capture.DeviceID, config.Playback.DeviceID = id, id
 	}
-	if len(devices) == 0 {
-		err = malgo.ErrNoDevice
-	} else if d.device, err = malgo.InitDevice(context.Context, config, malgo.DeviceCallbacks{Data: data}); err == nil {
-		err = d.device.Start()
+	err = malgo.ErrNoDevice
+	if len(devices) > 0 {
+		err = d.start(config, data)
 	}
 	if err != nil {
 		d.Close()
-		return nil, fmt.Errorf("no %s could be opened (%w); check that one is plugged in and allowed in the system's sound settings", kind, err)
+		return nil, replies.Say("not_opened").Text("kind", string(kind)).Because(err).Err()
 	}
 	return d, nil
+}
+
+func (d *Device) start(config malgo.DeviceConfig, data malgo.DataProc) (err error) {
+	d.device, err = malgo.InitDevice(d.context.Context, config, malgo.DeviceCallbacks{Data: data})
+	if err != nil {
+		return err
+	}
+	return d.device.Start()
 }
 
 // Name is the device's name in the system's sound settings.

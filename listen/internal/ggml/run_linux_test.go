@@ -20,7 +20,8 @@ func TestOnlyModestOrUnwantedWorkGivesWay(t *testing.T) {
 	for range 20 { // no thread that has given way is used again
 		for modest, want := range map[bool]int{false: usual, true: 1} {
 			got := 0
-			if Run(t.Context(), modest, func() error { got = priority(); return nil }); got != want {
+			Run(t.Context(), modest, func() error { got = priority(); return nil })
+			if got != want {
 				t.Fatalf("with modest %v, the priority is %d", modest, got)
 			}
 		}
@@ -35,7 +36,8 @@ func TestOnlyModestOrUnwantedWorkGivesWay(t *testing.T) {
 		<-t.Context().Done()
 		return nil
 	})
-	if <-gaveWay; !errors.Is(err, context.Canceled) {
+	<-gaveWay
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
