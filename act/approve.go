@@ -14,7 +14,8 @@ type Question struct {
 	Risk            Risk
 	Summary, Detail string // in English
 	// Ask and Show are the Summary and the Detail, for any language.
-	Ask, Show lang.Phrase
+	Ask, Show  lang.Phrase
+	Unconfined bool // as the Plan says
 }
 
 func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params json.RawMessage) error {
@@ -52,7 +53,7 @@ func questionFor(tool Tool, plan Plan, params json.RawMessage, scoped bool) Ques
 		show = lang.Shaped(show, func(text string) string { return strings.TrimLeft(text, "\n") })
 	}
 	return Question{
-		Tool: tool.Name, Risk: max(tool.Risk, plan.Risk),
+		Tool: tool.Name, Risk: max(tool.Risk, plan.Risk), Unconfined: plan.Unconfined,
 		Summary: ask.In(lang.English), Detail: show.In(lang.English), Ask: ask, Show: show,
 	}
 }

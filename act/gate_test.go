@@ -31,9 +31,10 @@ func lamp(risk Risk, runs *int) *Gate {
 		}}))
 }
 
-func call(tool, params string) Call { return Call{tool, json.RawMessage(params)} }
+func call(tool, params string) Call { return Call{Tool: tool, Params: json.RawMessage(params)} }
 
 func TestBadCallsNeverRunAndNameTheCause(t *testing.T) {
+	t.Parallel()
 	runs := 0
 	gate := lamp(Low, &runs)
 	for c, want := range map[[2]string]string{
@@ -62,6 +63,7 @@ func TestBadCallsNeverRunAndNameTheCause(t *testing.T) {
 }
 
 func TestWhoIsAsked(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		risk            Risk
 		tainted, asking bool
@@ -73,7 +75,8 @@ func TestWhoIsAsked(t *testing.T) {
 				return answer
 			}}
 			got := lamp(c.risk, &runs).Do(t.Context(), caller, call("lamp", `{"room":"hall"}`))
-			if allowed := answer || !c.asking; asked != c.asking || (runs == 1) != allowed || (got.Status == event.Denied) == allowed {
+			allowed := answer || !c.asking
+			if asked != c.asking || (runs == 1) != allowed || (got.Status == event.Denied) == allowed {
 				t.Errorf("%+v answered %v: asked %v, ran %d times, %s", c, answer, asked, runs, got.Status)
 			}
 		}
@@ -81,13 +84,16 @@ func TestWhoIsAsked(t *testing.T) {
 }
 
 func TestAYesDoesNotLiftARefusal(t *testing.T) {
+	t.Parallel()
 	yes := &Caller{Ask: func(context.Context, Question) bool { return true }}
-	if got := lamp(High, new(int)).Do(t.Context(), yes, call("lamp", `{"room":"vault"}`)); got.Status != event.Denied || got.Say != "Not the vault." {
+	got := lamp(High, new(int)).Do(t.Context(), yes, call("lamp", `{"room":"vault"}`))
+	if got.Status != event.Denied || got.Say != "Not the vault." {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestFiveActionsASecond(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		runs := 0
 		gate := lamp(Low, &runs)
@@ -103,16 +109,20 @@ func TestFiveActionsASecond(t *testing.T) {
 }
 
 func TestOneYesCoversItsScopeAndNoHigherRisk(t *testing.T) {
-	gate := NewGate(New(Spec[lampParams]{Name: "lamp", Risk: Medium, Plan: func(_ context.Context, caller *Caller, p lampParams) (Plan, error) {
+	t.Parallel()
+	plan := func(_ context.Context, caller *Caller, p lampParams) (Plan, error) {
 		return Plan{Risk: Risk(p.Level), Harmless: caller.Said(p.Room), Scope: Scope{Key: p.Room, Covers: "lamps there"},
 			Run: func(context.Context) (Result, error) { return Result{}, nil }}, nil
-	}}))
+	}
+	gate := NewGate(New(Spec[lampParams]{Name: "lamp", Risk: Medium, Plan: plan}))
 	var asked []string
 	caller := &Caller{Words: "Light the porch!", Model: true, Tainted: true, Ask: func(_ context.Context, q Question) bool {
 		asked = append(asked, strings.ReplaceAll(q.Detail, "\n\nA yes also covers further lamps there for this request.", "+"))
 		return true
 	}}
-	for _, params := range []string{`{"room":"hall"}`, `{"room":"hall"}`, `{"room":"den"}`, `{"room":"hall","level":2}`, `{"room":"hall","level":2}`, `{"room":"porch"}`} {
+	for _, params := range []string{
+		`{"room":"hall"}`, `{"room":"hall"}`, `{"room":"den"}`, `{"room":"hall","level":2}`, `{"room":"hall","level":2}`, `{"room":"porch"}`,
+	} {
 		gate.Do(t.Context(), caller, call("lamp", params))
 	}
 	if got := strings.Join(asked, " "); got != `{"room":"hall"}+ {"room":"den"}+ {"room":"hall","level":2}+` {
@@ -120,10 +130,13 @@ func TestOneYesCoversItsScopeAndNoHigherRisk(t *testing.T) {
 	}
 }
 
-func TestPasswords(t *testing.T) {
+func TestAStatedPasswordIsRefusedAndCodeIsNot(t *testing.T) {
+	t.Parallel()
 	for text, refused := range map[string]bool{
-		"my password is hunter2": true, "Wifi password: s3cret": true, "the PIN for my card is 4321": true, "mera bank password abc123 hai": true,
-		"password = input()": false, `input("Password: ")`: false, "def login(password: str):": false, "The password is too short": false, "spin is fun": false,
+		"my password is hunter2": true, "Wifi password: s3cret": true, "the PIN for my card is 4321": true,
+		"mera bank password abc123 hai": true,
+		"password = input()":            false, `input("Password: ")`: false, "def login(password: str):": false,
+		"The password is too short": false, "spin is fun": false,
 	} {
 		if err := CheckNoPassword(text); (err != nil) != refused {
 			t.Errorf("%q: %v", text, err)
@@ -132,11 +145,29 @@ func TestPasswords(t *testing.T) {
 }
 
 func TestTheModelGetsLongTextByThePage(t *testing.T) {
+	t.Parallel()
 	text, model := strings.Repeat("क", 2*pageSize)+"end", &Caller{Model: true}
 	first, _ := model.Page(text, 0)
 	last, _ := model.Page(text, 3)
 	whole, _ := new(Caller).Page(text, 0)
-	if _, err := model.Page(text, 4); err == nil || !strings.HasSuffix(first, "क\n[page 1 of 3; ask for page 2 to go on]") || last != "end" || whole != text {
+	_, err := model.Page(text, 4)
+	if err == nil || !strings.HasSuffix(first, "क\n[page 1 of 3; ask for page 2 to go on]") || last != "end" || whole != text {
 		t.Errorf("the first page ends %q, and the last is %q (%v)", first[len(first)-50:], last, err)
+	}
+}
+
+func TestAnOutcomeSaysThatAFurtherPageFollows(t *testing.T) {
+	t.Parallel()
+	gate := NewGate(New(Spec[lampParams]{Name: "manual", Plan: func(_ context.Context, caller *Caller, p lampParams) (Plan, error) {
+		return Plan{Run: func(context.Context) (Result, error) {
+			text, err := caller.Page(strings.Repeat("x", pageSize+1), p.Level)
+			return Result{Text: text}, err
+		}}, nil
+	}}))
+	model := &Caller{Model: true}
+	first := gate.Do(t.Context(), model, call("manual", `{"room":"hall"}`))
+	last := gate.Do(t.Context(), model, call("manual", `{"room":"hall","level":2}`))
+	if !first.More || last.More {
+		t.Errorf("more follows the first page: %v; and the last: %v", first.More, last.More)
 	}
 }

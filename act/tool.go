@@ -48,8 +48,9 @@ type Plan struct {
 	Detail  string      // in place of Show, for what has no language, such as code or a path
 	Confirm bool        // ask whatever the risk, because the tool is guessing
 	// Harmless spares a medium risk its question, because it gives away nothing but the user's own words or a search's link.
-	Harmless bool
-	Scope    Scope
+	Harmless   bool
+	Unconfined bool // it runs code outside a sandbox
+	Scope      Scope
 	// Snapshot returns the way back, which the gate journals just before Run. It may return nil if nothing will change.
 	Snapshot func(ctx context.Context) (*store.Change, error)
 	Run      func(ctx context.Context) (Result, error)

@@ -8,7 +8,10 @@ import (
 )
 
 func FuzzReply(f *testing.F) {
-	for _, seed := range []string{`{"actions":[{"tool":"a","params":{"b":1}}],"speak":"Hi.","done":true}`, "```json\n{\"speak\":\"x\\u00e9\"}\n```", "<think>a</think>Hello", `{"actions":[],"speak":"Par`} {
+	for _, seed := range []string{
+		`{"actions":[{"tool":"a","params":{"b":1}}],"speak":"Hi.","done":true}`,
+		"```json\n{\"speak\":\"x\\u00e9\"}\n```", "<think>a</think>Hello", `{"actions":[],"speak":"Par`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -6,6 +6,7 @@ import (
 )
 
 func TestTheLastSentenceIsWholeAsSoonAsTheSpeechCloses(t *testing.T) {
+	t.Parallel()
 	for soFar, want := range map[string][]string{
 		`{"actions":[],"speak":"It is 3.`:           nil,
 		`{"actions":[],"speak":"It is 3.14."`:       {"It is 3.14.\n"},

@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-func TestShippedAndEditedFiles(t *testing.T) {
+func TestAnEditedFileIsKeptAndAFaultyOneIsNamed(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	os.Mkdir(filepath.Join(dir, "personas"), 0o700)
 	os.WriteFile(filepath.Join(dir, "personas", "jarvis.txt"), []byte("\ufeffLanguage : Hinglish\r\n\r\nYou are {name},\r\na pirate."), 0o600)
@@ -15,7 +16,8 @@ func TestShippedAndEditedFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	for mode, temperature := range map[string]float64{"casual": 0.6, "creative": 0.85, "companion": 0.7} {
-		if c, err := Load(dir, "jarvis", mode, "Friday"); err != nil || c.Temperature != temperature || c.Instruction != "You are Friday, a pirate." || !c.Hinglish {
+		c, err := Load(dir, "jarvis", mode, "Friday")
+		if err != nil || c.Temperature != temperature || c.Instruction != "You are Friday, a pirate." || !c.Hinglish {
 			t.Errorf("%s: %+v, %v", mode, c, err)
 		}
 	}
@@ -27,7 +29,8 @@ func TestShippedAndEditedFiles(t *testing.T) {
 	}
 }
 
-func TestInstantRepliesInHinglish(t *testing.T) {
+func TestTheSentencesOfTheFirstReleaseAreStillTranslated(t *testing.T) {
+	t.Parallel()
 	for english, want := range map[string]string{
 		"It's 3:05 PM.":               "Abhi 3:05 PM hai.",
 		"It's Friday, March 6, 2026.": "Aaj Friday, March 6, 2026 hai.",

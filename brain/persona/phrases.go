@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// hinglish has a line for each of the tools' own sentences: "Opening {}. = {1} khol rahi hoon."
+// hinglish serves Phrase alone, and takes no new lines. One reads: "Opening {}. = {1} khol rahi hoon."
 //
 //go:embed hinglish.txt
 var hinglish string
@@ -31,10 +31,12 @@ var phrases = sync.OnceValue(func() (all []phrase) {
 	return all
 })
 
-var units = strings.NewReplacer(" hours", " ghante", " hour", " ghanta", " minutes", " minute", " seconds", " second", " days", " din", " and ", " aur ",
-	"M today", "M aaj", "M tomorrow", "M kal", "M every day", "M roz")
+var units = strings.NewReplacer(" hours", " ghante", " hour", " ghanta", " minutes", " minute", " seconds", " second",
+	" days", " din", " and ", " aur ", "M today", "M aaj", "M tomorrow", "M kal", "M every day", "M roz")
 
-// Phrase gives an instant reply in the character's language. A sentence that has no line of its own stays in English.
+// Phrase puts some common English replies into Hinglish, if the character speaks it.
+//
+// Deprecated: Replies are values, which are worded in the language that Speaks gives.
 func (c Character) Phrase(text string) string {
 	if !c.Hinglish {
 		return text

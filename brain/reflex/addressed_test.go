@@ -3,6 +3,7 @@ package reflex
 import "testing"
 
 func TestOnlyARequestIsAddressed(t *testing.T) {
+	t.Parallel()
 	for plain, want := range map[string]bool{
 		"what about tomorrow": true, "and in paris": true, "can you explain that": true, "who wrote it": true, "iska matlab batao": true,
 		"i told jarvis about it": false, "can you pass the salt": false, "what do you want for dinner": false, "did you feed the cat": false,

@@ -43,6 +43,7 @@ func outcome(c Command) string {
 }
 
 func TestDoubtAboutADecidingWordIsSettledOrAskedAbout(t *testing.T) {
+	t.Parallel()
 	const fifteen, fifty = "Set a timer for fifteen@0.55 minutes.", "Set a timer for fifty minutes."
 	for _, c := range []struct {
 		why, first, rival, second, want string
@@ -70,6 +71,7 @@ func TestDoubtAboutADecidingWordIsSettledOrAskedAbout(t *testing.T) {
 }
 
 func TestTheAnswerPicksAReading(t *testing.T) {
+	t.Parallel()
 	which, _ := weigh(t, "Set a timer for fifteen@0.5 minutes.", "Set a timer for fifty minutes.", "")
 	whether, _ := weigh(t, "Mute.@0.2", "", "")
 	const fifteen, fifty, refused = `set_timer {"seconds":900}`, `set_timer {"seconds":3000}`, "no answer"

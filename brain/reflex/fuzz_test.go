@@ -25,7 +25,10 @@ func FuzzTemplate(f *testing.F) {
 }
 
 func FuzzSentence(f *testing.F) {
-	for _, seed := range []string{"set a timer for 2 minutes 30", "kal subah saadhe paanch baje yaad dilana", "open x and type y", "when I say a, mute", "what is 5 times 6"} {
+	for _, seed := range []string{
+		"set a timer for 2 minutes 30", "kal subah saadhe paanch baje yaad dilana",
+		"open x and type y", "when I say a, mute", "what is 5 times 6",
+	} {
 		f.Add(seed)
 	}
 	r, _ := New("Jarvis")

@@ -27,6 +27,7 @@ stays as it was said, less one closing full stop. A sentence that is understood 
 `
 
 func TestTheListOfWhatToSayIsCurrent(t *testing.T) {
+	t.Parallel()
 	examples := map[string][]string{}
 	for _, d := range load(t).commands {
 		examples[d.Intent] = append(examples[d.Intent], slices.Sorted(maps.Keys(d.examples()))...)

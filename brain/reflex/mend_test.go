@@ -6,6 +6,7 @@ import (
 )
 
 func TestMisheardKeywordsAndJoinedLengths(t *testing.T) {
+	t.Parallel()
 	r := load(t)
 	for text, want := range map[string]string{
 		"Set a time-up for 40 seconds.":              `[{set_timer {"seconds":40}}]`,

@@ -16,7 +16,8 @@ import (
 // withOwn returns a reflex with a commands.toml, and a way to get the file's faults.
 func withOwn(t *testing.T, text string) (*Reflex, func() string) {
 	r, faults := load(t), ""
-	r.Own = &Own{Path: filepath.Join(t.TempDir(), "commands.toml"), CheckTool: func(string) error { return nil }, Report: func(err error) { faults = fmt.Sprint(err) }}
+	r.Own = Unchecked(filepath.Join(t.TempDir(), "commands.toml"))
+	r.Own.Report = func(err error) { faults = fmt.Sprint(err) }
 	os.WriteFile(r.Own.Path, []byte(text), 0o600)
 	return r, func() string {
 		r.Own.Refresh()
@@ -38,6 +39,7 @@ run = ["player", "--title={song}", "{song}"]
 `
 
 func TestSlotsStayValuesHoweverTheFileIsSaved(t *testing.T) {
+	t.Parallel()
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
 	for _, file := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), utf16} {
 		r, _ := withOwn(t, file)
@@ -54,6 +56,7 @@ func TestSlotsStayValuesHoweverTheFileIsSaved(t *testing.T) {
 }
 
 func TestABadLineIsNamedAndTheRestStillWorks(t *testing.T) {
+	t.Parallel()
 	for entry, want := range map[string]string{
 		"say = 'a'\nrun = 'ls | wc'":                    "line 14: run must be a list",
 		"say = 'a {x}'\nrun = ['/bin/sh', '-c', '{x}']": "line 14: a shell string",
@@ -78,19 +81,22 @@ func TestABadLineIsNamedAndTheRestStillWorks(t *testing.T) {
 }
 
 func TestALessonIsReadBackAndSaved(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"When I say focus time, close Slack and set a timer for 25 minutes.": `[{close_window {"name":"slack"}} {set_timer {"seconds":1500}}]`,
 		"Jarvis, when I say focus time lock the screen":                      `[{lock_screen {}}]`,
-		"When I say focus time, mute, open Notepad, and wake me up at 7 am":  `[{volume {"action":"mute"}} {open_app {"app_name":"notepad"}} {set_reminder {"at":"07:00"}}]`,
-		"Jab main focus time bolun toh awaaz band karo":                      `[{volume {"action":"mute"}}]`,
-		"When I say focus time, order a pizza":                               `[]`,
-		"When I say stop, lock the screen":                                   `[]`,
+		"When I say focus time, mute, open Notepad, and wake me up at 7 am": `[{volume {"action":"mute"}} {open_app {"app_name":"notepad"}} ` +
+			`{set_reminder {"at":"07:00"}}]`,
+		"Jab main focus time bolun toh awaaz band karo": `[{volume {"action":"mute"}}]`,
+		"When I say focus time, order a pizza":          `[]`,
+		"When I say stop, lock the screen":              `[]`,
 	} {
 		r, _ := withOwn(t, "# mine")
 		lesson, _ := r.Match(t.Context(), text)
 		var asked string
 		for _, call := range lesson.Calls {
-			act.NewGate(Tools(func() *Reflex { return r }, nil)...).Do(t.Context(), &act.Caller{Words: text, Ask: func(_ context.Context, q act.Question) bool {
+			gate := act.NewGate(Tools(func() *Reflex { return r }, nil)...)
+			gate.Do(t.Context(), &act.Caller{Words: text, Ask: func(_ context.Context, q act.Question) bool {
 				asked = q.Summary
 				return true
 			}}, call)

@@ -17,6 +17,7 @@ func load(t testing.TB) *Reflex {
 }
 
 func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
+	t.Parallel()
 	r := load(t)
 	for _, d := range r.commands {
 		if len(d.examples()) == 0 || len(d.misses()) == 0 {
@@ -37,6 +38,7 @@ func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
 }
 
 func TestPunctuationAndCaseChangeNothing(t *testing.T) {
+	t.Parallel()
 	r := load(t)
 	want, ok := r.Match(t.Context(), "open notepad")
 	for _, text := range []string{"Open, Notepad.", "OPEN NOTEPAD!", " Open. Notepad ", "Hey Jarvis, open Notepad, please."} {
@@ -47,6 +49,7 @@ func TestPunctuationAndCaseChangeNothing(t *testing.T) {
 }
 
 func TestCommandsOfSeveralCalls(t *testing.T) {
+	t.Parallel()
 	r := load(t)
 	for text, want := range map[string]string{
 		"Type hello world in Notepad": `[{open_app {"app_name":"notepad"}} {type_text {"text":"hello world"}}]`,
@@ -63,6 +66,7 @@ func TestCommandsOfSeveralCalls(t *testing.T) {
 }
 
 func TestAQuestionChangesNothing(t *testing.T) {
+	t.Parallel()
 	r := load(t)
 	for _, text := range []string{
 		"Is the sound muted?", "Am I muted?", "Is the volume up?", "Did you pause the music?", "Is Firefox open?",
@@ -75,6 +79,7 @@ func TestAQuestionChangesNothing(t *testing.T) {
 }
 
 func TestOnlyAPlainYesOrNoIsAnAnswer(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string][2]bool{
 		"Yes.": {true, true}, "Haan ji": {true, true}, "Yeah, go ahead": {true, true}, "No!": {false, true}, "Nahi": {false, true},
 		"Don't do it": {false, true}, "yes, no": {}, "not sure": {}, "Yes?": {}, "yesterday": {}, "please": {}, "": {},

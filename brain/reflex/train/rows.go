@@ -76,7 +76,8 @@ var written string
 func writtenRows(commands *reflex.Reflex) (rows []row) {
 	sentences, intent := map[string][]string{}, ""
 	for line := range strings.Lines(written) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "[") {
 			intent = strings.Trim(line, "[]")
 		} else if line != "" && line[0] != '#' {
 			sentences[intent] = append(sentences[intent], strings.Split(line, " | ")...)

@@ -126,7 +126,8 @@ func summarise(report io.Writer, outcomes []outcome, verbose bool) {
 	}
 	every := func(outcome) bool { return true }
 	for _, lang := range []string{"en", "hi-Latn"} {
-		share("caught, "+lang, func(o outcome) bool { return o.Lang == lang && o.Expect != other }, func(o outcome) bool { return o.intent == o.Expect })
+		isCommand := func(o outcome) bool { return o.Lang == lang && o.Expect != other }
+		share("caught, "+lang, isCommand, func(o outcome) bool { return o.intent == o.Expect })
 	}
 	share("acted on wrongly", every, outcome.isWrong)
 	share("taken for the right further intent", every, func(o outcome) bool { return o.intent != o.Expect && o.allows(o.intent) })

@@ -1,0 +1,70 @@
+package act
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"testing"
+
+	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
+	"jarvis/internal/base/store"
+)
+
+var hinglish = lang.Named("hinglish")
+
+// dimmer is a gate with a tool whose change is taken back by undo.
+func dimmer(t *testing.T, undo func(room string) error) *Gate {
+	data, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "data.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { data.Close() })
+	dimming := Reversible[string]{
+		Kind:     "dim",
+		Undo:     func(_ context.Context, room string, _ []byte) error { return undo(room) },
+		Describe: func(room string) lang.Phrase { return lang.And(lang.Text(room), lang.Text("stairs")) },
+	}
+	dim := New(Spec[lampParams]{Name: "dim", Plan: func(_ context.Context, _ *Caller, p lampParams) (Plan, error) {
+		return Plan{
+			Snapshot: func(context.Context) (*store.Change, error) { return dimming.Record(p.Room, nil) },
+			Run:      func(context.Context) (Result, error) { return Result{Reply: Done}, nil },
+		}, nil
+	}})
+	gate := NewGate(dim, Undo(data, dimming))
+	gate.Journal = data
+	gate.Do(t.Context(), &Caller{}, call("dim", `{"room":"hall"}`))
+	return gate
+}
+
+func TestUndoNamesTheChangeInEachLanguage(t *testing.T) {
+	t.Parallel()
+	undone := ""
+	gate := dimmer(t, func(room string) error {
+		undone = room
+		return nil
+	})
+	got := gate.Do(t.Context(), &Caller{}, call("undo", ""))
+	if undone != "hall" || !got.Outside || got.Text != "Undid hall and stairs." || got.Reply.In(hinglish) != "Wapas le liya: hall aur stairs." {
+		t.Errorf("undid %q, and got %+v", undone, got)
+	}
+	if got := gate.Do(t.Context(), &Caller{}, call("undo", "")); got.Reply.In(hinglish) != "Undo karne ko kuch nahi hai." {
+		t.Errorf("a second undo gave %+v", got)
+	}
+}
+
+func TestAChangeStaysInTheJournalUnlessItIsGoneForGood(t *testing.T) {
+	t.Parallel()
+	for failure, wanted := range map[error]int{errors.New("the switch is stuck"): 2, ErrGone: 1} {
+		tries := 0
+		gate := dimmer(t, func(string) error {
+			tries++
+			return failure
+		})
+		first := gate.Do(t.Context(), &Caller{}, call("undo", ""))
+		gate.Do(t.Context(), &Caller{}, call("undo", ""))
+		if first.Status != event.Failed || tries != wanted {
+			t.Errorf("after %q it was tried %d times", failure, tries)
+		}
+	}
+}

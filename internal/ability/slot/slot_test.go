@@ -1,0 +1,47 @@
+package slot
+
+import (
+	"testing"
+
+	"jarvis/internal/base/spoken"
+)
+
+func TestAKindTakesAllOfItsWordsOrNone(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ kind, said, want string }{
+		{"text", `"See you at 5".`, `"See you at 5"`},
+		{"quote", "a poem", ""},
+		{"name", "Visual Studio Code.", `"visual studio code"`},
+		{"name", "the door", ""},
+		{"name", "aaj ka", ""},
+		{"duration", "an hour and a half", "5400"},
+		{"duration", "an hour or so", ""},
+		{"level", "half", "50"},
+		{"level", "pachaas", "50"},
+		{"level", "101", ""},
+		{"level", "-5", ""},
+		{"number", "twenty-one", "21"},
+		{"url", "wikipedia dot org", `"wikipedia.org"`},
+		{"path", "notes dot txt", `"notes.txt"`},
+		{"path", "example.com", ""},
+		{"chord", "control plus shift plus T", `"ctrl+shift+t"`},
+		{"sum", "subtract 5 from 12", `"12 - 5"`},
+		{"sum", "the square root of 9 plus 1", `"sqrt(9) + 1"`},
+		{"sum", "200 ka 15 percent", `"15 % of 200"`},
+		{"sum", "five", ""},
+	} {
+		s := spoken.Tokenise(c.said)
+		value, ok := Kinds[c.kind].Read(s, 0, len(s.Tokens))
+		if ok != (c.want != "") || (ok && string(value) != c.want) {
+			t.Errorf("%q as a %s is %s (%v), want %s", c.said, c.kind, value, ok, c.want)
+		}
+	}
+}
+
+func TestFindGivesEachValueAndTheRest(t *testing.T) {
+	t.Parallel()
+	values, rest := Duration.Find(spoken.Tokenise("tea five minutes, eggs ninety seconds"))
+	if len(values) != 2 || string(values[0]) != "300" || string(values[1]) != "90" || spoken.Joined(rest) != "tea eggs" {
+		t.Errorf("found %s, and left %q", values, spoken.Joined(rest))
+	}
+}
