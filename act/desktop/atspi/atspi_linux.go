@@ -3,7 +3,6 @@ package atspi
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -39,21 +38,25 @@ func (r *Reader) Connect(ctx context.Context) (*dbus.Conn, error) {
 	if r.conn != nil && r.conn.Connected() {
 		return r.conn, nil
 	}
-	session, err := r.Session, error(nil)
-	if session == nil {
-		session, err = bus.Session()
-	}
+	session, err := r.session()
 	if err != nil {
 		return nil, err
 	}
 	launcher := session.Object("org.a11y.Bus", "/org/a11y/bus")
 	var address string
 	if launcher.CallWithContext(ctx, "org.a11y.Bus.GetAddress", 0).Store(&address) != nil {
-		return nil, errors.New("there is no accessibility bus; install the package at-spi2-core")
+		return nil, replies.Say("no_bus").Err()
 	}
 	launcher.CallWithContext(ctx, "org.freedesktop.DBus.Properties.Set", 0, "org.a11y.Status", "IsEnabled", dbus.MakeVariant(true))
 	r.conn, err = dbus.Connect(address)
 	return r.conn, err
+}
+
+func (r *Reader) session() (*dbus.Conn, error) {
+	if r.Session != nil {
+		return r.Session, nil
+	}
+	return bus.Session()
 }
 
 // Elements implements desktop.Tree.
@@ -117,9 +120,9 @@ func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
 // screen reader would.
 func (k *walk) wake(program reference, frame node) bool {
 	var toolkit string
-	ask(k, program, &toolkit, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Application", "ToolkitName")()
+	ask(k, program, &toolkit, getProperty, "org.a11y.atspi.Application", "ToolkitName")()
 	for _, method := range []string{"GetAttributes", "GetRelationSet"} {
-		k.conn.Object(frame.Bus, frame.Path).CallWithContext(k.ctx, "org.a11y.atspi.Accessible."+method, 0)
+		k.conn.Object(frame.Bus, frame.Path).CallWithContext(k.ctx, accessible+"."+method, 0)
 	}
 	return toolkit == "Chromium"
 }

@@ -18,13 +18,27 @@ import (
 const (
 	active, editable, focused, showing = 1, 7, 12, 25
 
-	roleLabel, roleMenu, roleScrollPane, roleText, roleWindow, roleParagraph, roleStatic, roleDocumentWeb = 29, 33, 49, 61, 69, 73, 116, 95
+	roleLabel       = 29
+	roleMenu        = 33
+	roleScrollPane  = 49
+	roleText        = 61
+	roleWindow      = 69
+	roleParagraph   = 73
+	roleDocumentWeb = 95
+	roleStatic      = 116
+)
+
+const (
+	accessible  = "org.a11y.atspi.Accessible"
+	getProperty = "org.freedesktop.DBus.Properties.Get"
 )
 
 var roles = map[uint32]desktop.Role{
-	7: "checkbox", 8: "menu item", 11: "choice", roleMenu: "menu", 35: "menu item", 37: "tab", 40: desktop.Password, 43: "button", 44: "option",
-	45: "menu item", 51: "slider", 52: desktop.Field, 56: "item", 57: "column", 32: "item", 60: desktop.Terminal, 62: "button",
-	79: desktop.Field, 88: "link", 91: "item", 129: "button", 130: "switch",
+	7: "checkbox", 11: "choice", 37: "tab", 44: "option", 51: "slider", 57: "column", 88: "link", 130: "switch",
+	roleMenu: "menu", 8: "menu item", 35: "menu item", 45: "menu item",
+	43: "button", 62: "button", 129: "button",
+	32: "item", 56: "item", 91: "item",
+	52: desktop.Field, 79: desktop.Field, 40: desktop.Password, 60: desktop.Terminal,
 	roleLabel: desktop.Label, roleText: desktop.Label, roleStatic: desktop.Label, roleParagraph: desktop.Label, 83: desktop.Label,
 }
 
@@ -65,23 +79,25 @@ func ask[T any](k *walk, r reference, into *T, method string, args ...any) (wait
 }
 
 func (k *walk) children(r reference) (children []reference) {
-	ask(k, r, &children, "org.a11y.atspi.Accessible.GetChildren")()
+	ask(k, r, &children, accessible+".GetChildren")()
 	return children
 }
 
 func (k *walk) describe(r reference) node {
-	const accessible, property = "org.a11y.atspi.Accessible", "org.freedesktop.DBus.Properties.Get"
 	n := node{reference: r}
 	if k.seen.Add(1) > desktop.MaxElements {
 		return n
 	}
-	if ask(k, r, &n.states, accessible+".GetState")(); !n.has(showing) {
+	ask(k, r, &n.states, accessible+".GetState")()
+	if !n.has(showing) {
 		return n
 	}
 	var box struct{ X, Y, Width, Height int32 }
 	for _, wait := range []func(){
-		ask(k, r, &n.role, accessible+".GetRole"), ask(k, r, &n.name, property, accessible, "Name"),
-		ask(k, r, &box, "org.a11y.atspi.Component.GetExtents", uint32(0)), ask(k, r, &n.children, accessible+".GetChildren"),
+		ask(k, r, &n.role, accessible+".GetRole"),
+		ask(k, r, &n.name, getProperty, accessible, "Name"),
+		ask(k, r, &box, "org.a11y.atspi.Component.GetExtents", uint32(0)),
+		ask(k, r, &n.children, accessible+".GetChildren"),
 	} {
 		wait()
 	}
@@ -103,9 +119,11 @@ func (k *walk) below(parent node, area image.Rectangle) []desktop.Element {
 		if parent.role == roleMenu { // a menu reaches out of its window
 			area = n.bounds
 		}
-		if e, ok := k.element(n); ok && (n.bounds.Overlaps(area) || e.Focused) {
+		e, ok := k.element(n)
+		if ok && (n.bounds.Overlaps(area) || e.Focused) {
 			e.Bounds = e.Bounds.Intersect(area)
-			if elements = append(elements, e); e.Role == desktop.Password || e.Role == desktop.Field {
+			elements = append(elements, e)
+			if e.Role == desktop.Password || e.Role == desktop.Field {
 				return elements
 			}
 		}
@@ -128,9 +146,10 @@ func (k *walk) element(n node) (desktop.Element, bool) {
 	holdsText := role == desktop.Field || role == desktop.Terminal
 	if holdsText || (known && role == desktop.Label && e.Name == "" && len(n.children) == 0) {
 		var length int32
-		ask(k, n.reference, &length, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Text", "CharacterCount")()
+		ask(k, n.reference, &length, getProperty, "org.a11y.atspi.Text", "CharacterCount")()
 		ask(k, n.reference, &e.Text, "org.a11y.atspi.Text.GetText", int32(0), min(length, desktop.MaxText))()
-		if e.Text = strings.TrimSpace(strings.ReplaceAll(e.Text, "\ufffc", "")); !holdsText {
+		e.Text = strings.TrimSpace(strings.ReplaceAll(e.Text, "\ufffc", ""))
+		if !holdsText {
 			e.Name, e.Text = e.Text, ""
 		}
 	}

@@ -16,7 +16,7 @@ const (
 	checked, iconic = 4, 15
 )
 
-var registry = reference{"org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"}
+var registry = reference{Bus: "org.a11y.atspi.Registry", Path: "/org/a11y/atspi/accessible/root"}
 
 type program struct {
 	reference
@@ -39,14 +39,15 @@ func (k *walk) programs() []program {
 	}
 	return each(k.children(registry), func(r reference) program {
 		p := program{reference: r}
-		ask(k, r, &p.name, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Accessible", "Name")()
+		ask(k, r, &p.name, getProperty, accessible, "Name")()
 		return p
 	})
 }
 
 func (k *walk) pid(program reference) int {
 	var pid uint32
-	ask(k, reference{"org.freedesktop.DBus", "/org/freedesktop/DBus"}, &pid, "org.freedesktop.DBus.GetConnectionUnixProcessID", program.Bus)()
+	daemon := reference{Bus: "org.freedesktop.DBus", Path: "/org/freedesktop/DBus"}
+	ask(k, daemon, &pid, "org.freedesktop.DBus.GetConnectionUnixProcessID", program.Bus)()
 	return int(pid)
 }
 
@@ -67,7 +68,11 @@ func (r *Reader) Frames(ctx context.Context) []Frame {
 			}
 			id := fnv.New64a()
 			id.Write([]byte(n.Bus + string(n.Path)))
-			frames = append(frames, Frame{desktop.Window{ID: id.Sum64(), Title: n.name, Program: p.name, PID: k.pid(p.reference), Bounds: n.bounds, Minimised: n.has(iconic)}, n.has(active)})
+			w := desktop.Window{
+				ID: id.Sum64(), Title: n.name, Program: p.name, PID: k.pid(p.reference),
+				Bounds: n.bounds, Minimised: n.has(iconic),
+			}
+			frames = append(frames, Frame{Window: w, Active: n.has(active)})
 		}
 		return frames
 	})...)
@@ -97,10 +102,12 @@ func (k *walk) visit(name string, depth int, f func(node)) {
 	var descend func(children []reference, depth int)
 	descend = func(children []reference, depth int) {
 		for _, n := range each(children, k.describe) {
-			if n.has(showing) {
-				if f(n); depth > 1 {
-					descend(n.children, depth-1)
-				}
+			if !n.has(showing) {
+				continue
+			}
+			f(n)
+			if depth > 1 {
+				descend(n.children, depth-1)
 			}
 		}
 	}
@@ -123,10 +130,12 @@ func (r *Reader) Controls(ctx context.Context, name string) (controls []Control)
 	k, end := r.begin(ctx)
 	defer end()
 	k.visit(name, 40, func(n node) {
-		controls = append(controls, Control{desktop.Element{Role: roles[n.role], Name: n.name, Bounds: n.bounds}, !n.has(checked), func() (done bool) {
+		press := func() (done bool) {
 			ask(&walk{ctx: ctx, conn: k.conn}, n.reference, &done, "org.a11y.atspi.Action.DoAction", int32(0))()
 			return done
-		}})
+		}
+		e := desktop.Element{Role: roles[n.role], Name: n.name, Bounds: n.bounds}
+		controls = append(controls, Control{Element: e, Off: !n.has(checked), Press: press})
 	})
 	return controls
 }

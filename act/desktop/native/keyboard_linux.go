@@ -51,7 +51,8 @@ func (d *xDesktop) newTypist() (*typist, error) {
 		switch {
 		case code <= 8 || len(keysyms) < 2: // the first is left to other programs that do the same
 		case slices.Max(keysyms) == 0:
-			t.spare, t.free = append(t.spare, byte(code)), append(t.free, byte(code))
+			t.spare = append(t.spare, byte(code))
+			t.free = append(t.free, byte(code))
 		case wasLent(code, keysyms):
 			t.spare = append(t.spare, byte(code))
 		}
@@ -77,19 +78,20 @@ func (t *typist) find(ctx context.Context, keysym xproto.Keysym) (stroke, error)
 		}
 		if layout < 2 && len(keysyms) > 2*layout+1 {
 			if level := slices.Index(keysyms[2*layout:2*layout+2], keysym); level >= 0 {
-				return stroke{byte(code), level == 1}, nil
+				return stroke{keycode: byte(code), shifted: level == 1}, nil
 			}
 		}
 	}
 	if len(t.spare) == 0 {
-		return stroke{}, errors.New("this keyboard has no spare key to type that character with")
+		return stroke{}, replies.Say("x11.no_spare_key").Err()
 	}
 	if len(t.free) == 0 {
 		t.d.awaitProgram(ctx)
 		t.free = slices.Clone(t.spare)
 	}
 	code := t.free[0]
-	t.free, t.keymap[code] = t.free[1:], []xproto.Keysym{keysym, keysym}
+	t.free = t.free[1:]
+	t.keymap[code] = []xproto.Keysym{keysym, keysym}
 	return stroke{keycode: code}, xproto.ChangeKeyboardMappingChecked(t.d.x.Conn(), 1, xproto.Keycode(code), 2, t.keymap[code]).Check()
 }
 
@@ -129,7 +131,8 @@ func (d *xDesktop) Type(ctx context.Context, text []rune, proceed func() error) 
 	if err != nil {
 		return 0, err
 	}
-	if capsLock := t.keymap.Keycode(capsLockKeysym); capsLock != 0 && t.state&xproto.ModMaskLock != 0 {
+	capsLock := t.keymap.Keycode(capsLockKeysym)
+	if capsLock != 0 && t.state&xproto.ModMaskLock != 0 {
 		if err := t.tap(capsLock); err != nil {
 			return 0, err
 		}
@@ -137,13 +140,13 @@ func (d *xDesktop) Type(ctx context.Context, text []rune, proceed func() error) 
 	}
 	for i, r := range text {
 		s, err := t.find(ctx, keysymOf(r))
-		if err == nil {
-			err = proceed()
-		}
-		if err == nil {
-			err = t.tap(t.keycodes(s)...)
-		}
 		if err != nil {
+			return i, err
+		}
+		if err := proceed(); err != nil {
+			return i, err
+		}
+		if err := t.tap(t.keycodes(s)...); err != nil {
 			return i, err
 		}
 	}
@@ -158,7 +161,8 @@ func (d *xDesktop) Press(ctx context.Context, chord keys.Chord) error {
 	var keycodes []byte
 	for _, key := range chord.Keys() {
 		// A shortcut belongs to the key with that letter in any layout, so Ctrl+C works while Russian is active.
-		if code := t.keymap.Keycode(key.Keysym); code != 0 && t.keymap[code][0] == xproto.Keysym(key.Keysym) {
+		code := t.keymap.Keycode(key.Keysym)
+		if code != 0 && t.keymap[code][0] == xproto.Keysym(key.Keysym) {
 			keycodes = append(keycodes, code)
 			continue
 		}

@@ -2,7 +2,6 @@ package native
 
 import (
 	"context"
-	"errors"
 	"image"
 	"slices"
 	"unicode/utf16"
@@ -72,11 +71,12 @@ func (d winDesktop) reachable() error {
 	}
 	defer windows.CloseHandle(process) //nolint:errcheck // a valid handle
 	var token windows.Token
-	if err = windows.OpenProcessToken(process, windows.TOKEN_QUERY, &token); err == nil {
+	err = windows.OpenProcessToken(process, windows.TOKEN_QUERY, &token)
+	if err == nil {
 		defer token.Close()
 	}
 	if (err != nil || token.IsElevated()) && !windows.GetCurrentProcessToken().IsElevated() {
-		return errors.New("that window runs as administrator, and Windows lets no other program type into it")
+		return replies.Say("administrator.typing").Err()
 	}
 	return nil
 }

@@ -2,11 +2,9 @@ package native
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/jezek/xgb/xproto"
-	"github.com/jezek/xgbutil/icccm"
 	"github.com/jezek/xgbutil/xevent"
 	"github.com/jezek/xgbutil/xprop"
 
@@ -24,7 +22,7 @@ func (d *xDesktop) awaitProgram(ctx context.Context) {
 // ping reports whether the focused program has answered a _NET_WM_PING, and so has read all that was sent before it.
 func (d *xDesktop) ping(ctx context.Context) bool {
 	id := xproto.Window(d.FocusedID())
-	if protocols, _ := icccm.WmProtocolsGet(d.x.XUtil, id); !slices.Contains(protocols, "_NET_WM_PING") {
+	if !d.speaks(id, "_NET_WM_PING") {
 		return false
 	}
 	x, err := x11.Open() // a connection of its own, since the answer comes among all the events of the root window
@@ -43,7 +41,8 @@ func (d *xDesktop) ping(ctx context.Context) bool {
 	xproto.SendEvent(x.Conn(), false, id, 0, string(message.Bytes()))
 	for deadline := time.Now().Add(5 * time.Second); time.Now().Before(deadline); {
 		e, failure := x.Conn().PollForEvent()
-		if answer, ok := e.(xproto.ClientMessageEvent); ok && answer.Type == protocols && answer.Data.Data32[1] == uint32(stamp) {
+		answer, ok := e.(xproto.ClientMessageEvent)
+		if ok && answer.Type == protocols && answer.Data.Data32[1] == uint32(stamp) {
 			return true
 		}
 		if failure != nil || (e == nil && act.Sleep(ctx, time.Millisecond) != nil) {

@@ -2,7 +2,6 @@ package native
 
 import (
 	"context"
-	"image"
 	"strings"
 	"time"
 	"unsafe"
@@ -21,7 +20,8 @@ func (winDesktop) Elements(ctx context.Context, w desktop.Window) []desktop.Elem
 	go func() {
 		var elements []desktop.Element
 		_ = com.Do(func() (err error) { // a program without a tree gives no elements
-			if elements, err = automationTree(uintptr(w.ID)); len(elements) == 0 {
+			elements, err = automationTree(uintptr(w.ID))
+			if len(elements) == 0 {
 				elements = accessibleTree(uintptr(w.ID))
 			}
 			return err
@@ -39,7 +39,8 @@ func (winDesktop) Elements(ctx context.Context, w desktop.Window) []desktop.Elem
 
 // keep completes an element, and says whether it is worth listing.
 func keep(e *desktop.Element, password bool, value func() string) bool {
-	if e.Name = strings.TrimSpace(e.Name); password {
+	e.Name = strings.TrimSpace(e.Name)
+	if password {
 		e.Role = desktop.Password
 	} else if e.Role == desktop.Field {
 		e.Text = act.Shorten(value(), desktop.MaxText)
@@ -48,8 +49,9 @@ func keep(e *desktop.Element, password bool, value func() string) bool {
 }
 
 var controlTypes = map[int64]desktop.Role{
-	50000: "button", 50002: "checkbox", 50003: "choice", 50004: desktop.Field, 50005: "link", 50007: "item", 50011: "menu item", 50013: "option",
-	50015: "slider", 50019: "tab", 50020: desktop.Label, 50024: "item", 50029: "item", 50030: desktop.Field, 50031: "button", 50035: "column",
+	50000: "button", 50002: "checkbox", 50003: "choice", 50004: desktop.Field,
+	50005: "link", 50007: "item", 50011: "menu item", 50013: "option", 50015: "slider", 50019: "tab",
+	50020: desktop.Label, 50024: "item", 50029: "item", 50030: desktop.Field, 50031: "button", 50035: "column",
 }
 
 // automationTree fetches the whole window with all the properties that are needed, in one call to its program.
@@ -72,14 +74,18 @@ func automationTree(window uintptr) (elements []desktop.Element, err error) {
 		}
 	}()
 	get := func(from *com.Object, method int, args ...uintptr) (object *com.Object) {
+		if err != nil {
+			return nil
+		}
+		object, err = from.Get(method, args...)
 		if err == nil {
-			if object, err = from.Get(method, args...); err == nil {
-				held = append(held, object)
-			}
+			held = append(held, object)
 		}
 		return object
 	}
-	root, condition, cache := get(automation, elementFromHandle, window), get(automation, controlViewCondition), get(automation, createCacheRequest)
+	root := get(automation, elementFromHandle, window)
+	condition := get(automation, controlViewCondition)
+	cache := get(automation, createCacheRequest)
 	for _, property := range []uintptr{bounds, controlType, name, hasFocus, isPassword, isOffscreen, value} {
 		if err == nil {
 			err = cache.Call(addProperty, property)
@@ -103,8 +109,14 @@ func automationTree(window uintptr) (elements []desktop.Element, err error) {
 			}
 			return unpack(&v)
 		}
-		number := func(property uintptr) int64 { _, n := read(property); return n }
-		text := func(property uintptr) string { s, _ := read(property); return s }
+		number := func(property uintptr) int64 {
+			_, n := read(property)
+			return n
+		}
+		text := func(property uintptr) string {
+			s, _ := read(property)
+			return s
+		}
 		role, known := controlTypes[number(controlType)]
 		e := desktop.Element{Role: role, Name: text(name), Bounds: rectangle(box), Focused: number(hasFocus) != 0}
 		if known && number(isOffscreen) == 0 && keep(&e, number(isPassword) != 0, func() string { return text(value) }) {
@@ -124,79 +136,6 @@ func unpack(v *ole.VARIANT) (text string, number int64) {
 		return "", int64(int16(v.Val))
 	}
 	return v.ToString(), 0
-}
-
-var (
-	oleacc                     = windows.NewLazySystemDLL("oleacc.dll")
-	accessibleObjectFromWindow = oleacc.NewProc("AccessibleObjectFromWindow")
-	accessibleChildren         = oleacc.NewProc("AccessibleChildren")
-	accessibleID               = ole.NewGUID("{618736E0-3C3D-11CF-810C-00AA00389B71}")
-
-	accessibleRoles = map[int64]desktop.Role{
-		0x0c: "menu item", 0x19: "column", 0x1d: "item", 0x1e: "link", 0x22: "item", 0x24: "item", 0x25: "tab", 0x29: desktop.Label,
-		0x2a: desktop.Field, 0x2b: "button", 0x2c: "checkbox", 0x2d: "option", 0x2e: "choice", 0x33: "slider",
-	}
-)
-
-// accessibleTree walks a window's IAccessible objects.
-func accessibleTree(window uintptr) []desktop.Element {
-	var root *com.Object
-	if call(accessibleObjectFromWindow, window, 0, uintptr(unsafe.Pointer(accessibleID)), uintptr(unsafe.Pointer(&root))); root == nil {
-		return nil
-	}
-	defer root.Release()
-	budget := desktop.MaxElements
-	return walkAccessible(root, 0, &budget)
-}
-
-// walkAccessible describes an object, or one of its simple children, and all below it.
-func walkAccessible(object *com.Object, child int64, budget *int) (elements []desktop.Element) {
-	const (
-		queryInterface, childCount, getName, getValue, getRole, getState, location = 0, 8, 10, 11, 13, 14, 22
-		focused, hidden, protected                                                 = 0x4, 0x18000, 0x20000000
-	)
-	id := ole.NewVariant(ole.VT_I4, child)
-	number := func(method int) int64 {
-		var v ole.VARIANT
-		_ = object.Call(method, uintptr(unsafe.Pointer(&id)), uintptr(unsafe.Pointer(&v))) // a failure leaves it empty
-		_, n := unpack(&v)
-		return n
-	}
-	text := func(method int) string {
-		v := ole.VARIANT{VT: ole.VT_BSTR}
-		_ = object.Call(method, uintptr(unsafe.Pointer(&id)), uintptr(unsafe.Pointer(&v.Val)))
-		s, _ := unpack(&v)
-		return s
-	}
-	state := number(getState)
-	if *budget--; *budget < 0 || state&hidden != 0 {
-		return nil
-	}
-	var x, y, width, height, count int32
-	if role, known := accessibleRoles[number(getRole)]; known && object.Call(location,
-		uintptr(unsafe.Pointer(&x)), uintptr(unsafe.Pointer(&y)), uintptr(unsafe.Pointer(&width)), uintptr(unsafe.Pointer(&height)), uintptr(unsafe.Pointer(&id))) == nil {
-		e := desktop.Element{Role: role, Name: text(getName), Bounds: image.Rect(int(x), int(y), int(x+width), int(y+height)), Focused: state&focused != 0}
-		if keep(&e, state&protected != 0, func() string { return text(getValue) }) {
-			elements = append(elements, e)
-		}
-	}
-	if child != 0 || object.Call(childCount, uintptr(unsafe.Pointer(&count))) != nil || count <= 0 {
-		return elements
-	}
-	children := make([]ole.VARIANT, min(count, desktop.MaxElements))
-	call(accessibleChildren, uintptr(unsafe.Pointer(object)), 0, uintptr(len(children)), uintptr(unsafe.Pointer(&children[0])), uintptr(unsafe.Pointer(&count)))
-	for _, c := range children {
-		if dispatch := c.ToIDispatch(); dispatch != nil {
-			if inner, err := (*com.Object)(unsafe.Pointer(dispatch)).Get(queryInterface, uintptr(unsafe.Pointer(accessibleID))); err == nil {
-				elements = append(elements, walkAccessible(inner, 0, budget)...)
-				inner.Release()
-			}
-			dispatch.Release()
-		} else if c.VT == ole.VT_I4 {
-			elements = append(elements, walkAccessible(object, int64(int32(c.Val)), budget)...)
-		}
-	}
-	return elements
 }
 
 // Automation says why UI Automation cannot be used, if it cannot.

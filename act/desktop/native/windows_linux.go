@@ -1,7 +1,6 @@
 package native
 
 import (
-	"errors"
 	"image"
 	"slices"
 
@@ -24,8 +23,9 @@ const (
 
 func (d *xDesktop) Windows() ([]desktop.Window, error) {
 	ids, err := ewmh.ClientListStackingGet(d.x.XUtil)
-	if _, noManager := ewmh.SupportedGet(d.x.XUtil); err != nil && noManager != nil {
-		return nil, errors.New("no window manager is running, so the windows cannot be listed")
+	_, noManager := ewmh.SupportedGet(d.x.XUtil)
+	if err != nil && noManager != nil {
+		return nil, replies.Say("x11.no_manager").Err()
 	}
 	var windows []desktop.Window
 	for _, id := range slices.Backward(ids) {
@@ -39,15 +39,17 @@ func (d *xDesktop) Windows() ([]desktop.Window, error) {
 
 func (d *xDesktop) describe(id xproto.Window) desktop.Window {
 	w := desktop.Window{ID: uint64(id)}
-	if w.Title, _ = ewmh.WmNameGet(d.x.XUtil, id); w.Title == "" {
+	w.Title, _ = ewmh.WmNameGet(d.x.XUtil, id)
+	if w.Title == "" {
 		w.Title, _ = icccm.WmNameGet(d.x.XUtil, id)
 	}
 	if class, err := icccm.WmClassGet(d.x.XUtil, id); err == nil {
 		w.Program = class.Class
 	}
 	pid, _ := ewmh.WmPidGet(d.x.XUtil, id)
+	w.PID = int(pid)
 	attributes, _ := xproto.GetWindowAttributes(d.x.Conn(), id).Reply() // one on another workspace counts as minimised too
-	w.PID, w.Minimised = int(pid), attributes == nil || attributes.MapState != xproto.MapStateViewable
+	w.Minimised = attributes == nil || attributes.MapState != xproto.MapStateViewable
 	size, _ := xproto.GetGeometry(d.x.Conn(), xproto.Drawable(id)).Reply()
 	place, _ := xproto.TranslateCoordinates(d.x.Conn(), id, d.x.RootWin(), 0, 0).Reply()
 	if size != nil && place != nil {
@@ -85,10 +87,16 @@ func (d *xDesktop) Focus(w desktop.Window) error {
 	return ewmh.ActiveWindowReq(d.x.XUtil, xproto.Window(w.ID))
 }
 
+// speaks reports whether a window's program takes part in a protocol.
+func (d *xDesktop) speaks(id xproto.Window, protocol string) bool {
+	protocols, _ := icccm.WmProtocolsGet(d.x.XUtil, id)
+	return slices.Contains(protocols, protocol)
+}
+
 func (d *xDesktop) AskToClose(w desktop.Window) error {
 	// The window manager would kill a program that does not take the polite request.
-	if protocols, _ := icccm.WmProtocolsGet(d.x.XUtil, xproto.Window(w.ID)); !slices.Contains(protocols, "WM_DELETE_WINDOW") {
-		return errors.New("that window cannot be asked to close")
+	if !d.speaks(xproto.Window(w.ID), "WM_DELETE_WINDOW") {
+		return replies.Say("x11.cannot_close").Err()
 	}
 	return ewmh.CloseWindow(d.x.XUtil, xproto.Window(w.ID))
 }
@@ -105,7 +113,8 @@ func (d *xDesktop) Arrange(w desktop.Window, layout desktop.Layout) error {
 		return err
 	}
 	area := desktop.MonitorOf(d, w)
-	if free, err := ewmh.WorkareaGet(d.x.XUtil); err == nil && len(free) > 0 {
+	free, err := ewmh.WorkareaGet(d.x.XUtil)
+	if err == nil && len(free) > 0 {
 		area = area.Intersect(image.Rect(free[0].X, free[0].Y, free[0].X+int(free[0].Width), free[0].Y+int(free[0].Height)))
 	}
 	area = layout.Half(area)

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"errors"
 	"image"
 	"path/filepath"
 	"runtime"
@@ -67,15 +66,26 @@ func describe(id windows.HWND) desktop.Window {
 	call(getWindowText, uintptr(id), uintptr(unsafe.Pointer(&text)), uintptr(len(text)))
 	call(getWindowRect, uintptr(id), uintptr(unsafe.Pointer(&bounds)))
 	_, _ = windows.GetWindowThreadProcessId(id, &pid) // a window that has just closed is described as empty
-	w := desktop.Window{ID: uint64(id), Title: windows.UTF16ToString(text[:]), PID: int(pid), Bounds: rectangle(bounds), Minimised: call(isIconic, uintptr(id)) != 0}
-	if process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid); err == nil {
-		if size := uint32(len(text)); windows.QueryFullProcessImageName(process, 0, &text[0], &size) == nil {
-			file := filepath.Base(windows.UTF16ToString(text[:]))
-			w.Program = strings.TrimSuffix(file, filepath.Ext(file))
-		}
-		_ = windows.CloseHandle(process)
+	return desktop.Window{
+		ID: uint64(id), Title: windows.UTF16ToString(text[:]), Program: programOf(pid), PID: int(pid),
+		Bounds: rectangle(bounds), Minimised: call(isIconic, uintptr(id)) != 0,
 	}
-	return w
+}
+
+// programOf names a process by its executable. The name is empty if Windows does not tell.
+func programOf(pid uint32) string {
+	process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid)
+	if err != nil {
+		return ""
+	}
+	defer windows.CloseHandle(process) //nolint:errcheck // a valid handle
+	var path [1024]uint16
+	size := uint32(len(path))
+	if windows.QueryFullProcessImageName(process, 0, &path[0], &size) != nil {
+		return ""
+	}
+	file := filepath.Base(windows.UTF16ToString(path[:]))
+	return strings.TrimSuffix(file, filepath.Ext(file))
 }
 
 func (winDesktop) FocusedID() uint64 { return uint64(windows.GetForegroundWindow()) }
@@ -100,7 +110,7 @@ func (winDesktop) Focus(w desktop.Window) error {
 func (winDesktop) AskToClose(w desktop.Window) error {
 	const wmClose = 0x10
 	if call(postMessage, uintptr(w.ID), wmClose, 0, 0) == 0 {
-		return errors.New("that window cannot be asked to close; it may run as administrator")
+		return replies.Say("administrator.closing").Err()
 	}
 	return nil
 }
@@ -125,8 +135,9 @@ func (winDesktop) Arrange(w desktop.Window, layout desktop.Layout) error {
 	call(getMonitorInfo, call(monitorFromWindow, id, nearest), uintptr(unsafe.Pointer(&monitor)))
 	area := layout.Half(rectangle(monitor.work))
 	call(showWindow, id, windows.SW_RESTORE)
-	if call(setWindowPos, id, 0, uintptr(area.Min.X), uintptr(area.Min.Y), uintptr(area.Dx()), uintptr(area.Dy()), keepOrderAndDoNotWait) == 0 {
-		return errors.New("that window cannot be moved; it may run as administrator")
+	x, y, width, height := uintptr(area.Min.X), uintptr(area.Min.Y), uintptr(area.Dx()), uintptr(area.Dy())
+	if call(setWindowPos, id, 0, x, y, width, height, keepOrderAndDoNotWait) == 0 {
+		return replies.Say("administrator.moving").Err()
 	}
 	return nil
 }

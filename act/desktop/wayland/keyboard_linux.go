@@ -21,7 +21,7 @@ const (
 	pasteTimeout = 4 * time.Second
 )
 
-var errUnconfirmed = errors.New("no window is known to have the focus, and on Wayland keys go only to one that is; its program may have no accessibility tree")
+var errUnconfirmed = replies.Say("unconfirmed").Err()
 
 // IsGnome reports whether the desktop has GNOME's own keys for windows.
 func IsGnome() bool { return strings.Contains(os.Getenv("XDG_CURRENT_DESKTOP"), "GNOME") }
@@ -60,33 +60,54 @@ func (d *backEnd) Type(ctx context.Context, text []rune, proceed func() error) (
 	if err != nil {
 		return 0, err
 	}
-	target, paste := d.Focused(), []uint32{shift, insert}
+	target := d.Focused()
 	if target.ID == 0 {
 		return 0, errUnconfirmed
-	} else if target.IsTerminal() {
-		paste = []uint32{control, shift, 'v'}
 	}
 	defer keepClipboard(ctx, remote)()
 	for sent < len(text) {
-		n := slices.IndexFunc(append(slices.Clip(text[sent:]), '\n'), func(r rune) bool { return r == '\n' || r == '\t' })
-		if n > 0 {
-			err = remote.Copy(ctx, portal.Text, []byte(string(text[sent:sent+n])))
-		}
-		if err := errors.Join(err, proceed()); err != nil {
+		piece := firstPiece(text[sent:])
+		if err := send(ctx, remote, target, piece, proceed); err != nil {
 			return sent, err
 		}
-		if n == 0 {
-			n, err = 1, tap(1, map[rune]uint32{'\n': enter, '\t': tab}[text[sent]])
-		} else if before := remote.Served(); tap(1, paste...) != nil || !desktop.Await(ctx, pasteTimeout, func() bool { return remote.Served() > before }) {
-			err = errors.New("that window did not take the text")
-		}
-		if err != nil {
-			return sent, err
-		}
-		sent += n
+		sent += len(piece)
 		time.Sleep(40 * time.Millisecond) // it has been read, and is being put in
 	}
 	return sent, nil
+}
+
+// pressed are the characters that are sent as keys, since a pasted one would not move to the next field or send a form.
+var pressed = map[rune]uint32{'\n': enter, '\t': tab}
+
+// firstPiece is one character that is pressed, or else all up to the next.
+func firstPiece(text []rune) []rune {
+	i := slices.IndexFunc(text, func(r rune) bool { return pressed[r] != 0 })
+	if i < 0 {
+		return text
+	}
+	return text[:max(i, 1)]
+}
+
+func send(ctx context.Context, remote *portal.Remote, target desktop.Window, piece []rune, proceed func() error) error {
+	if key := pressed[piece[0]]; key != 0 {
+		if err := proceed(); err != nil {
+			return err
+		}
+		return tap(1, key)
+	}
+	if err := errors.Join(remote.Copy(ctx, portal.Text, []byte(string(piece))), proceed()); err != nil {
+		return err
+	}
+	paste := []uint32{shift, insert}
+	if target.IsTerminal() {
+		paste = []uint32{control, shift, 'v'}
+	}
+	before := remote.Served()
+	taken := func() bool { return remote.Served() > before }
+	if tap(1, paste...) != nil || !desktop.Await(ctx, pasteTimeout, taken) {
+		return replies.Say("not_taken").Err()
+	}
+	return nil
 }
 
 // keepClipboard returns what puts its text or picture back. A password is not kept.
@@ -110,14 +131,15 @@ func (d *backEnd) Focus(w desktop.Window) error {
 	}
 	windows, err := d.Windows()
 	if !slices.ContainsFunc(windows, func(other desktop.Window) bool { return other.ID == w.ID }) {
-		return errors.Join(errors.New("that window has gone"), err)
+		return errors.Join(replies.Say("gone").Err(), err)
 	}
 	for steps := 1; steps <= len(windows) && err == nil; steps++ {
-		if err = tap(steps, alt, key); desktop.Await(ctx, 500*time.Millisecond, func() bool { return d.FocusedID() == w.ID }) {
+		err = tap(steps, alt, key)
+		if desktop.Await(ctx, 500*time.Millisecond, func() bool { return d.FocusedID() == w.ID }) {
 			return nil
 		}
 	}
-	return errors.Join(errors.New("that window could not be reached"), err)
+	return errors.Join(replies.Say("unreached").Err(), err)
 }
 
 func (d *backEnd) sendTo(w desktop.Window, keysyms ...uint32) error {
@@ -130,5 +152,6 @@ func (d *backEnd) sendTo(w desktop.Window, keysyms ...uint32) error {
 func (d *backEnd) AskToClose(w desktop.Window) error { return d.sendTo(w, alt, f4) }
 
 func (d *backEnd) Arrange(w desktop.Window, layout desktop.Layout) error {
-	return d.sendTo(w, super, map[desktop.Layout]uint32{desktop.Minimise: 'h', desktop.Maximise: up, desktop.LeftHalf: left, desktop.RightHalf: right}[layout])
+	gnomeKeys := map[desktop.Layout]uint32{desktop.Minimise: 'h', desktop.Maximise: up, desktop.LeftHalf: left, desktop.RightHalf: right}
+	return d.sendTo(w, super, gnomeKeys[layout])
 }

@@ -58,7 +58,7 @@ func (d *backEnd) Capture(area image.Rectangle) (image.Image, error) {
 	}
 	scale := func(p image.Point) image.Point { return p.Sub(whole.Min).Mul(picture.Bounds().Dx()).Div(whole.Dx()) }
 	part := image.NewRGBA(image.Rectangle{Max: area.Size()})
-	draw.ApproxBiLinear.Scale(part, part.Bounds(), picture, image.Rectangle{scale(area.Min), scale(area.Max)}, draw.Src, nil)
+	draw.ApproxBiLinear.Scale(part, part.Bounds(), picture, image.Rectangle{Min: scale(area.Min), Max: scale(area.Max)}, draw.Src, nil)
 	return part, nil
 }
 
@@ -93,21 +93,28 @@ func (*backEnd) Scroll(clicks int) {
 	_ = withRemote(func(r *portal.Remote) error { return r.Scroll(-clicks) }) // Consent has just reported any refusal
 }
 
-// Windows gives each frame the place of the frontmost of the shell's windows that has its size, but for a shadow. One with
-// no such place has empty bounds, so that nothing is clicked on a guess.
 func (d *backEnd) Windows() ([]desktop.Window, error) {
 	if _, err := d.Connect(context.Background()); err != nil {
-		return nil, errors.Join(errors.New("on Wayland, windows are found through their accessibility trees"), err)
+		return nil, errors.Join(replies.Say("needs_trees").Err(), err)
 	}
-	const widestShadow = 160
 	_, places := d.Stage(context.Background())
-	frames := d.Frames(context.Background())
+	return placed(d.Frames(context.Background()), places), nil
+}
+
+// fits reports whether a place has a frame's size, but for an even shadow around it.
+func fits(place image.Rectangle, f atspi.Frame) bool {
+	const widestShadow, unevenness = 160, 8
+	spare := place.Size().Sub(f.Bounds.Size())
+	least, most := min(spare.X, spare.Y), max(spare.X, spare.Y)
+	return least >= 0 && most <= widestShadow && most-least <= unevenness
+}
+
+// placed gives each frame the frontmost of the shell's places that fits it. One with no such place has empty bounds, so that
+// nothing is clicked on a guess.
+func placed(frames []atspi.Frame, places []image.Rectangle) []desktop.Window {
 	var windows []desktop.Window
 	for _, place := range places {
-		i := slices.IndexFunc(frames, func(f atspi.Frame) bool {
-			spare := place.Size().Sub(f.Bounds.Size())
-			return min(spare.X, spare.Y) >= 0 && max(spare.X, spare.Y) <= widestShadow && max(spare.X-spare.Y, spare.Y-spare.X) <= 8
-		})
+		i := slices.IndexFunc(frames, func(f atspi.Frame) bool { return fits(place, f) })
 		if i < 0 { // a window with no tree still covers those behind it
 			windows = append(windows, desktop.Window{Bounds: place})
 			continue
@@ -115,17 +122,19 @@ func (d *backEnd) Windows() ([]desktop.Window, error) {
 		w := frames[i].Window
 		shadow := place.Size().Sub(w.Bounds.Size())
 		w.Bounds = w.Bounds.Sub(w.Bounds.Min).Add(place.Min.Add(image.Pt(shadow.X/2, shadow.Y*9/20))) // a shadow falls downwards
-		windows, frames = append(windows, w), slices.Delete(frames, i, i+1)
+		windows = append(windows, w)
+		frames = slices.Delete(frames, i, i+1)
 	}
 	for _, f := range frames {
 		f.Bounds = image.Rectangle{}
 		windows = append(windows, f.Window)
 	}
-	return windows, nil
+	return windows
 }
 
 func (d *backEnd) FocusedID() uint64 {
-	if frames := d.Frames(context.Background()); len(frames) > 0 && frames[0].Active {
+	frames := d.Frames(context.Background())
+	if len(frames) > 0 && frames[0].Active {
 		return frames[0].ID
 	}
 	return 0
@@ -134,7 +143,8 @@ func (d *backEnd) FocusedID() uint64 {
 func (d *backEnd) Focused() desktop.Window {
 	id := d.FocusedID()
 	windows, _ := d.Windows() // then no window is known to have the focus
-	if i := slices.IndexFunc(windows, func(w desktop.Window) bool { return w.ID == id }); i >= 0 && id != 0 {
+	i := slices.IndexFunc(windows, func(w desktop.Window) bool { return w.ID == id })
+	if i >= 0 && id != 0 {
 		return windows[i]
 	}
 	return desktop.Window{}
