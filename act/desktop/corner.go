@@ -1,6 +1,8 @@
 package desktop
 
 import (
+	"image"
+	"slices"
 	"time"
 
 	"jarvis/act"
@@ -9,10 +11,22 @@ import (
 
 const cornerPoll = 30 * time.Millisecond
 
+// InCorner reports whether the pointer is in the top-left corner of the desktop, which is the emergency stop.
+func InCorner(d Desktop) bool {
+	at := d.Pointer()
+	if at.X > 1 && at.Y > 1 { // the usual case, decided without asking for the monitors
+		return false
+	}
+	first := slices.MinFunc(d.Monitors(), func(a, b image.Rectangle) int {
+		return (a.Min.X + a.Min.Y) - (b.Min.X + b.Min.Y)
+	})
+	return at.In(image.Rect(0, 0, 2, 2).Add(first.Min))
+}
+
 // Halted refuses every action while the pointer is in the corner.
 func (s *Session) Halted() error {
 	if s.inCorner() {
-		return act.Refuse("the pointer is in the top-left corner, which is the emergency stop; move it away first")
+		return act.Deny(replies.Say("refused.corner"))
 	}
 	return nil
 }

@@ -56,15 +56,3 @@ func WindowAt(d Desktop, at image.Point) Window {
 	}
 	return Window{}
 }
-
-// InCorner reports whether the pointer is in the top-left corner of the desktop, which is the emergency stop.
-func InCorner(d Desktop) bool {
-	at := d.Pointer()
-	if at.X > 1 && at.Y > 1 { // the usual case, decided without asking for the monitors
-		return false
-	}
-	first := slices.MinFunc(d.Monitors(), func(a, b image.Rectangle) int {
-		return (a.Min.X + a.Min.Y) - (b.Min.X + b.Min.Y)
-	})
-	return at.In(image.Rect(0, 0, 2, 2).Add(first.Min))
-}

@@ -150,5 +150,7 @@ func TestTheEmergencyCornerIsThatOfTheLeftmostMonitor(t *testing.T) {
 		if got := desktop.InCorner(desk); got != want {
 			t.Errorf("%v: got %t", at, got)
 		}
+		halted := errors.As(desk.Session().Halted(), new(*act.Refusal))
+		fakedesk.Equal(t, halted, want)
 	}
 }

@@ -50,7 +50,7 @@ func (f family) readWindow(ctx context.Context, caller *act.Caller, page int) (a
 	listing, plain := render(elements)
 	text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), page)
 	if strings.TrimSpace(plain) == "" {
-		return act.Result{Text: text, Reply: replies.Say("no_text")}, err
+		return act.Result{Text: text, Empty: text == "", Reply: replies.Say("no_text")}, err
 	}
 	return act.Result{Text: text, Reply: lang.Text(act.Aloud(plain))}, err
 }

@@ -138,7 +138,8 @@ func TestTheBestMatchInTheTreeIsClicked(t *testing.T) {
 func TestALabelInThePixelsMayBeMisreadButNotItsNumber(t *testing.T) {
 	fakedesk.Run(t, func(t *testing.T) {
 		v := newViewer(t)
-		v.words = slices.Concat(printed("Subscrlbo", 50, 50), printed("Room 13", 50, 100), printed("Save as", 50, 150), printed("@ Save", 50, 200))
+		v.words = slices.Concat(printed("Subscrlbo", 50, 50), printed("Room 13", 50, 100),
+			printed("Save as", 50, 150), printed("@ Save", 50, 200))
 		for name, want := range map[string]string{"subscribe": clickAt(150, 150), "room 13": clickAt(172, 200), "save": clickAt(194, 300)} {
 			w := v.desk.Open("Game", "Menu")
 			v.Does("click_element", `{"name":"`+name+`"}`)

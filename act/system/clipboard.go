@@ -84,7 +84,7 @@ func (b pasteboard) readPage(ctx context.Context, caller *act.Caller, page int) 
 		return act.Result{}, err
 	}
 	if strings.TrimSpace(text) == "" {
-		return act.Result{Text: text, Reply: replies.Say("clipboard.empty")}, nil
+		return act.Result{Text: text, Empty: text == "", Reply: replies.Say("clipboard.empty")}, nil
 	}
 	return act.Result{Text: text, Reply: lang.Text(act.Aloud(text))}, nil
 }

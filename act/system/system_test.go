@@ -130,7 +130,9 @@ func TestAPasswordOnTheClipboardIsNeitherReadNorKept(t *testing.T) {
 		turn.IsDenied("get_clipboard", "", "holds a password")
 		turn.Does("set_clipboard", `{"text":"hello"}`)
 		turn.Does("undo", "")
-		fakedesk.Equal(t, fakedesk.Hinglish(turn.Does("get_clipboard", "").Reply), "Clipboard khaali hai.")
+		empty := turn.Does("get_clipboard", "")
+		fakedesk.Equal(t, empty.Text, "")
+		fakedesk.Equal(t, fakedesk.Hinglish(empty.Reply), "Clipboard khaali hai.")
 	})
 }
 
