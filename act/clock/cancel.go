@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"jarvis/act"
@@ -56,11 +57,19 @@ func whichOf(timers []store.Timer, now time.Time) error {
 	return replies.Ask("ask.which").With("timers", lang.Some(names, mostNamed)).Err()
 }
 
-var namingWords = spoken.Words("the my a timer alarm reminder to about for")
+// idleWords are those of each language's naming.TAG.toml.
+var idleWords = sync.OnceValue(func() []string {
+	var words []string
+	for _, file := range lang.ReadFrom[struct{ Idle string }](texts, "naming") {
+		words = append(words, strings.Fields(file.Content.Idle)...)
+	}
+	return words
+})
 
 // isCalled reports whether a label names a timer: by its length, by its time, or by words of its own label.
 func isCalled(timer store.Timer, label string, now time.Time) bool {
-	tokens := slices.DeleteFunc(spoken.Tokenise(label).Tokens, func(t spoken.Token) bool { return namingWords[t.Word] })
+	isIdle := func(t spoken.Token) bool { return slices.Contains(idleWords(), t.Word) }
+	tokens := slices.DeleteFunc(spoken.Tokenise(label).Tokens, isIdle)
 	seconds, isLength := spoken.ParseDuration(tokens)
 	if isLength && timer.Length == time.Duration(seconds)*time.Second {
 		return true

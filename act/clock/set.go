@@ -109,7 +109,8 @@ func (t *Timers) add(ctx context.Context, build func(now time.Time) ([]store.Tim
 		timers, err := build(now)
 		if err != nil {
 			return act.Result{}, err
-		} else if len(stored)+len(timers) > maxTimers {
+		}
+		if len(stored)+len(timers) > maxTimers {
 			return act.Result{}, replies.Say("set.too_many").Int("stored", len(stored)).Err()
 		}
 		if err := t.store.PutTimers(ctx, timers...); err != nil {

@@ -1,104 +1,15 @@
 package clock
 
 import (
-	"context"
-	"encoding/json"
-	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
-	_ "time/tzdata"
 
-	"jarvis/act"
-	"jarvis/internal/base/event"
-	"jarvis/internal/base/store"
+	"jarvis/internal/base/lang"
 )
 
-// machine is a computer on a simulated clock, which can sleep, be set, and restart Jarvis.
-type machine struct {
-	*testing.T
-	*Timers
-	quit func()
-
-	state        sync.Mutex
-	zone         *time.Location
-	offset, away time.Duration
-	heard        []string
-}
-
-func onMachine(t *testing.T, start string, test func(m *machine)) {
-	synctest.Test(t, func(t *testing.T) {
-		m := &machine{T: t}
-		m.zone, _ = time.LoadLocation("America/New_York")
-		at, _ := time.ParseInLocation(time.DateTime, start, m.zone)
-		m.offset = time.Until(at)
-		data, _ := store.Open(t.Context(), filepath.Join(t.TempDir(), "data.db"))
-		defer data.Close()
-		m.start(data)
-		defer func() { m.quit() }()
-		test(m)
-	})
-}
-
-func (m *machine) start(data *store.Store) {
-	timers, boot := NewTimers(data), time.Now()
-	timers.now = func() time.Time {
-		m.state.Lock()
-		defer m.state.Unlock()
-		return time.Now().Add(m.offset + m.away).In(m.zone)
-	}
-	timers.uptime = func() (uint64, error) {
-		m.state.Lock()
-		defer m.state.Unlock()
-		return uint64((time.Since(boot) + m.away).Seconds()), nil
-	}
-	hear := func(text string) {
-		line := timers.now().Format("Mon 15:04 ") + text
-		m.with(func() { m.heard = append(m.heard, line) })
-	}
-	ctx, cancel := context.WithCancel(m.Context())
-	var running sync.WaitGroup
-	running.Go(func() { timers.Ring(ctx, Bell{Sound: hear, Tell: hear, Show: func(event.Timers) {}}) })
-	m.Timers, m.quit = timers, func() { cancel(); running.Wait() }
-	synctest.Wait()
-}
-
-func (m *machine) with(change func()) {
-	m.state.Lock()
-	defer m.state.Unlock()
-	change()
-}
-
-func (m *machine) do(tool, params, want string) {
-	m.Helper()
-	if got := act.NewGate(m.Tools()...).Do(m.Context(), &act.Caller{}, act.Call{Tool: tool, Params: json.RawMessage(params)}); !strings.Contains(got.Text, want) {
-		m.Errorf("%s %s: %q, want %q", tool, params, got.Text, want)
-	}
-}
-
-// after lets time pass, and checks all that was heard in it.
-func (m *machine) after(d time.Duration, want ...string) {
-	m.Helper()
-	time.Sleep(d)
-	synctest.Wait()
-	m.with(func() {
-		if strings.Join(m.heard, "\n") != strings.Join(want, "\n") {
-			m.Errorf("heard %q, want %q", m.heard, want)
-		}
-		m.heard = nil
-	})
-}
-
-// sleep suspends the machine, and lets Jarvis notice.
-func (m *machine) sleep(d time.Duration, want ...string) {
-	m.Helper()
-	m.with(func() { m.away += d - lookEvery })
-	m.after(lookEvery, want...)
-}
-
 func TestATimerRingsUntilDismissedAndCanBeSnoozed(t *testing.T) {
+	t.Parallel()
 	onMachine(t, "2027-01-04 10:00:00", func(m *machine) {
 		const up = "Your tea timer is up."
 		m.do("snooze", "", "nothing is ringing")
@@ -114,6 +25,7 @@ func TestATimerRingsUntilDismissedAndCanBeSnoozed(t *testing.T) {
 }
 
 func TestADailyAlarmKeepsItsHourAcrossDaylightSavingAndTravel(t *testing.T) {
+	t.Parallel()
 	onMachine(t, "2027-03-13 06:59:00", func(m *machine) {
 		m.do("set_reminder", `{"at":"every day at 7 am"}`, "Alarm set for 7:00 AM every day.")
 		m.after(65*time.Second, "Sat 07:00 Your alarm for 7:00 AM.")
@@ -128,6 +40,7 @@ func TestADailyAlarmKeepsItsHourAcrossDaylightSavingAndTravel(t *testing.T) {
 }
 
 func TestAnHourThatIsSkippedOrComesTwiceRingsOnce(t *testing.T) {
+	t.Parallel()
 	onMachine(t, "2027-03-14 01:59:00", func(m *machine) {
 		m.do("set_reminder", `{"at":"2:30 am"}`, "2:30 AM today")
 		m.after(65*time.Second, "Sun 03:00 Your alarm for 2:30 AM.")
@@ -142,6 +55,7 @@ func TestAnHourThatIsSkippedOrComesTwiceRingsOnce(t *testing.T) {
 }
 
 func TestSettingTheClockMovesAlarmsButNotCountdowns(t *testing.T) {
+	t.Parallel()
 	onMachine(t, "2027-01-04 10:00:00", func(m *machine) {
 		m.do("set_timer", `{"seconds":600}`, "10 minutes")
 		m.do("set_reminder", `{"at":"2027-01-04T12:01","text":"lunch"}`, "12:01 PM today")
@@ -152,6 +66,7 @@ func TestSettingTheClockMovesAlarmsButNotCountdowns(t *testing.T) {
 }
 
 func TestWhatWasMissedIsToldOnceAfterSleepOrARestart(t *testing.T) {
+	t.Parallel()
 	onMachine(t, "2027-01-04 10:00:00", func(m *machine) {
 		m.do("set_timer", `{"seconds":600}`, "10 minutes")
 		m.do("set_reminder", `{"at":"weekdays at noon","text":"walk"}`, "every weekday")
@@ -166,6 +81,7 @@ func TestWhatWasMissedIsToldOnceAfterSleepOrARestart(t *testing.T) {
 }
 
 func TestRemindersAreCancelledByWordsOrTimeAndBadTimesAreNamed(t *testing.T) {
+	t.Parallel()
 	onMachine(t, "2027-01-04 10:00:00", func(m *machine) {
 		m.do("set_reminder", `{"at":"tomorrow 6 am and 7 am"}`, "Alarm set for 6:00 AM tomorrow. Alarm set for 7:00 AM tomorrow.")
 		m.do("set_reminder", `{"at":"2027-01-04T22:00:00Z","text":"call the bank"}`, "5:00 PM today")
@@ -179,6 +95,37 @@ func TestRemindersAreCancelledByWordsOrTimeAndBadTimesAreNamed(t *testing.T) {
 			"5 pm next fortnight": "not a time", "every 5 seconds": "once a minute",
 		} {
 			m.do("set_reminder", `{"at":"`+at+`"}`, want)
+		}
+	})
+}
+
+func TestOnlyTheNamedTimersAreDismissed(t *testing.T) {
+	t.Parallel()
+	onMachine(t, "2027-01-04 10:00:00", func(m *machine) {
+		m.do("set_timer", `{"seconds":60,"label":"tea"}`, "Tea timer")
+		m.do("set_reminder", `{"at":"10:01 am","text":"pills"}`, "pills")
+		m.do("set_timer", `{"seconds":600}`, "10 minutes")
+		m.after(61*time.Second, "Mon 10:01 Your tea timer is up. Reminder: pills.")
+		m.DismissOnly(m.Context(), []int64{1, 3})
+		m.do("list_timers", "", "The reminder “pills” is ringing. The timer for 10 minutes has 8 minutes and 59 seconds left.")
+		m.after(5*time.Minute+lookEvery, "Mon 10:06 Reminder: pills.")
+		m.Remove(m.Context(), 2)
+		m.do("list_timers", `{"kind":"reminder"}`, "No reminders are set.")
+	})
+}
+
+func TestALongListIsCutShortOnlyInSpeech(t *testing.T) {
+	t.Parallel()
+	onMachine(t, "2027-01-04 10:00:00", func(m *machine) {
+		for range mostSaid + 2 {
+			m.do("set_timer", `{"seconds":60}`, "1 minute")
+		}
+		got := m.call("list_timers", "")
+		if strings.Count(got.Text, "left.") != 12 || !strings.HasSuffix(got.Say, "has 1 minute left. There are 2 more.") {
+			m.Errorf("the model reads %q, and the user hears %q", got.Text, got.Say)
+		}
+		if which := m.call("cancel_timer", ""); !lang.Asks(which.Reply) || !strings.HasSuffix(which.Text, "1 minute and 7 more") {
+			m.Errorf("got %q", which.Text)
 		}
 	})
 }

@@ -10,11 +10,6 @@ import (
 	"jarvis/internal/base/spoken"
 )
 
-var breaks = map[string]string{"new line": "\n", "newline": "\n", "new paragraph": "\n\n", "nayi line": "\n", "naya paragraph": "\n\n"}
-
-// determiners show that "new line" is meant as words: "a new line of shoes".
-var determiners = strings.Fields("a an the our their this that my your his her its another each every ek")
-
 // Writer collects one dictation.
 type Writer struct {
 	replacements map[string]string // by the words that are said, joined with spaces
@@ -24,14 +19,14 @@ type Writer struct {
 
 // New returns a writer that types each replacement's value in place of its key.
 func New(replacements map[string]string) *Writer {
-	w := &Writer{replacements: maps.Clone(breaks)}
+	w := &Writer{replacements: maps.Clone(words().Breaks)}
 	for said, typed := range replacements {
-		if words := spoken.Joined(spoken.Tokenise(said).Tokens); words != "" {
-			w.replacements[words] = typed
+		if key := spoken.Joined(spoken.Tokenise(said).Tokens); key != "" {
+			w.replacements[key] = typed
 		}
 	}
-	for words := range w.replacements {
-		w.phrases = append(w.phrases, strings.Fields(words))
+	for said := range w.replacements {
+		w.phrases = append(w.phrases, strings.Fields(said))
 	}
 	slices.SortFunc(w.phrases, func(a, b []string) int { return cmp.Compare(len(b), len(a)) })
 	return w
@@ -42,46 +37,68 @@ func (w *Writer) Text() string { return w.text }
 
 // Add takes the next piece, and returns what there is to type for it.
 func (w *Writer) Add(piece string) string {
-	before, tokens, done := len(w.text), spoken.Tokenise(piece).Tokens, 0
-	var out string
-	for i := 0; i < len(tokens); i++ {
-		n, typed := w.replacementAt(tokens, i)
-		if n == 0 {
-			continue
-		}
-		out += piece[done:tokens[i].Start]
-		i += n - 1
-		if done = tokens[i].End; closes(typed) { // whisper's own marks around such a phrase are not wanted
-			if out = strings.TrimRight(out, " "); typed[0] != '\n' {
-				out = strings.TrimRight(out, ",.")
-			}
-			if done = len(piece) - len(strings.TrimLeft(piece[done:], ",.;:!")); strings.HasSuffix(typed, "\n") {
-				done = len(piece) - len(strings.TrimLeft(piece[done:], " "))
-			}
-		}
-		out += typed
-	}
-	if out += piece[done:]; out != "" && w.text != "" && !strings.HasSuffix(w.text, "\n") && !closes(out) {
+	out := w.replace(piece)
+	beginsLine := w.text == "" || strings.HasSuffix(w.text, "\n")
+	if out != "" && !beginsLine && !closes(out) {
 		out = " " + out
 	}
 	w.text += out
-	return w.text[before:]
+	return out
+}
+
+func (w *Writer) replace(piece string) string {
+	tokens := spoken.Tokenise(piece).Tokens
+	out, done := "", 0
+	for i := 0; i < len(tokens); i++ {
+		length, typed := w.replacementAt(tokens, i)
+		if length == 0 {
+			continue
+		}
+		before := out + piece[done:tokens[i].Start]
+		i += length - 1
+		after := piece[tokens[i].End:]
+		if closes(typed) {
+			before, after = trimAround(before, typed, after)
+		}
+		out, done = before+typed, len(piece)-len(after)
+	}
+	return out + piece[done:]
+}
+
+// trimAround drops the recogniser's own marks from both sides of a spoken mark or break.
+func trimAround(before, typed, after string) (string, string) {
+	before = strings.TrimRight(before, " ")
+	if !strings.HasPrefix(typed, "\n") {
+		before = strings.TrimRight(before, ",.")
+	}
+	after = strings.TrimLeft(after, ",.;:!")
+	if strings.HasSuffix(typed, "\n") {
+		after = strings.TrimLeft(after, " ")
+	}
+	return before, after
 }
 
 // closes reports whether a text follows the word before it with no space.
 func closes(text string) bool {
-	return strings.HasPrefix(text, "\n") || (text != "" && strings.Trim(strings.Fields(text + " x")[0], ",.;:!?") == "")
+	fields := strings.Fields(text)
+	return strings.HasPrefix(text, "\n") || (len(fields) > 0 && strings.Trim(fields[0], ",.;:!?") == "")
 }
 
 func (w *Writer) replacementAt(tokens []spoken.Token, i int) (length int, typed string) {
 	for _, phrase := range w.phrases {
-		words := strings.Join(phrase, " ")
-		if len(phrase) > len(tokens)-i || spoken.Joined(tokens[i:i+len(phrase)]) != words {
+		said := strings.Join(phrase, " ")
+		if len(phrase) > len(tokens)-i || spoken.Joined(tokens[i:i+len(phrase)]) != said {
 			continue
 		}
-		if breaks[words] == "" || i == 0 || !slices.Contains(determiners, tokens[i-1].Word) || tokens[i].Start-tokens[i-1].End > 1 {
-			return len(phrase), w.replacements[words]
+		_, isBreak := words().Breaks[said]
+		if !isBreak || !followsDeterminer(tokens, i) {
+			return len(phrase), w.replacements[said]
 		}
 	}
 	return 0, ""
+}
+
+// followsDeterminer is false if punctuation parts the two.
+func followsDeterminer(tokens []spoken.Token, i int) bool {
+	return i > 0 && slices.Contains(words().Determiners, tokens[i-1].Word) && tokens[i].Start-tokens[i-1].End <= 1
 }

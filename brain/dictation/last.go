@@ -79,7 +79,8 @@ func (l *Last) Retry(ctx context.Context) (string, error) {
 	var found []string
 	for i, part := range parts {
 		if part.Err != nil {
-			if parts[i] = part.Again(ctx); parts[i].Err != nil {
+			parts[i] = part.Again(ctx)
+			if parts[i].Err != nil {
 				return "", replies.Say("still_missing").Because(parts[i].Err).Err()
 			}
 			found = append(found, New(r.replacements).Add(parts[i].Text))

@@ -10,26 +10,31 @@ import (
 )
 
 func TestAMissingPartTakesItsPlaceAtARetry(t *testing.T) {
+	t.Parallel()
 	var last Last
 	tries := 0
 	var again func(context.Context) heard.Part
 	again = func(context.Context) heard.Part {
-		if tries++; tries < 3 {
+		tries++
+		if tries < 3 {
 			return heard.Part{Err: errors.New("out of memory"), Again: again}
 		}
 		return heard.Part{Text: "Come to my address."}
 	}
 	record := last.Begin(map[string]string{"my address": "12 Park Street"})
 	typed := record.Add(heard.Part{Text: "Dear Asha."}) + record.Add(again(t.Context())) + record.Add(heard.Part{Text: "Love, Ravi."})
-	if missing, _ := record.Missing(); typed != "Dear Asha. Love, Ravi." || missing != 1 {
+	missing, _ := record.Missing()
+	if typed != "Dear Asha. Love, Ravi." || missing != 1 {
 		t.Fatalf("%q was typed, with %d missing", typed, missing)
 	}
 	last.Begin(nil) // one in which nothing is said loses nothing
-	if _, err := last.Retry(t.Context()); err == nil || !strings.Contains(err.Error(), "still cannot be recognised: out of memory") {
+	_, err := last.Retry(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "still cannot be recognised: out of memory") {
 		t.Errorf("the first retry gave %v", err)
 	}
 	found, _ := last.Retry(t.Context())
-	if whole, _ := last.Text(); found != "Come to 12 Park Street." || whole != "Dear Asha. Come to 12 Park Street. Love, Ravi." {
+	whole, _ := last.Text()
+	if found != "Come to 12 Park Street." || whole != "Dear Asha. Come to 12 Park Street. Love, Ravi." {
 		t.Errorf("found %q, and the whole is %q", found, whole)
 	}
 	if _, err := last.Retry(t.Context()); err == nil {
