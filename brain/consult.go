@@ -2,7 +2,6 @@ package brain
 
 import (
 	"context"
-	"strings"
 
 	"jarvis/act"
 	"jarvis/brain/agent"
@@ -28,7 +27,7 @@ func (t *turn) consult(text string) error {
 	for _, usage := range reply.Usage {
 		response.Tokens = append(response.Tokens, event.Tokens(usage))
 	}
-	t.conclude(response, strings.HasSuffix(strings.TrimSpace(reply.Speak), "?"))
+	t.conclude(response, reply.Asks)
 	return nil
 }
 
