@@ -16,7 +16,6 @@ depends:
   - libpulse0
   - ca-certificates
   - espeak-ng
-  - pulseaudio-utils
   - xclip
   - xdg-utils
 recommends: [at-spi2-core, bubblewrap, python3-venv, tesseract-ocr]
