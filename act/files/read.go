@@ -46,7 +46,7 @@ func readPage(caller *act.Caller, path paths.Path, page int) (act.Result, error)
 	}
 	start := act.Aloud(text)
 	if start == "" {
-		return act.Result{Text: text, Reply: replies.Say("read.empty")}, nil
+		return act.Result{Text: text, Empty: text == "", Reply: replies.Say("read.empty")}, nil
 	}
 	return act.Result{Text: text, Reply: lang.Text(start)}, nil
 }

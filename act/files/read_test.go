@@ -62,8 +62,10 @@ func TestAPrivateKeyIsNotReadWhateverItsName(t *testing.T) {
 func TestAnEmptyFileIsSaidToBeEmpty(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
-	h.Put("empty.txt", "\n")
-	h.Call("read_file", "path", "empty.txt").Gives("\n").Says("The file is empty.", "File khaali hai.")
+	for _, content := range []string{"", "\n"} {
+		h.Put("empty.txt", content)
+		h.Call("read_file", "path", "empty.txt").Gives(content).Says("The file is empty.", "File khaali hai.")
+	}
 }
 
 func TestTheModelReadsALongFileByPagesAndTheUserAtOnce(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/base/config"
+	"jarvis/internal/base/lang"
 )
 
 const (
@@ -89,7 +90,7 @@ func (r remote) call(ctx context.Context, params json.RawMessage) (act.Result, e
 	if result.IsError {
 		return act.Result{Outside: true}, replies.Say("failed").Text("tool", r.declared.Name).Text("output", text).Err()
 	}
-	return act.Result{Text: text, Say: act.Aloud(text)}, nil
+	return act.Result{Text: text, Reply: lang.Text(act.Aloud(text))}, nil
 }
 
 // textOf leaves out pictures and other content that is not text.
