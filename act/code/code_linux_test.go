@@ -88,6 +88,27 @@ func TestCodeSeesNoFilesVariablesOrNetwork(t *testing.T) {
 	c.run(fmt.Sprintf("import socket; socket.create_connection((%q, %s))", host, port)).Fails("ConnectionRefusedError")
 }
 
+// declineEachTool asks for code, a library and project/main.py, and says no to each.
+func (c *coder) declineEachTool() []tooltest.Outcome {
+	return []tooltest.Outcome{
+		c.Call("run_python_code", "code", "print(1)"),
+		c.Call("install_python_library", "library_name", "teapot"),
+		c.Call("run_python_script", "script_path", "project/main.py"),
+	}
+}
+
+func TestWithASandboxNoQuestionWarns(t *testing.T) {
+	t.Parallel()
+	c := newCoder(t)
+	c.Put("project/main.py", "")
+	for _, outcome := range c.declineEachTool() {
+		outcome.IsDeclined().Omits("no sandbox")
+		if outcome.Question.Unconfined {
+			t.Errorf("the question of %s is marked as unconfined", outcome.Tool)
+		}
+	}
+}
+
 func TestWithoutASandboxTheQuestionSaysSo(t *testing.T) {
 	c := newCoder(t)
 	t.Setenv("PATH", t.TempDir())
@@ -95,9 +116,12 @@ func TestWithoutASandboxTheQuestionSaysSo(t *testing.T) {
 	c.Put("project/in.txt", "data")
 	const warning = " There is no sandbox on this machine, so it can do all that you can, with your files and the network. " +
 		"`jarvis doctor` has the remedy."
-	c.Call("run_python_code", "code", "print(1)").IsDeclined("Run this Python code?" + warning)
-	c.Call("install_python_library", "library_name", "teapot").IsDeclined("teapot?" + warning)
-	c.Call("run_python_script", "script_path", "project/main.py").IsDeclined("main.py?" + warning)
+	for _, outcome := range c.declineEachTool() {
+		outcome.IsDeclined("?" + warning)
+		if !outcome.Question.Unconfined {
+			t.Errorf("the question of %s is not marked as unconfined", outcome.Tool)
+		}
+	}
 
 	c.Caller.Model = true
 	c.Allow("run_python_script", "script_path", "project/main.py").Gives("data")

@@ -67,8 +67,9 @@ func (c *Code) planInstall(ctx context.Context, _ *act.Caller, params libraryPar
 		return act.Plan{}, err
 	}
 	return act.Plan{
-		Ask: warned(replies.Ask("install.ask").Text("library", library), job),
-		Run: func(ctx context.Context) (act.Result, error) { return c.pip(ctx, p, job, library) },
+		Ask:        warned(replies.Ask("install.ask").Text("library", library), job),
+		Unconfined: job.Unconfined,
+		Run:        func(ctx context.Context) (act.Result, error) { return c.pip(ctx, p, job, library) },
 	}, nil
 }
 

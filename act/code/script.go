@@ -47,7 +47,7 @@ func (c *Code) planScript(ctx context.Context, _ *act.Caller, params scriptParam
 	dir := filepath.Dir(s.path.Full)
 	question := replies.Ask("script.ask").Text("path", s.path.String())
 	edits := files.FolderScope(policy, s.path)
-	plan := act.Plan{Show: s.shown()}
+	plan := act.Plan{Show: s.shown(), Unconfined: job.Unconfined}
 	switch {
 	case job.Unconfined:
 		job.Dir = dir

@@ -35,8 +35,9 @@ func (c *Code) planCode(ctx context.Context, _ *act.Caller, params codeParams) (
 	}
 	job.Stdin = params.Code
 	return act.Plan{
-		Ask:    warned(replies.Ask("run.ask"), job),
-		Detail: params.Code,
+		Ask:        warned(replies.Ask("run.ask"), job),
+		Detail:     params.Code,
+		Unconfined: job.Unconfined,
 		Run: func(ctx context.Context) (act.Result, error) {
 			e, err := c.own(ctx, p)
 			if err != nil {
