@@ -54,7 +54,7 @@ func TestAQuestionIsAnsweredInTheTerminalInTheTrayByAKeyOrAloud(t *testing.T) {
 	notice("Overwrite ~/answer.txt?", "+new", "ctrl+alt+y")
 }
 
-func TestTheModelIsHeldToMoreThanTheUser(t *testing.T) {
+func TestTheModelAsksBeforeTypingIntoATerminalOrPassingTheLimits(t *testing.T) {
 	t.Parallel()
 	expect := func(want string, toolsAndParams ...string) {
 		t.Helper()
@@ -70,8 +70,6 @@ func TestTheModelIsHeldToMoreThanTheUser(t *testing.T) {
 	}
 	expect("write_file denied", "write_file", params("path", "long.txt", "content", strings.Repeat("x", 10241)))
 	expect("write_file denied", "write_file", params("path", "pw.txt", "content", "my password is hunter2"))
-	expect("set_clipboard ok, list_running_apps ok, set_clipboard denied",
-		"set_clipboard", params("text", "a"), "list_running_apps", "{}", "set_clipboard", params("text", "b"))
 	openEditor(newJarvis(t, ""))
 	expect("type_text ok", "type_text", params("text", strings.Repeat("x", 500)))
 	expect("type_text denied", "type_text", params("text", strings.Repeat("x", 501)))

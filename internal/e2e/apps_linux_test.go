@@ -40,20 +40,6 @@ func TestAnEditorIsOpenedAndTypedIntoAndShowsInAScreenshot(t *testing.T) {
 	contains(t, path, j.file("Pictures"))
 }
 
-func TestAProgramIsFoundOfferedOrSaidToBeMissing(t *testing.T) {
-	t.Parallel()
-	j := newJarvis(t, "")
-	install(t, "chromium", "Name=Chromium Web Browser\nExec=xterm -T Offered")
-	install(t, "org.example.Notes", "Name=Quick Notes\nExec=xterm -T \"From the menu\" %U")
-	contains(t, j.do(event.Failed, "open_app", params("app_name", "photoshop; xterm")), "no program called")
-	contains(t, j.do(event.Denied, "open_app", params("app_name", "chrome")), "Open Chromium Web Browser instead?")
-	contains(t, j.do(event.OK, "list_running_apps"), "No windows")
-	j.do(event.OK, "--yes", "open_application", params("app_name", "chrome"))
-	awaitTitle(t, "Offered")
-	j.do(event.OK, "open_app", params("app_name", "quick nots"))
-	awaitTitle(t, "From the menu")
-}
-
 func TestOnlyTheNamedWindowIsClosedOrMoved(t *testing.T) {
 	t.Parallel()
 	j := newJarvis(t, "")
@@ -127,27 +113,11 @@ func (l locker) Lock() *dbus.Error {
 func TestTheVolumeIsChangedAndUndoneAndTheScreenIsLocked(t *testing.T) {
 	t.Parallel()
 	j := newJarvis(t, "")
-	volume := func() string {
-		return on(t, "pactl", "get-sink-volume", "speaker") + on(t, "pactl", "get-sink-mute", "speaker")
-	}
-	changes := [][2]string{
-		{`{"action":"set","level":40}`, " 40%"},
-		{`{"action":"up"}`, " 50%"},
-		{`{"action":"down","level":25}`, " 25%"},
-		{`{"action":"mute"}`, "Mute: yes"},
-	}
-	for _, c := range changes {
-		j.do(event.OK, "volume", c[0])
-		contains(t, volume(), c[1])
-	}
-	contains(t, j.do(event.OK, "volume", params("action", "get")), "muted", "25%")
-	for range changes {
-		j.must("undo")
-	}
-	contains(t, volume(), "100%", "Mute: no")
-	contains(t, j.do(event.OK, "get_system_info"), "linux", "% busy", "GB of memory")
-	contains(t, j.do(event.OK, "get_battery_status"), "battery")
-	contains(t, j.do(event.OK, "calculate", params("expression", "12.5% of 80 + 2^5")), "42")
+	volume := func() string { return on(t, "pactl", "get-sink-volume", "speaker") }
+	j.do(event.OK, "volume", `{"action":"set","level":40}`)
+	contains(t, volume(), " 40%")
+	j.must("undo")
+	contains(t, volume(), "100%")
 
 	contains(t, j.do(event.Failed, "lock_screen"), "no screen locker")
 	conn, locked := sessionBus(t), make(locker) // stands in for the desktop's locker

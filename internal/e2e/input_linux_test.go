@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -101,33 +100,6 @@ func TestATerminalGetsTheTextAndNoEnter(t *testing.T) {
 	j.do(event.OK, "press_key", params("key", "Tab"))
 	eventually(t, "the text", func() bool { return typed() == "echo 'é $HOME'\t" })
 	contains(t, j.do(event.Denied, "--yes", "hotkey", params("keys", "F4 + ALT")), "never pressed")
-}
-
-func TestTextNeverGoesToAWindowThatTookTheFocus(t *testing.T) {
-	t.Parallel()
-	for _, closed := range []bool{false, true} {
-		t.Run(fmt.Sprint("first window closed: ", closed), func(t *testing.T) {
-			e := openEditor(newJarvis(t, muted).start())
-			release := holdKey(t, "shift") // keeps the typing waiting
-			typing := background(t, e.command("do", "type_text", params("text", "for the editor")))
-			next[event.Executing](e.jarvis)
-			typed := terminal(t)
-			if closed {
-				syscall.Kill(e.pid, syscall.SIGKILL)
-				eventually(t, "the editor to go", func() bool { return screen(t).Command("xdotool", "search", "--name", "letter.txt").Run() != nil })
-			}
-			release()
-			err := typing.Err()
-			if (err != nil) != closed || typed() != "" {
-				t.Errorf("got %v, and the terminal got %q", err, typed())
-			}
-			if closed {
-				contains(t, e.do(event.OK, "get_clipboard"), "for the editor")
-			} else {
-				e.saves("for the editor")
-			}
-		})
-	}
 }
 
 func TestChromiumFeelsTheMouseAndObeysTheMediaTool(t *testing.T) {

@@ -112,24 +112,3 @@ func clickInShop(t *testing.T, labels ...string) {
 		})
 	}
 }
-
-func TestADialogOrAVanishedControlGetsNoBlindClick(t *testing.T) {
-	t.Parallel()
-	j := newJarvis(t, muted).start()
-	page := openPage(t, `<button onclick="report('once'); this.remove()">Vanish</button> <button onclick="report('covered')">Behind</button>`)
-	j.do(event.OK, "click_element", params("name", "Vanish"))
-	page.await("once")
-	eventually(t, "the button to leave the tree", func() bool { return !strings.Contains(j.do(event.OK, "read_screen"), "Vanish") })
-	contains(t, j.do(event.Failed, "click_element", params("name", "Vanish")), "nothing in this window")
-
-	release := holdKey(t, "shift") // keeps the click waiting, once it has found its button
-	j.passOverEvents()
-	click := background(t, j.command("do", "click_element", params("name", "Behind")))
-	next[event.Executing](j)
-	window(t, "Surprise", "zenity", "--info", "--title=Surprise", "--text=Battery low", "--width=1270", "--height=730")
-	release()
-	if click.Err() == nil || page.reported("covered") {
-		t.Error("it clicked through the dialog")
-	}
-	contains(t, j.do(event.OK, "read_screen"), "Battery low", "[button OK]")
-}

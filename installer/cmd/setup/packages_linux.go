@@ -37,7 +37,7 @@ var (
 		file("fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
 	}
 	testPackages = []systemPackage{
-		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"), program("zenity", "zenity"),
+		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"),
 		// Ubuntu has Chromium only as a snap, which cannot run on the headless desktop; its tests skip there.
 		{name: "chromium", probe: "command -v chromium || ! grep -x ID=debian /etc/os-release"},
 	}
