@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"jarvis/act"
@@ -57,18 +56,11 @@ func whichOf(timers []store.Timer, now time.Time) error {
 	return replies.Ask("ask.which").With("timers", lang.Some(names, mostNamed)).Err()
 }
 
-// idleWords are those of each language's naming.TAG.toml.
-var idleWords = sync.OnceValue(func() []string {
-	var words []string
-	for _, file := range lang.ReadFrom[struct{ Idle string }](texts, "naming") {
-		words = append(words, strings.Fields(file.Content.Idle)...)
-	}
-	return words
-})
+var naming = lang.MergeFrom[struct{ Idle lang.List }](texts, "naming")
 
 // isCalled reports whether a label names a timer: by its length, by its time, or by words of its own label.
 func isCalled(timer store.Timer, label string, now time.Time) bool {
-	isIdle := func(t spoken.Token) bool { return slices.Contains(idleWords(), t.Word) }
+	isIdle := func(t spoken.Token) bool { return slices.Contains(naming.Idle.Items, t.Word) }
 	tokens := slices.DeleteFunc(spoken.Tokenise(label).Tokens, isIdle)
 	seconds, isLength := spoken.ParseDuration(tokens)
 	if isLength && timer.Length == time.Duration(seconds)*time.Second {

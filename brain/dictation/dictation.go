@@ -7,8 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
 )
+
+var wording = lang.Merge[struct {
+	Breaks      map[string]string // what is typed for each
+	Determiners lang.List
+}]("dictation")
 
 // Writer collects one dictation.
 type Writer struct {
@@ -19,7 +25,7 @@ type Writer struct {
 
 // New returns a writer that types each replacement's value in place of its key.
 func New(replacements map[string]string) *Writer {
-	w := &Writer{replacements: maps.Clone(words().Breaks)}
+	w := &Writer{replacements: maps.Clone(wording.Breaks)}
 	for said, typed := range replacements {
 		if key := spoken.Joined(spoken.Tokenise(said).Tokens); key != "" {
 			w.replacements[key] = typed
@@ -90,7 +96,7 @@ func (w *Writer) replacementAt(tokens []spoken.Token, i int) (length int, typed 
 		if len(phrase) > len(tokens)-i || spoken.Joined(tokens[i:i+len(phrase)]) != said {
 			continue
 		}
-		_, isBreak := words().Breaks[said]
+		_, isBreak := wording.Breaks[said]
 		if !isBreak || !followsDeterminer(tokens, i) {
 			return len(phrase), w.replacements[said]
 		}
@@ -100,5 +106,5 @@ func (w *Writer) replacementAt(tokens []spoken.Token, i int) (length int, typed 
 
 // followsDeterminer is false if punctuation parts the two.
 func followsDeterminer(tokens []spoken.Token, i int) bool {
-	return i > 0 && slices.Contains(words().Determiners, tokens[i-1].Word) && tokens[i].Start-tokens[i-1].End <= 1
+	return i > 0 && slices.Contains(wording.Determiners.Items, tokens[i-1].Word) && tokens[i].Start-tokens[i-1].End <= 1
 }
