@@ -43,7 +43,7 @@ func (n Name) find(text string) match {
 
 // mayGreet also takes a word of one syllable that may be a misheard "hey".
 func mayGreet(word string) bool {
-	return slices.Contains(greetings, word) || (len(word) <= 4 && strings.ContainsRune("hae", rune(word[0])))
+	return slices.Contains(listening.Greetings.Items, word) || (len(word) <= 4 && strings.ContainsRune("hae", rune(word[0])))
 }
 
 // Cut returns what follows the name, if the text plainly begins with it.

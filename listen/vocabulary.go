@@ -67,7 +67,8 @@ func (v Vocabulary) correct(text string, trustIn func(word string) trust) string
 		return phrase.text
 	}
 	entries := sounds(v.Terms)
-	if slices.ContainsFunc(tokens, func(t spoken.Token) bool { return slices.Contains(appVerbs, t.Word) }) && len(tokens) <= 7 {
+	isAppVerb := func(t spoken.Token) bool { return slices.Contains(listening.AppVerbs.Items, t.Word) }
+	if slices.ContainsFunc(tokens, isAppVerb) && len(tokens) <= 7 {
 		for _, app := range sounds(v.Apps) {
 			app.expected = true
 			entries = append(entries, app)

@@ -7,25 +7,10 @@ import (
 	"jarvis/internal/base/spoken"
 )
 
-// wordLists is a language's words.TAG.toml.
-type wordLists struct {
-	Greetings   string
-	AppVerbs    string `toml:"app_verbs"`
-	Hesitations string
-}
+var listening = lang.Merge[struct {
+	Greetings   lang.List
+	AppVerbs    lang.List `toml:"app_verbs"`
+	Hesitations lang.List
+}]("listening")
 
-var lists = lang.ReadFrom[wordLists](texts, "words")
-
-// Those of all languages count, since a user may mix them.
-var (
-	greetings = strings.Fields(inAnyLanguage(func(l wordLists) string { return l.Greetings }))
-	appVerbs  = strings.Fields(inAnyLanguage(func(l wordLists) string { return l.AppVerbs }))
-	fillers   = spoken.Words(inAnyLanguage(func(l wordLists) string { return l.Hesitations }))
-)
-
-func inAnyLanguage(list func(wordLists) string) (words string) {
-	for _, l := range lists {
-		words += list(l.Content) + " "
-	}
-	return words
-}
+var fillers = spoken.Words(strings.Join(listening.Hesitations.Items, " "))

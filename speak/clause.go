@@ -8,10 +8,6 @@ import (
 	"unicode"
 )
 
-// phraseOpeners are the words before which a speaker may draw a short breath.
-var phraseOpeners = strings.Fields(`for at on in with from until by about and but or so because that which when while if
-	is are was were has have will can aur lekin`)
-
 // longClause is in words. A voice's memory grows with what it is given at once, by about 10 MB a word.
 const longClause = 14
 
@@ -48,7 +44,7 @@ func firstBreak(words []string, least int, pace float64) int {
 }
 
 func opensPhrase(words []string, n int) bool {
-	isOpener := func(i int) bool { return slices.Contains(phraseOpeners, words[i]) }
+	isOpener := func(i int) bool { return slices.Contains(speaking.PhraseOpeners.Items, words[i]) }
 	isNumber := func(i int) bool { return unicode.IsDigit(rune(words[i][0])) }
 	if isOpener(n - 1) {
 		return false

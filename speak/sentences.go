@@ -14,8 +14,6 @@ var (
 	link   = regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`)
 	bullet = regexp.MustCompile(`^\s*([-*•>]|#+)\s+`)
 	markup = strings.NewReplacer("**", "", "__", "", "`", "", "~~", "", "[", " ", "]", " ", " * ", " times ", "*", "")
-
-	abbreviations = []string{"mr.", "mrs.", "ms.", "dr.", "st.", "e.g.", "i.e.", "vs.", "prof."}
 )
 
 // Sentences cuts text into the pieces that are spoken one by one, without its markup and emoji.
@@ -52,5 +50,5 @@ func dropEmoji(r rune) rune {
 
 func endsSentence(word string) bool {
 	word = strings.TrimRight(word, `"')”’`)
-	return word != strings.TrimRight(word, ".!?।") && !slices.Contains(abbreviations, strings.ToLower(word))
+	return word != strings.TrimRight(word, ".!?।") && !slices.Contains(speaking.Abbreviations.Items, strings.ToLower(word))
 }

@@ -4,7 +4,6 @@ package ears
 
 import (
 	"context"
-	"embed"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -27,16 +26,13 @@ const (
 	mostThreads    = 8
 )
 
-//go:embed *.toml
-var texts embed.FS
-
 // writing is how whisper is made to write a language.
 type writing struct {
 	Roman bool
 	Style string // shows it to a model that was not trained for it
 }
 
-var writings = lang.ReadFrom[writing](texts, "writing")
+var writings = lang.Read[writing]("whisper")
 
 // Shelf has the models. Activity and Speech fetch one that is missing.
 type Shelf interface {
