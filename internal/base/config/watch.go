@@ -71,7 +71,8 @@ func (w *watched) notified(ctx context.Context, folders *fsnotify.Watcher) error
 			if w.isAbout(filepath.Clean(e.Name)) {
 				due = time.After(w.patience())
 			}
-		case <-folders.Errors: // events may have been lost
+		case err := <-folders.Errors:
+			slog.Warn("changes of a file may have been missed", "file", w.path, "error", err)
 			due = time.After(w.patience())
 		case <-due:
 			if err := w.enlist(folders); err != nil {
