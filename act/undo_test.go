@@ -45,7 +45,8 @@ func TestUndoNamesTheChangeInEachLanguage(t *testing.T) {
 		return nil
 	})
 	got := gate.Do(t.Context(), &Caller{}, call("undo", ""))
-	if undone != "hall" || !got.Outside || got.Text != "Undid hall and stairs." || got.Reply.In(hinglish) != "Wapas le liya: hall aur stairs." {
+	said := got.Reply.In(hinglish)
+	if undone != "hall" || !got.Outside || got.Text != "Undid hall and stairs." || said != "Wapas le liya: hall aur stairs." {
 		t.Errorf("undid %q, and got %+v", undone, got)
 	}
 	if got := gate.Do(t.Context(), &Caller{}, call("undo", "")); got.Reply.In(hinglish) != "Undo karne ko kuch nahi hai." {

@@ -28,7 +28,8 @@ func withEsperanto(t *testing.T) string {
 	os.WriteFile(filepath.Join(dir, "overlay.json"), data, 0o600)
 	os.Symlink(filepath.Join(root, "bin/engines"), filepath.Join(dir, "engines"))
 	built := filepath.Join(dir, "jarvis")
-	if out, err := exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", built, root).CombinedOutput(); err != nil {
+	out, err := exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", built, root).CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	return built

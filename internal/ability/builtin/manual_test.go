@@ -15,8 +15,9 @@ var update = flag.Bool("update", false, "rewrite the generated page of the manua
 const introduction = `# Tools
 
 Generated from the tools' own declarations by ` + "`go test ./internal/ability/builtin -update`. Run one with `jarvis do TOOL JSON`;" + `
-` + "`jarvis tools --json` has each schema with its bounds. A parameter with `?`" + ` may be left out. The risk is the least that a tool has:
-[Safety](safety.md) says what raises it, and [Using Jarvis](using.md#working-the-computer) how the tools behave.
+` + "`jarvis tools --json` has each schema with its bounds. A parameter with `?`" + ` may be left out.
+The risk is the least that a tool has: [Safety](safety.md) says what raises it, and
+[Using Jarvis](using.md#working-the-computer) how the tools behave.
 
 | Tool | Also | Risk | Does | Notes |
 |-|-|-|-|-|
