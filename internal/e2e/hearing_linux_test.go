@@ -185,12 +185,21 @@ func TestSilenceAndAFanGiveNoTextAndNoAction(t *testing.T) {
 	}
 }
 
-func TestACoughAndAKitchenGiveNoText(t *testing.T) {
+func TestACoughGivesNoText(t *testing.T) {
 	t.Parallel()
-	files := []string{save(t, "cough.wav", coughs(rand.New(rand.NewPCG(1, 2))))}
+	hearsNothingIn(t, save(t, "cough.wav", coughs(rand.New(rand.NewPCG(1, 2)))))
+}
+
+func TestLongAKitchenGivesNoText(t *testing.T) {
+	inSuite(t, "long")
+	var files []string
 	for part := range slices.Chunk(samplesOf(shared(t, "noise/doing_the_dishes.wav")), 4*audio.SpeechRate) {
 		files = append(files, save(t, "kitchen.wav", part))
 	}
+	hearsNothingIn(t, files...)
+}
+
+func hearsNothingIn(t *testing.T, files ...string) {
 	j := newJarvis(t, "").headless()
 	for _, h := range slices.Concat(j.transcribe(files), j.transcribe(files, "--among", "yes,no,stop")) {
 		if h.Text != "" {

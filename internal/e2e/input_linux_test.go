@@ -14,7 +14,6 @@ import (
 func TestAnyTextArrivesUnderAnyLayout(t *testing.T) {
 	t.Parallel()
 	const text = "Hello, café. नमस्ते\n\tПривет! <a> \"Z\" 🎉 कखगघचछजझटठडढणतथदधनपफबभमयरलवशषसह"
-	screen(t) // one for all the layouts
 	for _, layout := range []string{"us", "us(dvorak)", "de", "ru", "us,ru"} {
 		t.Run(layout, func(t *testing.T) {
 			on(t, "setxkbmap", "-option", "", "-option", "grp:sclk_toggle", layout)
@@ -22,7 +21,6 @@ func TestAnyTextArrivesUnderAnyLayout(t *testing.T) {
 			if layout == "us" || layout == "us,ru" { // with Caps Lock on, and in the second layout
 				lock := map[string]string{"us": "66", "us,ru": "78"}[layout]
 				on(t, "xdotool", "key", lock)
-				defer on(t, "xdotool", "key", lock)
 			}
 			e.do(event.OK, "type_text", params("text", text))
 			e.saves(text)
@@ -32,7 +30,7 @@ func TestAnyTextArrivesUnderAnyLayout(t *testing.T) {
 
 func TestTypingWaitsForCtrlAndLeavesNoKeyDown(t *testing.T) {
 	t.Parallel()
-	e := openEditor(newJarvis(t, muted).start())
+	e := openEditor(newJarvis(t, plainVoice).start())
 	release := holdKey(t, "ctrl")
 	cancelled := background(t, e.command("do", "type_text", params("text", "never")))
 	next[event.Executing](e.jarvis)

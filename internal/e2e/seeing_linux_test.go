@@ -46,7 +46,7 @@ func clickInPreferences(t *testing.T, labels ...string) {
 	clicks := map[string][]image.Point{}
 	for way, env := range map[string][]string{"tree": nil, "OCR": withoutTree} {
 		t.Run(way, func(t *testing.T) {
-			j := newJarvis(t, muted).start()
+			j := newJarvis(t, plainVoice).start()
 			window(t, "Preferences", append(env, "GSETTINGS_BACKEND=memory", "mousepad", "--disable-server", "--preferences")...)
 			if tree := strings.Contains(j.do(event.OK, "read_screen"), "[checkbox"); tree != (way == "tree") {
 				t.Fatalf("the tree is there: %v", tree)
@@ -91,10 +91,11 @@ func TestLongTheLabelsOfAPageInChromiumAreFound(t *testing.T) {
 		"Prices include tax", "Voucher code")
 }
 
+// clickInShop must not mute Jarvis, whose replies would then be notices that OCR reads too.
 func clickInShop(t *testing.T, labels ...string) {
 	for way, env := range map[string][]string{"tree": nil, "OCR": withoutTree} {
 		t.Run(way, func(t *testing.T) {
-			j, page := newJarvis(t, muted).start(), openPage(t, shop, env...)
+			j, page := newJarvis(t, plainVoice).start(), openPage(t, shop, env...)
 			text := j.do(event.OK, "read_screen")
 			inOrder := strings.Index(text, "Delivery") < strings.Index(text, "Place order")
 			if strings.Contains(text, "[link Catalogue]") != (way == "tree") || !inOrder {

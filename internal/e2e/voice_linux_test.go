@@ -34,7 +34,10 @@ func TestACommandSpokenWithTheKeyHeldIsDoneShownAndAnsweredAloud(t *testing.T) {
 	eventually(t, "the icon to rest", func() bool { return icon.picture() == idle })
 	contains(t, j.do(event.OK, "list_timers"), "timer for 10 minutes has")
 	contains(t, speaker.words(t, 0), "timer set", "minutes")
-	eventually(t, "the microphone to close", func() bool { return !isRecorded(t) })
+	eventually(t, "the microphone to close", func() bool {
+		changes := bodies[event.Microphone](j.all())
+		return !changes[len(changes)-1].Open
+	})
 }
 
 func TestATapIsEndedBySilence(t *testing.T) {
