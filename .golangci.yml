@@ -46,8 +46,12 @@ linters:
         act: # without the list of abilities, which links some of brain's
           files: ["${base-path}/act/**", "${base-path}/internal/ability/**", "!${base-path}/internal/ability/builtin/**", "!$test"]
           list-mode: lax
-          allow: [jarvis/act, jarvis/internal/ability$, jarvis/internal/base/, jarvis/internal/os/]
+          allow: [jarvis/act, jarvis/internal/ability, jarvis/internal/base/, jarvis/internal/os/]
           deny: *others
+        builtin:
+          files: ["${base-path}/act/**", "${base-path}/internal/ability/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: jarvis/internal/ability/builtin, desc: it is for brain and the roof}]
         brain:
           files: ["${base-path}/brain/**", "${base-path}/internal/ability/builtin/**", "!${base-path}/brain/reflex/train/**", "!$test"]
           list-mode: lax
