@@ -1,7 +1,6 @@
 package promises
 
 import (
-	"bytes"
 	"fmt"
 	"go/ast"
 	"go/build"
@@ -22,8 +21,20 @@ import (
 
 const module = "jarvis"
 
-// compiledLibraries maps each import of this system's build to the compiler's description of it.
-var compiledLibraries = sync.OnceValues(func() (map[string]string, error) {
+// compiled imports what this system's build has compiled. All the trees share one, since reading the large libraries takes long.
+type compiled struct {
+	mu       sync.Mutex
+	importer types.Importer
+}
+
+// Import implements types.Importer.
+func (c *compiled) Import(library string) (*types.Package, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.importer.Import(library)
+}
+
+var compiledLibraries = sync.OnceValues(func() (*compiled, error) {
 	const imports = `{{range .Imports}}{{println .}}{{end}}`
 	listed, err := exec.Command("go", "-C", checkout, "list", "-e", "-f", imports, "./...").Output()
 	if err != nil {
@@ -40,7 +51,8 @@ var compiledLibraries = sync.OnceValues(func() (map[string]string, error) {
 		library, file, _ := strings.Cut(strings.TrimSpace(line), "=")
 		files[library] = file
 	}
-	return files, nil
+	open := func(library string) (io.ReadCloser, error) { return os.Open(files[library]) }
+	return &compiled{importer: importer.ForCompiler(token.NewFileSet(), "gc", open)}, nil
 })
 
 func isOurs(importPath string) bool { return strings.HasPrefix(importPath, module+"/") }
@@ -57,19 +69,18 @@ type tree struct {
 }
 
 func readTree(t *testing.T, files fs.FS, system string) *tree {
-	compiled, err := compiledLibraries()
+	libraries, err := compiledLibraries()
 	if err != nil {
 		t.Skipf("this test needs the go command: %v", err)
 	}
-	tr := &tree{t: t, files: files, system: build.Default, positions: token.NewFileSet(), loaded: map[string]*types.Package{}}
+	tr := &tree{
+		t: t, files: files, system: build.Default, positions: token.NewFileSet(), libraries: libraries,
+		loaded: map[string]*types.Package{},
+	}
 	tr.system.GOOS = system
 	tr.system.CgoEnabled = true
 	tr.system.JoinPath = path.Join
 	tr.system.OpenFile = func(name string) (io.ReadCloser, error) { return files.Open(name) }
-	tr.libraries = importer.ForCompiler(tr.positions, "gc", func(library string) (io.ReadCloser, error) {
-		data, err := os.ReadFile(compiled[library])
-		return io.NopCloser(bytes.NewReader(data)), err
-	})
 	return tr
 }
 
@@ -105,9 +116,9 @@ func (tr *tree) parse(folder string) []*ast.File {
 	must(tr.t, err)
 	var files []*ast.File
 	for _, name := range names {
-		compiled, err := tr.system.MatchFile(path.Split(name))
+		matches, err := tr.system.MatchFile(path.Split(name))
 		must(tr.t, err)
-		if !compiled || strings.HasSuffix(name, "_test.go") {
+		if !matches || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
 		text, err := fs.ReadFile(tr.files, name)
