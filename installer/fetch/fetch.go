@@ -31,6 +31,7 @@ type File struct {
 type RefusedError struct {
 	URL    string
 	Status int
+	Code   string // the hub's own, such as GatedRepo; without one, it may have been a proxy's or a passing refusal
 }
 
 func (e *RefusedError) Error() string {
@@ -137,7 +138,7 @@ func (c Client) try(ctx context.Context, f File, partial string) (string, error)
 	case code >= 500:
 		return "", fmt.Errorf("%s answered %s", f.URL, resp.Status)
 	default:
-		return "", &RefusedError{URL: f.URL, Status: code}
+		return "", &RefusedError{URL: f.URL, Status: code, Code: resp.Header.Get("X-Error-Code")}
 	}
 
 	out, err := os.OpenFile(partial, flags, 0o644)

@@ -100,8 +100,8 @@ var catalogue = []Model{
 		hubFile("tokenizer.json", 3497, "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34")),
 	ready(Model{
 		Name: Silero, Kind: Activity, Licence: "MIT", Note: "tells speech from silence",
-		Source: "onnx-community/silero-vad", revision: "main",
-	}, hubFile("onnx/model.onnx", 2<<20, "")),
+		Source: "onnx-community/silero-vad", revision: "e71cae966052b992a7eca6b17738916ce0eca4ec",
+	}, hubFile("onnx/model.onnx", 2<<20, "a4a068cd6cf1ea8355b84327595838ca748ec29a25bc91fc82e6c299ccdc5808")),
 	ready(Model{
 		Name: MiniLM, Kind: Meaning, Licence: "Apache-2.0", Note: "finds the likely tools and remembered facts",
 		Source: "Xenova/all-MiniLM-L6-v2", revision: "751bff37182d3f1213fa05d7196b954e230abad9",

@@ -135,7 +135,7 @@ func (c Cache) download(ctx context.Context, m Model, d download, dir string) er
 // explain words a failed download, and remembers it if it was a refusal.
 func (c Cache) explain(m Model, err error) error {
 	if refused, is := errors.AsType[*fetch.RefusedError](err); is {
-		return c.rememberRefusal(m, refused.Status)
+		return c.rememberRefusal(m, refused)
 	}
 	return replies.Say("not_got").Text("name", m.Name).Because(err).Err()
 }

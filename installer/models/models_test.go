@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"jarvis/internal/base/lang"
 )
@@ -172,5 +173,29 @@ func TestTheDefaultFollowsMemory(t *testing.T) {
 	small, large := DefaultLanguage(8<<30), DefaultLanguage(16<<30)
 	if small != "gemma-4-e2b" || large != "gemma-4-e4b" {
 		t.Errorf("8 GB: %s, 16 GB: %s", small, large)
+	}
+}
+
+func TestARefusalLapsesAfterADayUnlessTheHubHasGivenItsCode(t *testing.T) {
+	for code, want := range map[string]int{"": 2, "GatedRepo": 1} {
+		asked := hub(t, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("X-Error-Code", code)
+			refuse(w, r)
+		})
+		cache := Cache{Dir: t.TempDir()}
+		for _, age := range []time.Duration{23 * time.Hour, 25 * time.Hour, 0} {
+			cache.Need(t.Context(), Silero, Activity)
+			os.Chtimes(filepath.Join(cache.Dir, Silero, refusalFile), time.Time{}, time.Now().Add(-age))
+		}
+		if len(*asked) != want {
+			t.Errorf("with the code %q it asked for %q", code, *asked)
+		}
+	}
+}
+
+func TestSileroIsPinned(t *testing.T) {
+	t.Parallel()
+	if m, _ := (Cache{}).Find(Silero); len(m.revision) != 40 || len(m.downloads[0].sha256) != 64 {
+		t.Errorf("it is at %s, with the hash %q", m.revision, m.downloads[0].sha256)
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"time"
+
+	"jarvis/installer/fetch"
 )
 
 // A model's folder keeps the hub's last refusal in English, and as the facts from which any language words it.
@@ -15,17 +18,32 @@ const refusalFile, refusalFacts = "refused.txt", "refused.json"
 type refusal struct {
 	Status int    `json:"status"`
 	Source string `json:"source"` // tells a refusal of the ready-made file from one of the makers' own
+	Code   string `json:"code,omitempty"`
 }
 
-// Refusal is the hub's last refusal of the model, or empty.
+// passingRefusal is how long one is heeded that came without the hub's own error code.
+const passingRefusal = 24 * time.Hour
+
+func (c Cache) readRefusal(m Model) (r refusal, known bool) {
+	facts, err := os.ReadFile(filepath.Join(c.folder(m), refusalFacts))
+	known = err == nil && json.Unmarshal(facts, &r) == nil
+	return r, known
+}
+
+// Refusal is the hub's last refusal of the model, or empty if there is none or it has lapsed.
 func (c Cache) Refusal(m Model) string {
-	text, _ := os.ReadFile(filepath.Join(c.folder(m), refusalFile))
+	path := filepath.Join(c.folder(m), refusalFile)
+	info, err := os.Stat(path)
+	if r, _ := c.readRefusal(m); err != nil || (r.Code == "" && time.Since(info.ModTime()).Abs() > passingRefusal) {
+		return ""
+	}
+	text, _ := os.ReadFile(path)
 	return string(text)
 }
 
-func (c Cache) rememberRefusal(m Model, status int) error {
-	r := refusal{Status: status, Source: m.Source}
-	facts, _ := json.Marshal(r) // it has only a number and a text
+func (c Cache) rememberRefusal(m Model, refused *fetch.RefusedError) error {
+	r := refusal{Status: refused.Status, Source: m.Source, Code: refused.Code}
+	facts, _ := json.Marshal(r) // it has only a number and texts
 	failure := r.explain(m)
 	return errors.Join(
 		failure,
@@ -36,9 +54,8 @@ func (c Cache) rememberRefusal(m Model, status int) error {
 
 // recallRefusal is Refusal as an error. One that an older Jarvis kept has only its English.
 func (c Cache) recallRefusal(m Model) error {
-	var r refusal
-	facts, err := os.ReadFile(filepath.Join(c.folder(m), refusalFacts))
-	if err != nil || json.Unmarshal(facts, &r) != nil {
+	r, known := c.readRefusal(m)
+	if !known {
 		return errors.New(c.Refusal(m))
 	}
 	return r.explain(m)

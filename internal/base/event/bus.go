@@ -19,7 +19,11 @@ func (b *Bus) Publish(turn int64, body Body) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	e := Event{Turn: turn, Time: time.Now(), Body: body}
+	_, passing := body.(Progress)
 	for reader := range b.readers {
+		if passing && len(reader) > backlog/4 { // a reader that waits for a download must not be dropped for its progress
+			continue
+		}
 		select {
 		case reader <- e:
 		default:

@@ -48,3 +48,21 @@ func TestAStalledReaderHoldsNobodyUp(t *testing.T) {
 		t.Errorf("the stalled reader kept %d events", kept)
 	}
 }
+
+func TestADownloadsProgressDropsNoReader(t *testing.T) {
+	t.Parallel()
+	var bus Bus
+	events, cancel := bus.Subscribe()
+	for range 2 * backlog {
+		bus.Publish(0, Progress{})
+	}
+	bus.Publish(0, Idle{})
+	cancel()
+	var last Event
+	for e := range events {
+		last = e
+	}
+	if last.Type() != "idle" {
+		t.Errorf("the last that it got is %s", last.Type())
+	}
+}

@@ -19,12 +19,22 @@ type Keeper struct {
 
 // Follow keeps the engines until the events end.
 func (k Keeper) Follow(ctx context.Context, events <-chan event.Event) {
-	k.Warm(ctx)
-	k.Prepare()
+	warmed := k.warm(ctx) // nil unless they are loading, which may be a long download
+	defer func() {
+		if warmed != nil {
+			<-warmed
+		}
+	}()
 	resting := false
 	for {
+		var unused <-chan time.Time
+		if after := k.Unused(); after > 0 && warmed == nil {
+			unused = time.After(after)
+		}
 		select {
-		case <-k.unused(): // also while resting, since a sound that was nearly the name loads whisper
+		case <-warmed:
+			warmed = nil
+		case <-unused: // also while resting, since a sound that was nearly the name loads whisper
 			k.Rest()
 			heap.Release()
 			resting = true
@@ -35,10 +45,11 @@ func (k Keeper) Follow(ctx context.Context, events <-chan event.Event) {
 			switch e.Body.(type) {
 			case event.Listening:
 				if resting {
-					k.Warm(ctx)
+					warmed = k.warm(ctx)
+				} else if warmed == nil {
+					k.Prepare()
 				}
 				resting = false
-				k.Prepare()
 			case event.Idle:
 				k.Tidy()
 				heap.Trim()
@@ -47,9 +58,13 @@ func (k Keeper) Follow(ctx context.Context, events <-chan event.Event) {
 	}
 }
 
-func (k Keeper) unused() <-chan time.Time {
-	if after := k.Unused(); after > 0 {
-		return time.After(after)
-	}
-	return nil
+// warm loads them beside Follow, which must go on reading: the bus drops a reader that falls behind.
+func (k Keeper) warm(ctx context.Context) <-chan struct{} {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		k.Warm(ctx)
+		k.Prepare()
+	}()
+	return done
 }
