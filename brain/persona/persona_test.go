@@ -42,3 +42,13 @@ func TestTheSentencesOfTheFirstReleaseAreStillTranslated(t *testing.T) {
 		}
 	}
 }
+
+func TestAPersonaThatIsNotUTF8IsRefused(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	Install(dir)
+	os.WriteFile(filepath.Join(dir, "personas", "chef.txt"), []byte("You are a chef.\nYou run a caf\xe9."), 0o600)
+	if err := Check(dir, "chef"); err == nil || !strings.Contains(err.Error(), "chef.txt line 2: this is not UTF-8") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
 // Write replaces the file at path, or the one that it links to, with data that only this user can read.
@@ -12,7 +14,9 @@ func Write(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	dir, prefix := filepath.Dir(path), "."+filepath.Base(path)+"-"
+	removeAbandoned(dir, prefix)
+	temp, err := os.CreateTemp(dir, prefix+"*")
 	if err != nil {
 		return err
 	}
@@ -22,4 +26,18 @@ func Write(path string, data []byte) error {
 		return err
 	}
 	return os.Rename(temp.Name(), path)
+}
+
+// removeAbandoned deletes the drafts that crashes have left. A fresh one may be another program's.
+func removeAbandoned(dir, prefix string) {
+	entries, _ := os.ReadDir(dir) // making the new draft reports a bad folder
+	for _, entry := range entries {
+		number, isDraft := strings.CutPrefix(entry.Name(), prefix)
+		if !isDraft || number == "" || strings.Trim(number, "0123456789") != "" {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Minute {
+			os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }

@@ -91,7 +91,10 @@ func TestSetKeepsTheRestOfTheFile(t *testing.T) {
 	t.Parallel()
 	for before, after := range map[string]string{
 		"[speak]\nvoice  = 'a' # why\n":                "[speak]\nvoice  = \"x\\\"y\" # why\n",
-		"speak.voice = '''a\nb'''\n":                   "speak.voice = \"x\\\"y\"\n",
+		"speak = { volume = 40 } # why\n":              "speak = { voice = \"x\\\"y\", volume = 40 } # why\n",
+		"speak = {voice = 'a', speed = 1}\n":           "speak = {voice = \"x\\\"y\", speed = 1}\n",
+		"speak = {}\n":                                 "speak = { voice = \"x\\\"y\" }\n",
+		"speak.voice = '''\nb'''\n":                    "speak.voice = \"x\\\"y\"\n",
 		"[speak]\n# Which.\n# voice = \"a\"\n[page]\n": "[speak]\n# Which.\nvoice = \"x\\\"y\"\n[page]\n",
 		"[speak] # out\n[page]\n# voice = \"no\"\n":    "[speak] # out\nvoice = \"x\\\"y\"\n[page]\n# voice = \"no\"\n",
 		"[page]\r\nport = 1":                           "[page]\r\nport = 1\r\n[speak]\r\nvoice = \"x\\\"y\"\r\n",
@@ -107,5 +110,23 @@ func TestSetKeepsTheRestOfTheFile(t *testing.T) {
 	err := Set(path, "page.port", -1)
 	if err == nil || content(path) != "version = 1\n" {
 		t.Errorf("a bad value was saved: %v", err)
+	}
+}
+
+func TestMistakesOfTypingAreNamedAsTheyAre(t *testing.T) {
+	t.Parallel()
+	for line, want := range map[string]string{
+		`files.folders = ["D:\notes\tax"]`:       `line 2: files.folders has the control character '\n'`,
+		`mcp.a.command = ["C:\tools\notes.exe"]`: "single quotes",
+		`code.python = "C:\Python\python.exe"`:   "single quotes",
+		"assistant.name = “Friday”":              "line 2: “ (U+201C) is a curly quote",
+		"assistant.name = ‘Friday’":              "‘ (U+2018) is a curly quote",
+		`assistant.name = "Friday”`:              "” (U+201D) is a curly quote",
+		"assistant.name\u00a0= 'Friday'":         "an invisible character, U+00A0",
+		"assistant.name = 'Ren\xe9e'":            "line 2: this is not UTF-8",
+	} {
+		if _, err := Load(saved(t, "version = 1\n"+line+"\n")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", line, err)
+		}
 	}
 }

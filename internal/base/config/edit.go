@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/gofrs/flock"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"jarvis/internal/base/atomicfile"
@@ -19,14 +20,18 @@ type Value interface {
 	string | int | float64 | bool | []string
 }
 
-// editing keeps the page, the menu and a tool from undoing each other's changes.
-var editing sync.Mutex
+// lock keeps the page, the menu, a tool and any number of commands from undoing each other's changes. Where no lock can be
+// made, the file cannot be written either.
+func lock(path string) (unlock func()) {
+	file := flock.New(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"))
+	_ = file.Lock()
+	return func() { file.Close() }
+}
 
 // Set changes one setting, such as "speak.muted", and keeps the rest of the file with its comments. A value that
 // would not load is refused.
 func Set[V Value](path, key string, value V) error {
-	editing.Lock()
-	defer editing.Unlock()
+	defer lock(path)()
 	doc, _, err := read(path)
 	if err != nil {
 		return err
@@ -51,6 +56,7 @@ type document []byte
 type entry struct {
 	key        string
 	header     bool
+	inline     bool // its value is a table in braces, whose settings follow it
 	line       int
 	start, end int
 }
@@ -62,22 +68,42 @@ func (d document) entries() ([]entry, bool) {
 	var parser unstable.Parser
 	for parser.Reset(d); parser.NextExpression(); {
 		node := parser.Expression()
-		var parts []string
-		e := entry{header: node.Kind != unstable.KeyValue, end: int(node.Raw.Offset + node.Raw.Length)}
-		for key := node.Key(); key.Next(); {
-			if parts == nil {
-				e.start = int(key.Node().Raw.Offset)
-			}
-			parts = append(parts, string(key.Node().Data))
+		if node.Kind == unstable.KeyValue {
+			entries = append(entries, d.settings(section, node)...)
+			continue
 		}
-		if e.header {
-			section, parts = parts, nil
-		}
-		e.key = strings.ToLower(strings.Join(slices.Concat(section, parts), "."))
-		e.line = 1 + bytes.Count(d[:e.start], []byte("\n"))
-		entries = append(entries, e)
+		var header entry
+		header, section = d.entryOf(nil, node)
+		header.header = true
+		entries = append(entries, header)
 	}
 	return entries, parser.Error() == nil
+}
+
+// settings gives a setting, and after it those inside its braces.
+func (d document) settings(section []string, node *unstable.Node) []entry {
+	e, parts := d.entryOf(section, node)
+	e.inline = node.Value().Kind == unstable.InlineTable
+	entries := []entry{e}
+	for inner := node.Value().Children(); e.inline && inner.Next(); {
+		if inner.Node().Kind == unstable.KeyValue {
+			entries = append(entries, d.settings(parts, inner.Node())...)
+		}
+	}
+	return entries
+}
+
+func (d document) entryOf(section []string, node *unstable.Node) (e entry, parts []string) {
+	parts = slices.Clone(section)
+	for key := node.Key(); key.Next(); {
+		if len(parts) == len(section) {
+			e.start = int(key.Node().Raw.Offset)
+		}
+		parts = append(parts, string(key.Node().Data))
+	}
+	e.key, e.end = strings.ToLower(strings.Join(parts, ".")), int(node.Raw.Offset+node.Raw.Length)
+	e.line = 1 + bytes.Count(d[:e.start], []byte("\n"))
+	return e, parts
 }
 
 // place names the file, and the line of a setting if the file has it.
@@ -108,6 +134,13 @@ func (d document) set(key, literal string) document {
 		return splice(0, 0, key+" = "+literal+newline)
 	}
 	setting := name + " = " + literal
+	if i := slices.IndexFunc(entries, func(e entry) bool { return e.inline && e.key == section }); i >= 0 {
+		inside := entries[i].start + bytes.IndexByte(d[entries[i].start:], '{') + 1
+		if i+1 < len(entries) && entries[i+1].start < entries[i].end {
+			return splice(inside, inside, " "+setting+",")
+		}
+		return splice(inside, inside, " "+setting+" ")
+	}
 	i := slices.IndexFunc(entries, func(e entry) bool { return e.header && e.key == section })
 	dotted := slices.IndexFunc(entries, func(e entry) bool { return !e.header && strings.HasPrefix(e.key, section+".") })
 	if i < 0 && dotted >= 0 { // TOML allows no header after such a key

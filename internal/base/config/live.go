@@ -1,6 +1,9 @@
 package config
 
-import "sync/atomic"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Live is the settings that are in force.
 type Live struct {
@@ -9,6 +12,7 @@ type Live struct {
 
 	path    string
 	current atomic.Pointer[Config]
+	reading sync.Mutex // so that an earlier reading cannot be put in force after a later one
 }
 
 // NewLive puts settings in force, until they are read again from path.
@@ -23,10 +27,12 @@ func (l *Live) Get() Config { return *l.current.Load() }
 
 // Reload reads the settings again. If they are bad, the old ones stay.
 func (l *Live) Reload() error {
+	l.reading.Lock()
 	settings, err := Load(l.path)
 	if err == nil {
 		l.current.Store(&settings)
 	}
+	l.reading.Unlock()
 	if l.Reloaded != nil {
 		l.Reloaded(err)
 	}

@@ -15,6 +15,7 @@ import (
 
 	"jarvis/internal/base/atomicfile"
 	"jarvis/internal/base/textfile"
+	"jarvis/internal/base/tomlfault"
 )
 
 //go:embed default.toml
@@ -28,8 +29,21 @@ var migrations = []func(document) document{
 // Load reads the settings, writing the commented default file if there is none. A file of an older version is upgraded,
 // with a copy kept beside it. A bad file is left as it is, and the error names each fault with its line.
 func Load(path string) (Config, error) {
+	if text, err := textfile.Read(path); err == nil && versionOf(text) == len(migrations) {
+		return document(text).decode(path)
+	}
+	defer lock(path)() // it may be written
 	_, c, err := read(path)
 	return c, err
+}
+
+// versionOf takes a file that cannot be read for a current one, so that decoding it names the fault.
+func versionOf(text []byte) int {
+	var header struct{ Version int }
+	if toml.Unmarshal(text, &header) != nil {
+		return len(migrations)
+	}
+	return header.Version
 }
 
 func read(path string) (document, Config, error) {
@@ -40,18 +54,17 @@ func read(path string) (document, Config, error) {
 	if err != nil {
 		return nil, Config{}, err
 	}
-	doc := document(text)
-	var header struct{ Version int }
-	if toml.Unmarshal(doc, &header) != nil || header.Version == len(migrations) {
+	doc, version := document(text), versionOf(text)
+	if version == len(migrations) {
 		c, err := doc.decode(path)
 		return doc, c, err
 	}
-	if header.Version < 0 || header.Version > len(migrations) {
+	if version < 0 || version > len(migrations) {
 		return nil, Config{}, fmt.Errorf("%s is of version %d, and this Jarvis reads up to version %d; update Jarvis",
-			doc.place(path, "version"), header.Version, len(migrations))
+			doc.place(path, "version"), version, len(migrations))
 	}
 
-	for _, migrate := range migrations[header.Version:] {
+	for _, migrate := range migrations[version:] {
 		doc = migrate(doc)
 	}
 	c, err := doc.decode(path) // before the version line is added, so that a fault's line is the one in the file
@@ -61,7 +74,7 @@ func read(path string) (document, Config, error) {
 	c.Version = len(migrations)
 	doc = doc.set("version", fmt.Sprint(c.Version))
 	// Settings that cannot be rewritten (a read-only file) still apply, and are upgraded again at the next start.
-	if atomicfile.Write(fmt.Sprintf("%s.v%d", path, header.Version), text) == nil {
+	if atomicfile.Write(fmt.Sprintf("%s.v%d", path, version), text) == nil {
 		_ = atomicfile.Write(path, doc)
 	}
 	return doc, c, nil
@@ -93,17 +106,17 @@ func (d document) decode(path string) (Config, error) {
 }
 
 // explain words a value of the wrong type by its setting, and quotes any other faulty line.
-func (d document) explain(line int, err error) string {
+func (d document) explain(line int, err *toml.DecodeError) string {
 	if entries, whole := d.entries(); whole {
 		for _, e := range entries {
 			kind, known := settingKinds()[e.key]
-			if known && e.line == line && strings.Contains(err.Error(), "cannot decode") {
+			if known && !e.inline && e.line == line && strings.Contains(err.Error(), "cannot decode") {
 				return fmt.Sprintf("%s must be %s", e.key, kindNames[kind])
 			}
 		}
 	}
 	lines := strings.Split(string(d), "\n")
-	return fmt.Sprintf("%s, in: %.80s", strings.TrimPrefix(err.Error(), "toml: "), strings.TrimSpace(lines[min(line, len(lines))-1]))
+	return fmt.Sprintf("%s, in: %.80s", tomlfault.Explain(d, err), strings.TrimSpace(lines[min(line, len(lines))-1]))
 }
 
 var kindNames = map[reflect.Kind]string{

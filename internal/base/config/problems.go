@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"jarvis/internal/base/tomlfault"
 )
 
 // problem is what is wrong with the value of one setting. It is zero when nothing is.
@@ -17,9 +19,18 @@ func (c Config) problems() []problem {
 	for _, name := range slices.Sorted(maps.Keys(c.MCP)) {
 		s := c.MCP[name]
 		hasOne := (s.URL == "") != (len(s.Command) == 0)
+		servers = append(servers, failing("mcp."+name+".command", tomlfault.CheckCommand(s.Command)))
 		servers = append(servers, address("mcp."+name+".url", s.URL), unless(hasOne, "mcp."+name, "needs either a command or a url"))
 	}
 	return slices.DeleteFunc(append(servers, []problem{
+		path("files.folders", c.Files.Folders...),
+		path("code.python", c.Code.Python),
+		path("model.gpu_server", c.Model.GPUServer),
+		path("model.local", c.Model.Local),
+		path("listen.model", c.Listen.Model),
+		path("listen.hinglish_model", c.Listen.HinglishModel),
+		path("speak.voice", c.Speak.Voice),
+		path("speak.hinglish_voice", c.Speak.HinglishVoice),
 		filled("assistant.persona", c.Assistant.Persona),
 		oneOf("assistant.mode", c.Assistant.Mode, "casual", "creative", "companion"),
 		oneOf("model.preset", c.Model.Preset, "", "ollama", "lmstudio", "gemini"),
@@ -62,6 +73,22 @@ func unless(ok bool, key, message string) problem {
 		return problem{}
 	}
 	return problem{key: key, message: message}
+}
+
+func failing(key string, err error) problem {
+	if err == nil {
+		return problem{}
+	}
+	return problem{key: key, message: err.Error()}
+}
+
+func path(key string, values ...string) problem {
+	for _, value := range values {
+		if err := tomlfault.CheckPath(value); err != nil {
+			return failing(key, err)
+		}
+	}
+	return problem{}
 }
 
 func filled(key, value string) problem {

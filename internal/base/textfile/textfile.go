@@ -2,8 +2,10 @@
 package textfile
 
 import (
+	"bytes"
 	"io"
 	"os"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -17,7 +19,7 @@ func NewReader(r io.Reader) io.Reader {
 // limit is in bytes. The files that are read whole are settings and the like.
 const limit = 1 << 20
 
-// Read returns a file's content as UTF-8.
+// Read returns a file's content as UTF-8. One in an older encoding is refused.
 func Read(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -28,5 +30,14 @@ func Read(path string) ([]byte, error) {
 	if len(text) > limit {
 		return nil, replies.Say("too_large").Text("path", path).Int("megabytes", limit>>20).Err()
 	}
-	return text, err
+	if err != nil {
+		return nil, err
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, replies.Say("not_utf8").Text("path", path).Int("line", number).Err()
+		}
+	}
+	return text, nil
 }
