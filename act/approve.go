@@ -15,7 +15,8 @@ type Question struct {
 	Summary, Detail string // in English
 	// Ask and Show are the Summary and the Detail, for any language.
 	Ask, Show  lang.Phrase
-	Unconfined bool // as the Plan says
+	Covers     lang.Phrase // the end of Show, if a yes allows more than this one action
+	Unconfined bool        // as the Plan says
 }
 
 func approve(ctx context.Context, caller *Caller, tool Tool, plan Plan, params json.RawMessage) error {
@@ -47,14 +48,15 @@ func questionFor(tool Tool, plan Plan, params json.RawMessage, scoped bool) Ques
 	if ask == nil {
 		ask, show = replies.Ask("run").Text("tool", tool.Name), lang.Text(params)
 	}
+	var covers lang.Phrase
 	if scoped {
-		covered := lang.Join("", either(plan.Scope.Further, plan.Scope.Covers))
-		show = lang.Join("\n\n", show, replies.Say("covers").With("what", covered))
+		covers = replies.Say("covers").With("what", lang.Join("", either(plan.Scope.Further, plan.Scope.Covers)))
+		show = lang.Join("\n\n", show, covers)
 		show = lang.Shaped(show, func(text string) string { return strings.TrimLeft(text, "\n") })
 	}
 	return Question{
 		Tool: tool.Name, Risk: max(tool.Risk, plan.Risk), Unconfined: plan.Unconfined,
-		Summary: ask.In(lang.English), Detail: show.In(lang.English), Ask: ask, Show: show,
+		Summary: ask.In(lang.English), Detail: show.In(lang.English), Ask: ask, Show: show, Covers: covers,
 	}
 }
 

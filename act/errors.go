@@ -13,6 +13,7 @@ type Refusal struct {
 
 	phrase   lang.Phrase
 	declined bool // by the user, who could have allowed it
+	secret   bool
 }
 
 func (r *Refusal) Error() string { return r.Reason }
@@ -27,6 +28,11 @@ func (r *Refusal) In(l *lang.Language) string {
 
 // Deny returns a Refusal.
 func Deny(reason lang.Phrase) error { return &Refusal{Reason: reason.In(lang.English), phrase: reason} }
+
+// DenySecret is Deny for a call that holds a password, or may. The words of its turn are then kept nowhere.
+func DenySecret(reason lang.Phrase) error {
+	return &Refusal{Reason: reason.In(lang.English), phrase: reason, secret: true}
+}
 
 // Refuse returns a Refusal whose words are the same in every language.
 func Refuse(format string, args ...any) error { return &Refusal{Reason: fmt.Sprintf(format, args...)} }

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/agnivade/levenshtein"
@@ -26,7 +27,10 @@ const perSecond = 5
 type Call struct {
 	Tool   string          `json:"tool"`
 	Params json.RawMessage `json:"params,omitempty"`
+	Pick   int64           `json:"-"` // the user's answer to the Choices of the same call
 }
+
+func (c Call) String() string { return fmt.Sprintf("{%s %s}", c.Tool, c.Params) }
 
 // Caller is who asks for the actions of one turn.
 type Caller struct {
@@ -34,13 +38,20 @@ type Caller struct {
 	Model   bool   // the calls are the model's, not the user's own words
 	Tainted bool   // outside text is in the model's context
 	Unnamed bool   // the words were overheard after a reply, so they may not have been meant for Jarvis
+	// Since is when the request was made, if it may have waited. What has happened since cannot have been meant by it.
+	Since time.Time
 	// Ask puts a question to the user. Without it, the answer is no.
 	Ask func(ctx context.Context, question Question) bool
 
 	granted map[string]Risk // by the key of a Scope
 	seen    *uint64
-	paged   bool // the running call has cut its text, and a further page follows
+	paged   bool  // the running call has cut its text, and a further page follows
+	pick    int64 // of the running call
+	late    bool  // something has been done between the request and the running call
 }
+
+// Picked is the Pick of the running call, or 0.
+func (c *Caller) Picked() int64 { return c.pick }
 
 // Saw notes that the caller has looked at the screen, with this window in front.
 func (c *Caller) Saw(window uint64) { c.seen = &window }
@@ -59,6 +70,10 @@ type Outcome struct {
 	Status event.Status
 	Result
 	Declined bool // the user said no
+	Secret   bool // it was refused for a password
+	Misread  bool // the words were no command after all
+
+	unclear *unclear
 }
 
 // Gate holds the tools, and runs them one at a time.
@@ -70,8 +85,11 @@ type Gate struct {
 	Lacks func(tool string) error
 	// Extra gives the tools that come and go, those of MCP servers. It may be nil.
 	Extra func(ctx context.Context) []Tool
+	// Undoable is told what undo would take back, or nil, whenever that may have changed. It may be nil.
+	Undoable func(change lang.Phrase)
 
 	tools  []Tool
+	acted  atomic.Pointer[time.Time] // when the last action began that was more than a reading
 	busy   chan struct{}
 	starts [perSecond]time.Time // of the latest actions, oldest first
 }
@@ -121,7 +139,7 @@ func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
 		err = g.Lacks(tool.Name)
 	}
 	if err == nil {
-		result, err = g.dispatch(ctx, caller, tool, call.Params)
+		result, err = g.dispatch(ctx, caller, tool, call)
 	}
 	outcome := Outcome{Tool: cmp.Or(tool.Name, call.Tool), Status: event.OK, Result: result}
 	var refusal *Refusal
@@ -131,19 +149,21 @@ func (g *Gate) Do(ctx context.Context, caller *Caller, call Call) Outcome {
 		outcome.Outside = result.Outside || tool.Traits.Outside
 		return outcome
 	case errors.As(err, &refusal):
-		outcome.Status, outcome.Declined = event.Denied, refusal.declined
+		outcome.Status, outcome.Declined, outcome.Secret = event.Denied, refusal.declined, refusal.secret
 	case ctx.Err() != nil:
 		outcome.Status, err = event.Failed, replies.Say("stopped").Err()
 	default:
 		outcome.Status = event.Failed
 	}
 	outcome.Outside = outcome.Outside || errors.As(err, new(quoting))
+	outcome.unclear, _ = errors.AsType[*unclear](err)
+	outcome.Misread = errors.As(err, new(misread))
 	outcome.Text, outcome.Reply = strings.TrimSpace(err.Error()), apology(err)
 	outcome.Say = outcome.Reply.In(lang.English)
 	return outcome
 }
 
-func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params json.RawMessage) (result Result, err error) {
+func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, call Call) (result Result, err error) {
 	// Holding this through the question also means that no tool can press a key while an approval is pending.
 	select {
 	case g.busy <- struct{}{}:
@@ -158,11 +178,11 @@ func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params j
 		}
 	}()
 
-	params = bytes.TrimSpace(params)
+	params := json.RawMessage(bytes.TrimSpace(call.Params))
 	if len(params) == 0 || string(params) == "null" {
 		params = json.RawMessage("{}")
 	}
-	caller.paged = false
+	caller.paged, caller.pick, caller.late = false, call.Pick, g.actedAfter(caller.Since)
 	plan, err := tool.plan(ctx, caller, params)
 	if err != nil {
 		return Result{}, err
@@ -178,7 +198,11 @@ func (g *Gate) dispatch(ctx context.Context, caller *Caller, tool Tool, params j
 			return Result{}, err
 		}
 	}
-	result, err = g.journalled(ctx, plan)
+	if tool.Reads(params) {
+		result, err = g.journalled(ctx, plan)
+	} else {
+		result, err = g.Perform(ctx, plan)
+	}
 	result.More = result.More || caller.paged
 	return result, err
 }

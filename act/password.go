@@ -2,6 +2,7 @@ package act
 
 import (
 	"regexp"
+	"slices"
 )
 
 var (
@@ -16,8 +17,17 @@ var (
 func CheckNoPassword(text string) error {
 	for _, match := range statedPassword.FindAllStringSubmatch(text, -1) {
 		if !notAPassword.MatchString(match[1] + match[2]) {
-			return Deny(replies.Say("password"))
+			return DenySecret(replies.Say("password"))
 		}
 	}
 	return nil
+}
+
+var unlikeAWord = regexp.MustCompile(`\d|\pL[^\pL\pM'’-]+\pL`)
+
+// StatesPassword is stricter than CheckNoPassword: "my pin is blocked" may be one, while "my pin is 4417" surely is.
+func StatesPassword(text string) bool {
+	return slices.ContainsFunc(statedPassword.FindAllStringSubmatch(text, -1), func(match []string) bool {
+		return unlikeAWord.MatchString(match[1] + match[2])
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
+	"jarvis/internal/base/traces"
 )
 
 // Risk decides whether the gate asks before an action. What may never run is a Refusal.
@@ -37,6 +38,8 @@ type Result struct {
 	Empty   bool   // the Text is what was read, which is nothing, so the Reply does not take its place
 	More    bool   // there is a further page
 	Remedy  string // beside an error, the tool that can mend it
+	// Forgot is set if something has been forgotten. Nothing that is kept of the conversation may hold its words.
+	Forgot *traces.Words
 }
 
 // Plan is an action that has been worked out and has changed nothing yet.
@@ -53,6 +56,7 @@ type Plan struct {
 	Scope      Scope
 	// Snapshot returns the way back, which the gate journals just before Run. It may return nil if nothing will change.
 	Snapshot func(ctx context.Context) (*store.Change, error)
+	Slight   bool // little is lost without the way back, so it runs also when that cannot be saved
 	Run      func(ctx context.Context) (Result, error)
 }
 

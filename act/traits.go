@@ -13,6 +13,8 @@ type Traits struct {
 	// Does is what it can have done, by which a model's claims are checked.
 	Does Deeds
 	Undo []Undoer // the ways back from its changes
+	// Tells says that its reply names what has changed, so it is said in place of what the model wrote beforehand.
+	Tells bool
 
 	Then    []string    // the tools that tend to follow it
 	Leads   bool        // it is only a means to those

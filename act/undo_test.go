@@ -4,7 +4,11 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/lang"
@@ -68,4 +72,56 @@ func TestAChangeStaysInTheJournalUnlessItIsGoneForGood(t *testing.T) {
 			t.Errorf("after %q it was tried %d times", failure, tries)
 		}
 	}
+}
+
+func TestWordsUndoOnlyTheLastThingDoneAndAskAboutAnythingOlder(t *testing.T) {
+	t.Parallel()
+	ring := func(t *testing.T, g *Gate) {
+		g.Perform(t.Context(), Plan{Run: func(context.Context) (Result, error) { return Result{}, nil }})
+	}
+	wait := func(*testing.T, *Gate) { time.Sleep(time.Hour) }
+	for name, c := range map[string]struct {
+		caller    Caller
+		meanwhile func(t *testing.T, g *Gate)
+		want      string
+	}{
+		"at once":              {caller: Caller{Words: "undo that"}, want: "Undid hall"},
+		"after something else": {caller: Caller{Words: "undo that"}, want: "an earlier one: hall", meanwhile: ring},
+		"much later":           {caller: Caller{Words: "undo that"}, want: "an earlier one: hall", meanwhile: wait},
+		"by the model":         {caller: Caller{Words: "copy that", Model: true}, want: "got no yes: Undo hall"},
+		"by a script":          {want: "Undid hall", meanwhile: ring},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				gate := dimmer(t, func(string) error { return nil })
+				if c.meanwhile != nil {
+					c.meanwhile(t, gate)
+				}
+				if got := gate.Do(t.Context(), &c.caller, call("undo", "")); !strings.Contains(got.Text, c.want) {
+					t.Errorf("got %q", got.Text)
+				}
+			})
+		})
+	}
+}
+
+func TestAnUndoThatHasWaitedSparesWhatWasDoneMeanwhile(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		gate := dimmer(t, func(room string) error { return errors.New("undid " + room) })
+		var named []string
+		gate.Undoable = func(change lang.Phrase) { named = append(named, change.In(lang.English)) }
+		pressed := time.Now()
+		time.Sleep(time.Second)
+		gate.Do(t.Context(), &Caller{}, call("dim", `{"room":"attic"}`))
+		if got := gate.Do(t.Context(), &Caller{Since: pressed}, call("undo", "")); !strings.HasPrefix(got.Text, "nothing was undone") {
+			t.Errorf("the button: %q", got.Text)
+		}
+		if got := gate.Do(t.Context(), &Caller{Since: pressed, Words: "undo"}, call("undo", "")); !got.Declined {
+			t.Errorf("the words: %q", got.Text)
+		}
+		if !slices.Equal(named, []string{"attic and stairs"}) {
+			t.Errorf("the views were told %q", named)
+		}
+	})
 }

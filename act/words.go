@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"jarvis/internal/base/lang"
 )
 
@@ -35,5 +37,5 @@ func Count(n int, noun string) string {
 // WordsIn returns a text's words in lower case, without its punctuation.
 func WordsIn(text string) []string {
 	between := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
-	return strings.FieldsFunc(strings.ToLower(text), between)
+	return strings.FieldsFunc(norm.NFC.String(strings.ToLower(text)), between)
 }

@@ -29,8 +29,13 @@ func (t *turn) ask(ctx context.Context, q act.Question) bool {
 	defer end()
 	d := &dialogue{end: end, verdict: make(chan bool, 1), recordings: make(chan *recording, 1)}
 	shown := event.Approval{Tool: q.Tool, Risk: q.Risk.String(), Summary: t.brain.words(q.Ask), Detail: q.Show.In(t.brain.Language())}
+	if q.Covers != nil {
+		shown.Covers = q.Covers.In(t.brain.Language())
+	}
 	id := t.brain.send(asked{turn: t.id, question: shown, dialogue: d}).id
-	t.brain.Answer(id, t.askAloud(ctx, d, q))
+	for ctx.Err() == nil { // an answer that comes too soon leaves it open
+		t.brain.Answer(id, t.askAloud(ctx, d, q))
+	}
 	return <-d.verdict
 }
 

@@ -12,6 +12,7 @@ func TestOnlyAFirstYesInTimeRunsAnAction(t *testing.T) {
 	t.Parallel()
 	byMenu := func(answers ...bool) func(*stage, int64) {
 		return func(s *stage, id int64) {
+			time.Sleep(event.Moment)
 			for _, yes := range answers {
 				s.Answer(id, yes)
 			}
@@ -21,6 +22,19 @@ func TestOnlyAFirstYesInTimeRunsAnAction(t *testing.T) {
 	late := func(s *stage, id int64) {
 		time.Sleep(approvalTimeout)
 		s.Answer(id, true)
+	}
+	early := func(s *stage, id int64) {
+		time.Sleep(event.Moment - time.Millisecond)
+		s.Answer(id, true)
+	}
+	earlyNoThenYes := func(s *stage, id int64) {
+		s.Answer(id, false)
+		byMenu(true)(s, id)
+	}
+	dictating := func(s *stage, _ int64) {
+		s.DictationKey(true)
+		time.Sleep(time.Second)
+		s.DictationKey(false)
 	}
 	heldAtLast := func(s *stage, _ int64) {
 		s.Talk()
@@ -32,17 +46,21 @@ func TestOnlyAFirstYesInTimeRunsAnAction(t *testing.T) {
 		answer func(s *stage, id int64)
 		ran    string
 	}{
-		"silence":             {answer: byMenu()},
-		"yes, then no":        {answer: byMenu(true, false), ran: "screenshot"},
-		"no, then yes":        {answer: byMenu(false, true)},
-		"another's yes":       {answer: func(s *stage, id int64) { s.Answer(id+1, true) }},
-		"a late yes":          {answer: late},
-		"a stop":              {answer: func(s *stage, _ int64) { s.Stop() }},
-		"haan, key held":      {lines: []string{"Haan."}, answer: held, ran: "screenshot"},
-		"no, key held":        {lines: []string{"No."}, answer: held},
-		"yes, key not held":   {lines: []string{"Yes."}, answer: func(s *stage, _ int64) { s.Talk() }},
-		"yes again, key held": {lines: []string{"Yes.", "Yes."}, answer: heldAtLast, ran: "screenshot"},
-		"something else":      {lines: []string{battery}, answer: held, ran: "get_battery_status"},
+		"silence":               {answer: byMenu()},
+		"yes, then no":          {answer: byMenu(true, false), ran: "screenshot"},
+		"no, then yes":          {answer: byMenu(false, true)},
+		"another's yes":         {answer: func(s *stage, id int64) { s.Answer(id+1, true) }},
+		"an early yes":          {answer: early},
+		"an early no, then yes": {answer: earlyNoThenYes, ran: "screenshot"},
+		"a dictated yes":        {lines: []string{"Yes"}, answer: dictating, ran: "Yes"},
+		"a dictated command":    {lines: []string{"screenshot."}, answer: dictating, ran: "screenshot."},
+		"a late yes":            {answer: late},
+		"a stop":                {answer: func(s *stage, _ int64) { s.Stop() }},
+		"haan, key held":        {lines: []string{"Haan."}, answer: held, ran: "screenshot"},
+		"no, key held":          {lines: []string{"No."}, answer: held},
+		"yes, key not held":     {lines: []string{"Yes."}, answer: func(s *stage, _ int64) { s.Talk() }},
+		"yes again, key held":   {lines: []string{"Yes.", "Yes."}, answer: heldAtLast, ran: "screenshot"},
+		"something else":        {lines: []string{battery}, answer: held, ran: "get_battery_status"},
 	} {
 		scene(t, name, c.lines, func(t *testing.T, s *stage) {
 			s.ask(screenshot)

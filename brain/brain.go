@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jarvis/brain/dictation"
+	"jarvis/internal/base/event"
 	"jarvis/internal/base/lang"
 )
 
@@ -55,6 +56,13 @@ func New(parts Parts) *Brain {
 		parts.LastDictation = &dictation.Last{}
 	}
 	return &Brain{Parts: parts, inbox: make(chan letter), ended: make(chan struct{}), working: map[int64]context.CancelFunc{}}
+}
+
+// FollowUndoable has the gate tell the views what undo would take back. It is called before any turn.
+func (b *Brain) FollowUndoable() {
+	b.Gate.Undoable = func(change lang.Phrase) {
+		b.Bus.Publish(0, event.Undoable{Change: lang.Join("", change).In(lang.English)}) // as their labels are
+	}
 }
 
 // Run serves until ctx ends, then stops the turns and waits for them.

@@ -1,6 +1,11 @@
 package brain
 
-import "jarvis/internal/base/heard"
+import (
+	"context"
+
+	"jarvis/act"
+	"jarvis/internal/base/heard"
+)
 
 // Key reports a press or a release of the talk key.
 func (b *Brain) Key(down bool) { b.key(down, &recording{}) }
@@ -37,9 +42,36 @@ func (b *Brain) press(how gesture, r *recording) {
 }
 
 // Stop ends the running turn, drops those that wait, and dismisses what has rung.
-func (b *Brain) Stop() {
-	b.send(stopped{})
-	b.Hushed()
+func (b *Brain) Stop() { b.StopAndTell() }
+
+// StopAndTell is Stop, and returns what the user has been told of the requests that it has dropped, if there were any.
+func (b *Brain) StopAndTell() string {
+	defer b.Hushed()
+	return b.send(stopped{}).told
+}
+
+// Erase ends the turns, and erases all that is kept of them and of the earlier ones.
+func (b *Brain) Erase() error { return b.send(erased{}).err }
+
+// Button calls a tool for a button. A double click makes one call.
+func (b *Brain) Button(tool string) error {
+	_, err := b.Submit(Request{Call: &act.Call{Tool: tool}, byButton: true})
+	return err
+}
+
+// Removing returns what a button does that deletes a row by its id: the plan for that row, at once and beside any turn.
+func (b *Brain) Removing(removal func(ctx context.Context, id int64) (act.Plan, error)) func(ctx context.Context, id int64) error {
+	return func(ctx context.Context, id int64) error {
+		plan, err := removal(ctx, id)
+		if err != nil {
+			return err
+		}
+		result, err := b.Gate.Perform(ctx, plan)
+		if result.Forgot != nil {
+			b.send(forgot{})
+		}
+		return err
+	}
 }
 
 // Halt ends the turns only.
@@ -48,5 +80,5 @@ func (b *Brain) Halt() { b.send(halted{}) }
 // Withdraw ends one turn.
 func (b *Brain) Withdraw(turn int64) { b.send(withdrawn{turn: turn}) }
 
-// Answer answers an approval. The first answer wins; a later one does nothing.
+// Answer answers an approval. The first answer wins, once it has been shown for an event.Moment.
 func (b *Brain) Answer(id int64, yes bool) { b.send(answered{approval: id, yes: yes}) }

@@ -2,6 +2,7 @@ package brain
 
 import (
 	"context"
+	"time"
 
 	"jarvis/internal/base/event"
 )
@@ -11,8 +12,9 @@ type effect interface{ carryOut(b *Brain) }
 
 // receipt goes back to the sender of an input: the id of what it began, or why nothing began.
 type receipt struct {
-	id  int64
-	err error
+	id   int64
+	err  error
+	told string // what the user has been told of it
 }
 
 func (e receipt) carryOut(b *Brain) { b.receipt = e }
@@ -34,8 +36,9 @@ type beginTurn struct {
 }
 
 func (e beginTurn) carryOut(b *Brain) {
+	began := time.Now()
 	b.work(e.id, func(ctx context.Context) input {
-		t := &turn{beginTurn: e, brain: b, ctx: ctx}
+		t := &turn{beginTurn: e, brain: b, ctx: ctx, began: began}
 		return t.run()
 	})
 }
@@ -102,3 +105,20 @@ func (e grant) carryOut(*Brain) { close(e.claim.granted) }
 type dismiss struct{ timers []int64 }
 
 func (e dismiss) carryOut(b *Brain) { b.bell.Load().dismiss(e.timers) }
+
+// tellDropped says how many waiting requests will not be done.
+type tellDropped struct{ requests int }
+
+func (e tellDropped) carryOut(b *Brain) {
+	b.receipt.told = b.words(droppedReply(e.requests))
+	b.Bus.Publish(0, event.Notice{Title: b.receipt.told})
+}
+
+type erase struct{}
+
+func (erase) carryOut(b *Brain) {
+	b.LastDictation.Erase()
+	b.receipt.err = b.Agent.Store.Erase(context.Background())
+	b.Bus.Publish(0, event.Erased{})
+	b.Gate.ShowUndoable(context.Background())
+}

@@ -31,6 +31,8 @@ type (
 	stopped struct{}
 	halted  struct{}
 	quit    struct{}
+	// erased ends the turns, and erases all that is kept of any.
+	erased struct{}
 )
 
 // What a turn or an announcement tells of itself.
@@ -58,7 +60,9 @@ type (
 		turn  int64
 		reply worded
 	}
-	finished struct {
+	forgot     struct{ turn int64 } // which is 0 for a button
+	heldSecret struct{ turn int64 }
+	finished   struct {
 		turn     int64
 		done     event.Done
 		occasion *Occasion // for a follow-up, if there is one

@@ -14,6 +14,9 @@ import (
 // understand reports the words once they are settled, which doubtful ones are only after the reflex has weighed them.
 func (t *turn) understand(speech heard.Speech) reflex.Verdict {
 	settle := func(text string) {
+		if act.StatesPassword(text) {
+			t.keepSecret()
+		}
 		t.emit(event.Heard{Text: text})
 		t.think()
 	}
@@ -42,11 +45,14 @@ func (t *turn) weigh(speech heard.Speech) reflex.Verdict {
 	})
 }
 
-// obey does what the reflex has understood of the words, and returns the reply.
+// obey does what the reflex has understood of the words, and returns the reply. That is nil if they were no command after all.
 func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 	switch {
 	case command.Intent == reflex.Cancel:
 		t.brain.Hushed()
+		if t.request.dropped > 0 {
+			return droppedReply(t.request.dropped)
+		}
 		return worded{}
 	case command.Intent == reflex.Repeat && t.recent.reply.text == "":
 		return replies.Say("nothing_said")
@@ -68,6 +74,12 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 	var outcomes []act.Outcome
 	for _, call := range calls {
 		outcome := t.do(t.ctx, caller, call)
+		if outcome.Misread && len(outcomes) == 0 {
+			return nil
+		}
+		if choices := outcome.Choices(); len(choices) > 0 {
+			t.brain.send(understood{turn: t.id, command: reflex.Choosing(call, choices)})
+		}
 		outcomes = append(outcomes, outcome)
 		if len(said) == 0 || !act.Done.Is(outcome.Reply) {
 			said = append(said, replyOf(outcome))
@@ -76,19 +88,29 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 			break
 		}
 	}
-	if err := t.brain.Agent.Note(context.WithoutCancel(t.ctx), text, calls, outcomes); err != nil {
+	if err := t.brain.Agent.NoteSince(context.WithoutCancel(t.ctx), t.began, text, calls, outcomes); err != nil {
 		slog.Warn("a turn is missing from the model's context", "error", err)
 	}
 	return lang.Join(" ", said...)
 }
 
-func (t *turn) caller() *act.Caller { return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed} }
+func (t *turn) caller() *act.Caller {
+	return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed, Since: t.request.madeAt}
+}
+
+func (t *turn) keepSecret() { t.brain.send(heldSecret{turn: t.id}) }
 
 // do passes one call through the gate. The outcome's Say is in the language of the replies.
 func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Outcome {
 	t.clock(&t.timings.Acting)
 	t.emit(event.Executing{Tool: call.Tool, Params: call.Params})
 	outcome := t.brain.Gate.Do(ctx, caller, call)
+	if outcome.Secret {
+		t.keepSecret()
+	}
+	if outcome.Forgot != nil {
+		t.brain.send(forgot{turn: t.id})
+	}
 	if outcome.Outside { // Parts.Phrase must not reword what somebody else wrote
 		outcome.Say = outcome.Reply.In(t.brain.Language())
 	} else {

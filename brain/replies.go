@@ -36,3 +36,5 @@ func (b *Brain) words(p lang.Phrase) string {
 
 // apology is an error as it is shown and said.
 func (b *Brain) apology(err error) string { return b.words(lang.Sentence(lang.Explain(err))) }
+
+func droppedReply(requests int) lang.Phrase { return replies.Say("request.dropped").Count(requests) }

@@ -2,6 +2,7 @@ package brain
 
 import (
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"jarvis/act"
@@ -41,6 +42,9 @@ type Request struct {
 
 	spoken, unnamed bool          // it was overheard, and without the name
 	speech          *heard.Speech // what Text was made of, if so
+	byButton        bool
+	madeAt          time.Time
+	dropped         int // how many waiting requests it has dropped, as an order to stop
 }
 
 // isWords reports whether the request is its Text.

@@ -30,6 +30,10 @@ type state struct {
 
 	followUp followUp
 	recent   recent
+
+	erased       int64     // the turns up to this one have been erased, and tell nothing more
+	unrepeatable int64     // and the replies of those up to this one are not kept
+	pressedAt    time.Time // when a button last made a request
 }
 
 // waiting is a request whose turn has not come.

@@ -12,6 +12,7 @@ const approvalTimeout = 60 * time.Second
 // openApproval is the question that the running turn waits on. Its id is 0 if there is none.
 type openApproval struct {
 	id       int64
+	from     time.Time // when it begins to take an answer
 	until    time.Time
 	dialogue *dialogue
 }
@@ -24,14 +25,19 @@ func (in asked) applyTo(m *machine) {
 	if m.mic.awaitsUser() { // a dictation's, which would take the next press for its end
 		m.endRecording()
 	}
-	in.question.ID = m.newID()
-	m.approval = openApproval{id: in.question.ID, until: m.now.Add(approvalTimeout), dialogue: in.dialogue}
+	in.question.ID, in.question.WaitMS = m.newID(), event.Moment.Milliseconds()
+	m.approval = openApproval{id: in.question.ID, from: m.now.Add(event.Moment), until: m.now.Add(approvalTimeout), dialogue: in.dialogue}
 	m.do(receipt{id: in.question.ID})
 	m.publish(m.turn, in.question)
 }
 
+// An answer that comes before the question can have been read was meant for something else.
 func (in answered) applyTo(m *machine) {
-	if in.approval == m.approval.id {
+	switch {
+	case in.approval == 0 || in.approval != m.approval.id:
+	case m.now.Before(m.approval.from):
+		m.publish(m.turn, event.TooSoon{ID: in.approval})
+	default:
 		m.closeApproval(in.yes)
 	}
 }

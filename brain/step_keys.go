@@ -35,7 +35,8 @@ type microphone struct {
 
 func (mic microphone) awaitsUser() bool { return mic.phase == held || mic.phase == tapped }
 
-// A press ends a recording, or answers an approval, or else interrupts whatever is going on and listens.
+// A press ends a recording, or answers an approval, or else interrupts whatever is going on and listens. What is dictated
+// is no answer and no request, so that key interrupts a question too.
 func (in pressed) applyTo(m *machine) {
 	if m.quitting {
 		return
@@ -46,12 +47,12 @@ func (in pressed) applyTo(m *machine) {
 		}
 		return
 	}
-	interrupted, answers := m.running(), m.approval.id != 0
+	interrupted, answers := m.running(), m.approval.id != 0 && !in.recording.dictation
 	m.silence()
 	if answers {
 		m.do(hearAnswer{dialogue: m.approval.dialogue, recording: in.recording})
 	} else {
-		m.interrupt()
+		m.tellDropped(m.interrupt())
 		m.begin(beginTurn{id: m.newID(), request: Request{spoken: true}, recording: in.recording, interrupted: interrupted})
 	}
 	m.mic = microphone{phase: held, recording: in.recording, pressedAt: m.now, answers: answers}

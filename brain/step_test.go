@@ -29,6 +29,7 @@ func TestNothingIsLostOrAnsweredTwice(t *testing.T) {
 			"press": w.press, "release": w.letGo, "submit": w.submit, "withdraw": w.withdraw, "stop": w.stop, "answer": w.answer,
 			"record": w.endRecording, "understand": w.understand, "ask": w.ask, "speak": w.speak, "fall silent": w.fallSilent,
 			"report": w.report, "finish": w.finishAny, "follow up": w.followUp, "ring": w.ring, "snooze": w.snooze, "wait": w.wait,
+			"erase": w.erase,
 		})
 		if rapid.Bool().Draw(t, "quits") {
 			w.quitting = true
@@ -51,7 +52,7 @@ func pick[T any](t *rapid.T, items ...T) T {
 func (w *world) anyID(t *rapid.T) int64 { return rapid.Int64Range(0, w.state.lastID+1).Draw(t, "id") }
 
 func (w *world) press(t *rapid.T) {
-	w.apply(pressed{how: pick(t, byKey, byTap, byName), recording: &recording{}})
+	w.apply(pressed{how: pick(t, byKey, byTap, byName), recording: &recording{dictation: pick(t, false, false, true)}})
 }
 
 func (w *world) letGo(t *rapid.T) { w.apply(pick[input](t, released{}, keyLost{})) }
@@ -73,6 +74,8 @@ func (w *world) stop(t *rapid.T) {
 	}
 	w.apply(in)
 }
+
+func (w *world) erase(*rapid.T) { w.apply(erased{}) }
 
 // forgive leaves the timers to the clock's next round.
 func (w *world) forgive() {

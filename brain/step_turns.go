@@ -14,8 +14,16 @@ var errQuitting = replies.Say("request.quitting").Err()
 
 func (in submitted) applyTo(m *machine) {
 	if in.stops {
-		stopped{}.applyTo(m)
+		in.request.dropped = m.stop()
 	}
+	if in.request.byButton {
+		sinceLast := m.now.Sub(m.pressedAt)
+		m.pressedAt = m.now
+		if sinceLast < event.Moment { // the second half of a double click
+			return
+		}
+	}
+	in.request.madeAt = m.now
 	switch {
 	case m.quitting:
 		m.do(receipt{err: errQuitting})
@@ -56,7 +64,7 @@ func (in reported) applyTo(m *machine) {
 	switch {
 	case in.turn == m.turn:
 	case in.turn == m.announcement.id && (!isStage || m.turn == 0): // the views show the stage of the turn beside it
-	case isResult && slices.Contains(m.ending, in.turn): // one that was cut off still tells what it did
+	case isResult && slices.Contains(m.ending, in.turn) && in.turn > m.erased: // one that was cut off still tells what it did
 	default:
 		return
 	}
@@ -74,7 +82,7 @@ func (in understood) applyTo(m *machine) {
 }
 
 func (in replied) applyTo(m *machine) {
-	if in.reply.text != "" && (in.turn == m.turn || in.turn == m.announcement.id) {
+	if in.reply.text != "" && in.turn > m.unrepeatable && (in.turn == m.turn || in.turn == m.announcement.id) {
 		m.recent.reply = in.reply
 	}
 }
@@ -133,32 +141,43 @@ func (m *machine) drop(line ...waiting) {
 	}
 }
 
-// interrupt ends the running turn and those behind it, without waiting for it to finish.
-func (m *machine) interrupt() {
+// interrupt ends the running turn without waiting for it to finish, and drops those behind it, which it counts.
+func (m *machine) interrupt() (dropped int) {
 	if m.turn != 0 {
 		m.do(cancel{id: m.turn})
 		m.ending = append(m.ending, m.turn)
 		m.leaveTurn()
 	}
 	m.drop(m.queue...)
-	m.queue = nil
+	dropped, m.queue = len(m.queue), nil
+	return dropped
 }
 
-func (m *machine) endEverything() {
-	m.interrupt()
+func (m *machine) tellDropped(requests int) {
+	if requests > 0 {
+		m.do(tellDropped{requests: requests})
+	}
+}
+
+func (m *machine) endEverything() (dropped int) {
+	dropped = m.interrupt()
 	m.silence()
 	m.drop(m.announcements...)
 	m.announcements = nil
 	m.closeFollowUp()
+	return dropped
 }
 
-func (stopped) applyTo(m *machine) {
-	m.endEverything()
+func (stopped) applyTo(m *machine) { m.tellDropped(m.stop()) }
+
+func (m *machine) stop() (dropped int) {
+	dropped = m.endEverything()
 	m.dismissKnownBefore(m.lastID + 1)
+	return dropped
 }
 
 func (halted) applyTo(m *machine) {
-	m.endEverything()
+	m.tellDropped(m.endEverything())
 	for i := range m.timers {
 		m.timers[i].owed = notOwed // the clock sounds it again in its time
 	}

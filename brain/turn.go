@@ -18,6 +18,7 @@ type turn struct {
 	beginTurn
 	brain *Brain
 	ctx   context.Context
+	began time.Time
 
 	sounded atomic.Bool // its reply has been said aloud
 
@@ -119,7 +120,13 @@ func (t *turn) serve() error {
 	if !verdict.Understood {
 		return t.consult(verdict.Text)
 	}
-	t.respond(t.obey(verdict.Text, verdict.Command))
+	reply := t.obey(verdict.Text, verdict.Command)
+	if reply == nil {
+		t.results = nil
+		t.think()
+		return t.consult(verdict.Text)
+	}
+	t.respond(reply)
 	return nil
 }
 

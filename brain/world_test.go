@@ -126,6 +126,7 @@ func (w *world) see(e effect) {
 		w.seeCancel(e.id)
 	case hearAnswer:
 		w.must(!w.dialogues[e.dialogue], "only an open approval is given a recording")
+		w.must(!e.recording.dictation, "a dictation is no answer")
 		w.record(&mic{recording: e.recording, turn: w.approval.turn, answers: true})
 	case endAtPause:
 		m := w.mic(e.recording)
@@ -179,13 +180,16 @@ func (w *world) seeAnswer(body event.Answered) {
 	switch in := w.input.(type) {
 	case answered:
 		w.must(late || (in.approval == body.ID && in.yes == body.Approved), "an answer counts for its own approval")
+		w.must(w.now.Sub(w.approval.at) >= event.Moment, "an answer counts only once the question has been seen")
+	case pressed:
+		w.must(late || in.recording.dictation, "only the dictation key ends a question")
 	case finished:
 		w.must(late || in.turn == w.approval.turn, "a turn's end leaves another's approval open")
 	case withdrawn:
 		w.must(late || in.turn == w.approval.turn, "a withdrawal leaves another's approval open")
 	case submitted:
 		w.must(late || in.stops, "a request leaves an approval open")
-	case stopped, halted, quit:
+	case stopped, halted, quit, erased:
 	default:
 		w.must(late, "nothing else closes an approval")
 	}

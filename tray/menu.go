@@ -2,6 +2,7 @@ package tray
 
 import (
 	"strconv"
+	"strings"
 
 	"fyne.io/systray"
 
@@ -14,7 +15,7 @@ const mostTimers = 12
 
 type menu struct {
 	Commands
-	status, remote, yes, no, reply, wake, mute, login *item
+	status, remote, yes, no, reply, undo, wake, mute, login *item
 
 	timers  *list
 	choices []*list
@@ -41,7 +42,7 @@ func newMenu(c Commands) *menu {
 	add("Talk", c.Talk)
 	add("Dictate", c.Dictate)
 	add("Stop", c.Stop)
-	add("Undo", c.Undo)
+	m.undo = add("Undo", c.Undo)
 	systray.AddSeparator()
 	m.wake, m.mute = box(), box()
 	for range c.Choices() {
@@ -61,6 +62,7 @@ func (m *menu) draw(v *view) {
 	m.yes.set(entry{title: when(question != 0, "Yes")}, func() { m.Answer(question, true) })
 	m.no.set(entry{title: when(question != 0, "No")}, func() { m.Answer(question, false) })
 	m.reply.set(entry{title: when(reply != "", "“"+reply+"”")}, func() { Notify(name, reply) })
+	m.undo.set(entry{title: strings.TrimSpace("Undo " + v.undoable)}, m.Undo)
 	m.drawTimers(v.timers)
 	m.drawSwitches(v.settings)
 }

@@ -80,7 +80,7 @@ func (n *notices) ring(text string) {
 func (n *notices) ask(q event.Approval, notice event.Notice, page Audience) {
 	first := button{title: "Yes", press: func() { n.Answer(q.ID, true) }}
 	no := button{title: "No", press: func() { n.Answer(q.ID, false) }}
-	if !fitsANotice(q.Detail) && page.Served { // nobody is to say yes to what they have not seen
+	if !fitsANotice(action(q)) && page.Served { // nobody is to say yes to what they have not seen
 		first = button{title: "Open the page", press: n.Page}
 		if !page.Connected {
 			go n.Page()

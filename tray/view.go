@@ -34,6 +34,7 @@ type view struct {
 	troubles map[string]string
 	download string
 	reply    string // the last one
+	undoable string
 	micOpen  bool
 	timers   []event.Timer
 	question event.Approval // zero when none is open
@@ -71,15 +72,18 @@ func (v *view) apply(e event.Event) event.Notice {
 	case event.Approval:
 		v.stage, v.question = asking, body
 		keys := when(v.settings.ApproveKey != "", fmt.Sprintf("\n\nYes: %s. No: %s.", v.settings.ApproveKey, v.settings.DenyKey))
-		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(excerpt(body.Detail) + keys)}
+		covers := when(body.Covers != "", "\n\n"+body.Covers) // which is never cut off
+		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(excerpt(action(body)) + covers + keys)}
 	case event.Speaking:
 		v.stage = speaking
 	case event.Settings:
 		v.settings = body
 	case event.Microphone:
 		v.micOpen = body.Open
-	case event.Erased:
+	case event.Erased, event.Forgotten:
 		v.reply = ""
+	case event.Undoable:
+		v.undoable = body.Change
 	case event.Timers:
 		v.timers = body.Timers
 	case event.Progress:
@@ -118,6 +122,11 @@ func (v *view) takeTrouble(t event.Trouble) event.Notice {
 
 // mostDetail is how many characters of a question's detail a notice shows.
 const mostDetail = 150
+
+// action is a question's detail, less what else a yes covers.
+func action(q event.Approval) string {
+	return strings.TrimRight(strings.TrimSuffix(q.Detail, q.Covers), "\n")
+}
 
 func fitsANotice(detail string) bool { return utf8.RuneCountInString(detail) <= mostDetail }
 

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"strconv"
-	"time"
 
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/store"
@@ -30,10 +29,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		turns, err := data.SearchTurns(r.Context(), "")
 		return append([]store.Turn{}, turns...), err
 	}))
-	mux.Handle("DELETE /api/history", order(func(r *http.Request) error {
-		defer s.options.Bus.Publish(0, event.Erased{})
-		return data.EraseTurns(r.Context(), time.Now().Add(time.Hour))
-	}))
+	mux.Handle("DELETE /api/history", order(s.erase))
 	mux.Handle("GET /api/facts", answer(func(r *http.Request) (all []fact, _ error) {
 		facts, err := data.Facts(r.Context())
 		for _, f := range facts {
@@ -41,7 +37,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		}
 		return all, err
 	}))
-	mux.Handle("DELETE /api/facts/{id}", byID(func(r *http.Request, id int64) error { return data.DeleteFact(r.Context(), id) }))
+	mux.Handle("DELETE /api/facts/{id}", byID(s.forget))
 	mux.Handle("DELETE /api/timers/{id}", byID(func(r *http.Request, id int64) error { return host.RemoveTimer(r.Context(), id) }))
 	mux.Handle("GET /api/setup", answer(func(*http.Request) (Setup, error) { return host.Setup(), nil }))
 	mux.Handle("POST /api/setup", order(func(*http.Request) error { return host.FinishSetup() }))
@@ -61,6 +57,21 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		}
 		http.ServeFileFS(w, r, os.DirFS(s.options.Screenshots), r.PathValue("name"))
 	})
+}
+
+func (s *Server) erase(r *http.Request) error {
+	if s.options.Eraser != nil {
+		return s.options.Eraser.Erase()
+	}
+	defer s.options.Bus.Publish(0, event.Erased{})
+	return s.options.Store.Erase(r.Context())
+}
+
+func (s *Server) forget(r *http.Request, id int64) error {
+	if s.options.Eraser != nil {
+		return s.options.Eraser.Forget(r.Context(), id)
+	}
+	return s.options.Store.DeleteFact(r.Context(), id)
 }
 
 // answer sends a result as JSON, or a failure as plain text.

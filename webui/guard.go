@@ -1,10 +1,12 @@
 package webui
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
 	"net/http"
 	"os"
+	"strings"
 
 	"jarvis/internal/base/atomicfile"
 )
@@ -12,18 +14,22 @@ import (
 const contentPolicy = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'; " +
 	"require-trusted-types-for 'script'"
 
-// loadToken keeps one token for good, so that a bookmark's cookie stays valid.
+const howToGetIn = "To get in, choose “Open the page” in Jarvis's tray menu, or run `jarvis open`."
+
+// tokenLength is twice that of the tokens which were kept in a cookie. Any program on another port may know those.
+const tokenLength = 52
+
+// loadToken keeps one token for good, so that a bookmark keeps working.
 func loadToken(path string) (string, error) {
-	if token, _ := os.ReadFile(path); len(token) >= 26 {
+	if token, _ := os.ReadFile(path); len(token) >= tokenLength {
 		return string(token), nil
 	}
-	token := rand.Text()
+	token := rand.Text() + rand.Text()
 	return token, atomicfile.Write(path, []byte(token))
 }
 
-// guard turns away other hosts (DNS rebinding), other origins, and whoever lacks the token.
+// guard turns away other hosts (DNS rebinding) and other origins.
 func (s *Server) guard(next http.Handler) http.Handler {
-	cookieName := "jarvis-" + s.port
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
@@ -34,20 +40,36 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			http.Error(w, "This page serves only itself.", http.StatusForbidden)
 			return
 		}
-		token := r.URL.Query().Get("token")
-		if cookie, err := r.Cookie(cookieName); token == "" && err == nil {
-			token = cookie.Value
-		}
-		if subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 {
-			http.Error(w, "To get in, choose “Open the page” in Jarvis's tray menu, or run `jarvis open`.", http.StatusUnauthorized)
-			return
-		}
-		http.SetCookie(w, &http.Cookie{
-			Name: cookieName, Value: s.token, Path: "/", MaxAge: 400 * 86400,
-			HttpOnly: true, SameSite: http.SameSiteStrictMode,
-		})
 		next.ServeHTTP(w, r)
 	})
+}
+
+// private turns away whoever lacks the token.
+func (s *Server) private(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !s.hasToken(r) {
+			http.Error(w, howToGetIn, http.StatusUnauthorized)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// hasToken looks in no cookie, since a browser sends those to every port of a host. The page keeps the token in its own
+// storage, which is for one port alone.
+func (s *Server) hasToken(r *http.Request) bool {
+	token := cmp.Or(r.URL.Query().Get("token"), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+	return subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1
+}
+
+// serveIndex gives the empty page to anyone, since a bookmark has no token. The page then finds its own, or says how to get in.
+func (s *Server) serveIndex(w http.ResponseWriter, r *http.Request) {
+	index, _ := pageFiles.ReadFile("page/index.html") // it is embedded
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	if !s.hasToken(r) {
+		w.WriteHeader(http.StatusUnauthorized)
+	}
+	_, _ = w.Write(index) // the tab has gone
 }
 
 func (s *Server) isOwn(r *http.Request) bool {

@@ -13,6 +13,12 @@ type Host interface {
 	RemoveTimer(ctx context.Context, id int64) error
 }
 
+// Eraser reaches all that is kept of the turns, or of one fact.
+type Eraser interface {
+	Erase() error
+	Forget(ctx context.Context, id int64) error
+}
+
 // Conversation is what the socket reaches.
 type Conversation interface {
 	Greeting() string

@@ -78,7 +78,7 @@ func newStore(t *testing.T) *store.Store {
 	return data
 }
 
-// request is one that the page would make, with the token in its cookie.
+// request is one that the page would make, with the token in a header.
 func (s site) request(method, path, value string) *http.Request {
 	var form io.Reader
 	if value != "" {
@@ -86,7 +86,7 @@ func (s site) request(method, path, value string) *http.Request {
 	}
 	r, _ := http.NewRequestWithContext(s.t.Context(), method, "http://127.0.0.1:"+s.port+path, form)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	r.AddCookie(&http.Cookie{Name: "jarvis-" + s.port, Value: s.token})
+	r.Header.Set("Authorization", "Bearer "+s.token)
 	return r
 }
 

@@ -18,7 +18,9 @@ const (
 type mirror struct {
 	mu   sync.Mutex
 	kept []event.Event
-	tabs map[*tab]struct{}
+	// unkept are the running turns that hold a password, or tell of a forgotten fact.
+	unkept []int64
+	tabs   map[*tab]struct{}
 }
 
 type tab struct {
@@ -51,11 +53,17 @@ func (m *mirror) drop(outdated func(old event.Event) bool) {
 }
 
 func (m *mirror) keep(e event.Event) {
-	switch body := e.Body.(type) {
-	case event.Notice, event.Progress, event.Hearing:
+	if m.leavesOut(e) {
 		return
-	case event.Erased:
+	}
+	switch body := e.Body.(type) {
+	case event.Notice, event.Progress, event.Hearing, event.TooSoon:
+		return
+	case event.Erased, event.Forgotten:
 		m.drop(func(old event.Event) bool { return old.Turn != 0 && !isQuestion(old) })
+		return
+	case event.Secret:
+		m.drop(func(old event.Event) bool { return old.Turn == e.Turn && !isQuestion(old) })
 		return
 	case event.Answered:
 		m.drop(func(old event.Event) bool {
@@ -93,6 +101,23 @@ func (m *mirror) keep(e event.Event) {
 		}
 	}
 	m.kept = append(m.kept, e)
+}
+
+// leavesOut reports whether an event is of a turn that is not to be kept. Its question is, for as long as that is open.
+func (m *mirror) leavesOut(e event.Event) bool {
+	unkept := slices.Contains(m.unkept, e.Turn)
+	switch e.Body.(type) {
+	case event.Secret, event.Forgotten:
+		if e.Turn != 0 && !unkept {
+			m.unkept = append(m.unkept, e.Turn)
+		}
+		return false
+	case event.Approval, event.Answered:
+		return false
+	case event.Done:
+		m.unkept = slices.DeleteFunc(m.unkept, func(turn int64) bool { return turn == e.Turn })
+	}
+	return unkept
 }
 
 func isQuestion(e event.Event) bool {

@@ -71,3 +71,17 @@ func TestOnlyWhatStillHoldsIsKept(t *testing.T) {
 		t.Errorf("another got %+v", missed)
 	}
 }
+
+func TestANewTabGetsNoTurnThatHoldsAPasswordOrAForgottenFact(t *testing.T) {
+	t.Parallel()
+	_, missed := mirrorOf(
+		event.Event{Turn: 1, Body: event.Heard{Text: "remember it"}},
+		event.Event{Turn: 2, Body: event.Forgotten{}}, event.Event{Turn: 2, Body: event.Response{}}, event.Event{Turn: 2, Body: event.Done{}},
+		event.Event{Turn: 3, Body: event.Heard{Text: "hello"}},
+		event.Event{Turn: 4, Body: event.Heard{Text: "type it"}}, event.Event{Turn: 4, Body: event.Secret{}},
+		event.Event{Turn: 4, Body: event.Response{}},
+	).join(true)
+	if len(missed) != 1 || missed[0].Turn != 3 {
+		t.Errorf("got %+v", missed)
+	}
+}

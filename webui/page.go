@@ -51,6 +51,8 @@ type Page struct {
 	Answer       func(approval int64, yes bool)
 	Preview      func() error
 	RemoveTimer  func(ctx context.Context, id int64) error
+	Forget       func(ctx context.Context, id int64) error
+	Erase        func() error
 	ServerModels func(ctx context.Context) ([]string, error)
 
 	server *Server // nil while it is off
@@ -63,6 +65,7 @@ func (p *Page) Start() error {
 	}
 	server, err := Start(Options{
 		Port: p.Settings.Port, TokenFile: p.Home.Token(), Screenshots: p.Screenshots, Bus: p.Bus, Store: p.Store, Host: pageHost{page: p},
+		Eraser: pageHost{page: p},
 	})
 	if err == nil {
 		p.server = server
@@ -123,6 +126,9 @@ func (h pageHost) Answer(approval int64, yes bool) { h.page.Answer(approval, yes
 func (h pageHost) HoldMicrophone() (func(), error) { return h.page.Microphone.Hold() }
 func (h pageHost) Preview() error                  { return h.page.Preview() }
 func (h pageHost) RemoveModel(name string) error   { return h.page.Preferences.RemoveModel(name) }
+
+func (h pageHost) Erase() error                               { return h.page.Erase() }
+func (h pageHost) Forget(ctx context.Context, id int64) error { return h.page.Forget(ctx, id) }
 
 func (h pageHost) RemoveTimer(ctx context.Context, id int64) error {
 	return h.page.RemoveTimer(ctx, id)

@@ -27,6 +27,7 @@ type Options struct {
 	Bus         *event.Bus
 	Store       *store.Store
 	Host        Host
+	Eraser      Eraser // without one, only the Store is changed
 }
 
 // Server serves the page and its WebSocket.
@@ -76,10 +77,16 @@ func listen(port int) (net.Listener, error) {
 func (s *Server) routes() *http.ServeMux {
 	_ = mime.AddExtensionType(".js", "text/javascript") // Windows takes it from the registry, where it is often wrong
 	files, _ := fs.Sub(pageFiles, "page")               // the folder is embedded
+	private := http.NewServeMux()
+	private.HandleFunc("GET /ws", s.serveSocket)
+	s.routeAPI(private)
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(files))
-	mux.HandleFunc("GET /ws", s.serveSocket)
-	s.routeAPI(mux)
+	mux.Handle("/", s.private(private))
+	mux.HandleFunc("GET /{$}", s.serveIndex)
+	assets, _ := fs.Glob(files, "*") // the pattern is sound
+	for _, name := range assets {
+		mux.Handle("GET /"+name, http.FileServerFS(files))
+	}
 	return mux
 }
 

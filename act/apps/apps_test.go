@@ -153,3 +153,28 @@ func TestAfterOutsideTextTheQuestionShowsWhichWindow(t *testing.T) {
 		fakedesk.Equal(t, desk.Focused(), editor)
 	})
 }
+
+func TestAnOldWindowIsTheNewProgramsOnlyIfItIsOfThatProgram(t *testing.T) {
+	fakedesk.Run(t, func(t *testing.T) {
+		for program, want := range map[string]string{"XTerm": "Quick Notes: Welcome", "Firefox": "Quick Notes: Welcome", "QuickNotes": "Busy"} {
+			desk := fakedesk.New()
+			turn, old := turnOn(t, desk), desk.Open(program, "Idle")
+			turn.Does("open_app", `{"app_name":"quick notes"}`)
+			desk.Retitle(old, "Busy")
+			turn.Does("get_active_window", "", want)
+			time.Sleep(time.Second)
+		}
+	})
+}
+
+func TestATerminalThatComesUpDuringALaunchIsNotTheProgram(t *testing.T) {
+	fakedesk.Run(t, func(t *testing.T) {
+		desk := fakedesk.New()
+		turn, behind := turnOn(t, desk), desk.Open("XTerm", "bash")
+		desk.Open("Firefox", "News")
+		turn.Does("open_app", `{"app_name":"calculator"}`)
+		desk.Focus(behind)
+		time.AfterFunc(time.Second/2, func() { desk.Open("Konsole", "build") })
+		turn.Does("get_active_window", "", "Calculator")
+	})
+}

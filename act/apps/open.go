@@ -2,10 +2,13 @@ package apps
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"jarvis/act"
+	"jarvis/act/desktop"
 )
 
 var menu struct {
@@ -54,9 +57,23 @@ func (f family) open() act.Tool {
 }
 
 func (f family) start(ctx context.Context, entry app) (act.Result, error) {
-	err := f.session.Launch(func() error { return f.launch(ctx, entry) })
+	err := f.session.LaunchProgram(func() error { return f.launch(ctx, entry) }, entry.owns)
 	if err != nil {
 		return act.Result{}, replies.Say("program.failed").Text("program", entry.name).Because(err).Err()
 	}
 	return act.Result{Reply: replies.Say("program.opening").Text("program", entry.name)}, nil
 }
+
+// owns goes by the window's program, since any window's title can say anything.
+func (a app) owns(w desktop.Window) bool {
+	if w.IsTerminal() && (slices.Contains(a.roles, roles["terminal"]) || slices.ContainsFunc(a.aliases, isTerminal) || isTerminal(a.name)) {
+		return true
+	}
+	program := squash(w.Name())
+	startsAlike := func(alias string) bool { // "google-chrome-stable" starts "google-chrome"
+		return len(program) > 3 && strings.HasPrefix(squash(alias), program)
+	}
+	return w.Program != "" && (a.fit(program) >= byWords || slices.ContainsFunc(a.aliases, startsAlike))
+}
+
+func isTerminal(name string) bool { return desktop.Window{Program: name}.IsTerminal() }

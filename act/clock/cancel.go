@@ -1,85 +1,183 @@
 package clock
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
 
 	"jarvis/act"
 	"jarvis/internal/base/lang"
-	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/store"
 )
-
-// mostNamed is how many are named when it is not clear which is meant.
-const mostNamed = 5
 
 type cancelParams struct {
 	Label string `json:"label,omitempty" max:"100"`
 	Kind  string `json:"kind,omitempty" enum:"timer,alarm,reminder"`
 }
 
-func (t *Timers) cancel(ctx context.Context, p cancelParams) (act.Result, error) {
-	return edit(ctx, t, func(now time.Time, timers []store.Timer) (act.Result, error) {
-		label := strings.ToLower(strings.TrimSpace(p.Label))
-		meant := func(timer store.Timer) bool { return label == "" || isCalled(timer, label, now) }
-		// "Turn off the alarm" means the ringing, and must not cost the user tomorrow's.
-		if slices.ContainsFunc(t.justRung(now, timers), meant) {
-			err := t.dismiss(ctx, now, timers)
+// cancelling is one request to cancel, with the timers of its kind.
+type cancelling struct {
+	*Timers
+	caller *act.Caller
+	kind   string
+	label  string
+	all    bool
+	at     time.Time
+	timers []store.Timer
+}
+
+func (t *Timers) planCancel(ctx context.Context, caller *act.Caller, p cancelParams) (act.Plan, error) {
+	plan, err := look(ctx, t, func(now time.Time, timers []store.Timer) (act.Plan, error) {
+		c := cancelling{Timers: t, caller: caller, kind: p.Kind, label: strings.TrimSpace(p.Label), at: now, timers: ofKind(timers, p.Kind)}
+		if strings.EqualFold(c.label, "all") {
+			c.label, c.all = "", true
+		}
+		return c.plan()
+	})
+	return guarded(caller, plan), err
+}
+
+func (c cancelling) plan() (act.Plan, error) {
+	targets := called(c.timers, c.label, c.at)
+	if pick := c.caller.Picked(); pick != 0 {
+		return c.picked(pick, targets)
+	}
+	// "Turn off the alarm" means the ringing, and must not cost the user tomorrow's.
+	rung := called(ofKind(c.justRung(c.at, c.timers), c.kind), c.label, c.at)
+	several := c.all || meansSeveral(c.caller.Words)
+	if !several {
+		targets = slices.DeleteFunc(targets, func(t target) bool {
+			return !t.Ringing && slices.ContainsFunc(rung, func(r target) bool { return r.Series == t.Series })
+		})
+	}
+	switch {
+	case len(targets) == 0 && len(rung) > 0: // the key has ended it already
+		return c.dismissing(nil), nil
+	case len(c.timers) == 0:
+		return act.Plan{Run: func(context.Context) (act.Result, error) { return act.Result{Reply: noneOf(c.kind)}, nil }}, nil
+	case len(targets) == 0:
+		return act.Plan{}, whichOf(c.timers, c.at)
+	case len(targets) > 1 && !several:
+		return act.Plan{}, whichOf(timersOf(targets), c.at)
+	case len(targets) == 1 && targets[0].Ringing:
+		return c.dismissing(timersOf(targets)), nil
+	}
+	plan := c.removing(targets, c.at)
+	if len(rung) > 0 && !several {
+		plan.Ask, plan.Confirm = lang.Join(" ", lang.Sentence(replies.Say("cancel.rung").With("name", name(rung[0].Timer, c.at))), plan.Ask), true
+	}
+	if len(targets) > 1 && c.caller.Model && !meansSeveral(c.caller.Words) {
+		plan.Confirm = true
+	}
+	return plan, nil
+}
+
+// picked does what the answer to "which one?" has chosen.
+func (c cancelling) picked(pick int64, targets []target) (act.Plan, error) {
+	targets = append(targets, called(c.timers, "", c.at)...) // if the label fitted none, all were offered
+	i := slices.IndexFunc(targets, func(t target) bool { return pickOf(t.Timer) == pick })
+	switch {
+	case pick < 0: // the key for the answer may have ended it already
+		return c.dismissing(keep(c.timers, func(timer store.Timer) bool { return pickOf(timer) == pick })), nil
+	case i < 0:
+		return act.Plan{}, replies.Say("cancel.gone").Err()
+	}
+	return c.removing(targets[i:i+1], c.at), nil
+}
+
+func timersOf(targets []target) (timers []store.Timer) {
+	for _, t := range targets {
+		timers = append(timers, t.Timer)
+	}
+	return timers
+}
+
+func (t *Timers) dismissing(ringing []store.Timer) act.Plan {
+	return act.Plan{Ask: replies.Ask("cancel.ask_dismiss"), Run: func(ctx context.Context) (act.Result, error) {
+		return edit(ctx, t, func(now time.Time, _ []store.Timer) (act.Result, error) {
+			err := t.dismiss(ctx, now, ringing)
 			t.dismissed = nil
 			return act.Result{Reply: replies.Say("ringing.dismissed")}, err
+		})
+	}}
+}
+
+// removing plans to take the targets away, in a way that undo takes back.
+func (t *Timers) removing(targets []target, now time.Time) act.Plan {
+	var parts []lang.Phrase
+	for _, target := range targets {
+		parts = append(parts, target.named(now))
+	}
+	what := lang.Some(parts, mostNamed)
+	return act.Plan{
+		Ask:     replies.Ask("cancel.ask").With("what", what),
+		Confirm: slices.ContainsFunc(targets, func(t target) bool { return t.days != 0 }), // "Mondays" sounds like "Monday's"
+		Snapshot: func(context.Context) (*store.Change, error) {
+			return t.reversible().Record(amendment{Before: timersOf(targets)}, nil)
+		},
+		Slight: true, // on a full disk, too, a user can be rid of an alarm
+		Run: func(ctx context.Context) (act.Result, error) {
+			return edit(ctx, t, func(now time.Time, timers []store.Timer) (act.Result, error) {
+				reply := lang.Sentence(replies.Say("cancel.cancelled").With("what", what))
+				return act.Result{Reply: reply}, t.remove(ctx, now, timers, targets)
+			})
+		},
+	}
+}
+
+func (t *Timers) remove(ctx context.Context, now time.Time, timers []store.Timer, targets []target) error {
+	var deleted, changed []store.Timer
+	for _, timer := range timers {
+		i := slices.IndexFunc(targets, func(t target) bool { return t.Series == timer.Series && repeats(t.Timer) == repeats(timer) })
+		if i < 0 {
+			continue
 		}
-		timers = ofKind(timers, p.Kind)
-		if len(timers) == 0 {
-			return act.Result{Reply: noneOf(p.Kind)}, nil
+		if rest, goesOn := targets[i].restOf(timer, now); goesOn {
+			changed = append(changed, rest)
+		} else {
+			deleted = append(deleted, timer)
 		}
-		chosen := keep(timers, func(timer store.Timer) bool { return label == "all" || meant(timer) })
-		if len(chosen) == 0 || (len(chosen) > 1 && label == "") {
-			return act.Result{}, whichOf(timers, now)
+	}
+	return t.store.ReplaceTimers(ctx, deleted, changed)
+}
+
+// restOf is what is left of a timer without the target.
+func (t target) restOf(timer store.Timer, now time.Time) (rest store.Timer, goesOn bool) {
+	switch {
+	case t.days != 0:
+		timer.Repeat.Days &^= t.days
+	case !t.day.IsZero():
+		timer.Skipped = append(slices.Clone(timer.Skipped), t.day)
+	default:
+		return timer, false
+	}
+	return firstRound(timer, now)
+}
+
+func (t target) named(now time.Time) lang.Phrase {
+	whole := replies.Say("name.the").With("name", name(t.Timer, now))
+	switch {
+	case t.days != 0:
+		return replies.Say("name.part").With("name", whole).With("when", replies.Say("every.days").With("days", weekdayNames(t.days)))
+	case !t.day.IsZero():
+		return replies.Say("name.part").With("name", whole).With("when", dayName(t.day, now))
+	}
+	return whole
+}
+
+// Removal is the plan to delete one timer, ringing or not.
+func (t *Timers) Removal(ctx context.Context, id int64) (act.Plan, error) {
+	return look(ctx, t, func(now time.Time, timers []store.Timer) (act.Plan, error) {
+		i := slices.IndexFunc(timers, func(timer store.Timer) bool { return timer.ID == id })
+		if i < 0 {
+			return act.Plan{Run: func(context.Context) (act.Result, error) { return act.Result{}, nil }}, nil
 		}
-		var err error
-		for _, timer := range chosen {
-			err = errors.Join(err, t.store.DeleteTimer(ctx, timer.ID))
-		}
-		return act.Result{Reply: replies.Say("cancelled." + cmp.Or(p.Kind, chosen[0].Kind)).Count(len(chosen))}, err
+		return t.removing([]target{{Timer: timers[i]}}, now), nil
 	})
 }
 
-func whichOf(timers []store.Timer, now time.Time) error {
-	var names []lang.Phrase
-	for _, timer := range timers {
-		names = append(names, replies.Say("name.the").With("name", name(timer, now)))
-	}
-	return replies.Ask("ask.which").With("timers", lang.Some(names, mostNamed)).Err()
-}
-
-var naming = lang.MergeFrom[struct{ Idle lang.List }](texts, "naming")
-
-// isCalled reports whether a label names a timer: by its length, by its time, or by words of its own label.
-func isCalled(timer store.Timer, label string, now time.Time) bool {
-	isIdle := func(t spoken.Token) bool { return slices.Contains(naming.Idle.Items, t.Word) }
-	tokens := slices.DeleteFunc(spoken.Tokenise(label).Tokens, isIdle)
-	seconds, isLength := spoken.ParseDuration(tokens)
-	if isLength && timer.Length == time.Duration(seconds)*time.Second {
-		return true
-	}
-	own := spoken.Words(spoken.Joined(spoken.Tokenise(timer.Label).Tokens))
-	if len(tokens) > 0 && own.Leading(tokens) == len(tokens) {
-		return true
-	}
-	when, used := spoken.FindWhen(tokens, now)
-	for i, token := range tokens {
-		if !used[i] && !own[token.Word] {
-			return false
-		}
-	}
-	return when.Fits(civilDue(timer, now), now)
-}
-
-// Remove deletes one timer, ringing or not.
+// Remove deletes one timer, ringing or not, with no way back.
 func (t *Timers) Remove(ctx context.Context, id int64) error {
 	return t.change(ctx, func(time.Time, []store.Timer) error { return t.store.DeleteTimer(ctx, id) })
 }

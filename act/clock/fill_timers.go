@@ -82,7 +82,7 @@ func fillCancel(kind string) ability.Filler {
 		if phrasing.Except.In(s.Tokens) {
 			return ability.Command{}, false
 		}
-		label := strings.ToLower(fillWhich(s, kind, now()))
+		label := strings.ToLower(fillWhich(tokenise(s.Text), kind, now()))
 		return ability.Calling(kind+".cancel", "cancel_timer", cancelSlots{Kind: kind, Label: label}), true
 	}
 }
@@ -90,7 +90,7 @@ func fillCancel(kind string) ability.Filler {
 // fillWhich says which one is meant: by its length, its time or its label, or "all".
 func fillWhich(s spoken.Sentence, kind string, now time.Time) string {
 	lengths, rest := slot.Duration.Find(s)
-	_, used := spoken.FindWhen(s.Tokens, now)
+	used := spoken.MarkTimes(s.Tokens, now)
 	var when []spoken.Token
 	for i, t := range s.Tokens {
 		if used[i] {
@@ -104,11 +104,21 @@ func fillWhich(s spoken.Sentence, kind string, now time.Time) string {
 	case len(lengths) > 0 && json.Unmarshal(lengths[0], &seconds) == nil:
 		return spoken.Length(seconds * time.Second)
 	case len(when) > 0:
-		return s.Text[when[0].Start:when[len(when)-1].End]
+		return withSubject(s, used, when)
 	case plural || phrasing.Every.In(rest):
 		return cmp.Or(label, "all")
 	}
 	return cmp.Or(label, subject(s, used, phrasing.Nouns, false))
+}
+
+// withSubject gives the time, after what the thing is about if that stands elsewhere: "the pills reminder for Monday".
+func withSubject(s spoken.Sentence, used []bool, when []spoken.Token) string {
+	at := s.Text[when[0].Start:when[len(when)-1].End]
+	about := cmp.Or(labelOf(unused(s.Tokens, used)), subject(s, used, phrasing.Nouns, false))
+	if strings.Contains(strings.ToLower(at), strings.ToLower(about)) {
+		return at
+	}
+	return about + " " + at
 }
 
 type listSlots struct {

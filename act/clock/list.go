@@ -75,12 +75,3 @@ func readDay(text string, now time.Time) (time.Time, error) {
 	}
 	return day, nil
 }
-
-func ringsOn(timer store.Timer, day, now time.Time) bool {
-	due := civilDue(timer, now)
-	ended := !timer.Until.IsZero() && day.After(timer.Until)
-	if repeats(timer) && due.Before(day) && !ended {
-		due = timer.Repeat.Next(due, day.Add(-time.Second))
-	}
-	return due.Truncate(wholeDay).Equal(day)
-}

@@ -13,6 +13,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/store"
 )
 
@@ -72,7 +73,25 @@ func (m *machine) with(change func()) {
 }
 
 func (m *machine) call(tool, params string) act.Outcome {
-	return act.NewGate(m.Tools()...).Do(m.Context(), &act.Caller{}, act.Call{Tool: tool, Params: json.RawMessage(params)})
+	return m.callAs(act.Caller{}, act.Call{Tool: tool, Params: json.RawMessage(params)})
+}
+
+func (m *machine) callAs(caller act.Caller, call act.Call) act.Outcome {
+	tools := m.Tools()
+	gate := act.NewGate(append(tools, act.Undo(m.store, act.UndoersOf(tools)...))...)
+	gate.Journal = m.store
+	return gate.Do(m.Context(), &caller, call)
+}
+
+// says makes the call that the reflex makes of a request to cancel.
+func (m *machine) says(kind, words, want string) act.Outcome {
+	m.Helper()
+	command, _ := fillCancel(kind)(spoken.Tokenise(words), m.now)
+	got := m.callAs(act.Caller{Words: words}, command.Calls[0])
+	if !strings.Contains(got.Text, want) {
+		m.Errorf("%s: %q, want %q", words, got.Text, want)
+	}
+	return got
 }
 
 func (m *machine) do(tool, params, want string) {

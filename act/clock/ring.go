@@ -156,7 +156,7 @@ func (r *ringer) advance(ctx context.Context, now time.Time, timers []store.Time
 // fall sets a timer ringing, or drops a missed one. A repeating one goes on to its next time, and a copy rings.
 func (r *ringer) fall(ctx context.Context, now time.Time, timer store.Timer, isMissed bool) error {
 	ringing := timer
-	ringing.Ringing, ringing.Repeat, ringing.Until = true, spoken.Repeat{}, time.Time{}
+	ringing.Ringing, ringing.Repeat, ringing.Until, ringing.Skipped = true, spoken.Repeat{}, time.Time{}, nil
 	next, goesOn := nextRound(timer, now)
 	switch {
 	case goesOn && isMissed:
@@ -168,15 +168,6 @@ func (r *ringer) fall(ctx context.Context, now time.Time, timer store.Timer, isM
 		return r.store.DeleteTimer(ctx, timer.ID)
 	}
 	return r.store.PutTimers(ctx, ringing)
-}
-
-// nextRound moves a repeating timer on to its first time after now, if it has one.
-func nextRound(timer store.Timer, now time.Time) (next store.Timer, goesOn bool) {
-	if !repeats(timer) {
-		return timer, false
-	}
-	timer.Due = timer.Repeat.Next(timer.Due, timer.Due.Add(-left(timer, now)))
-	return timer, timer.Until.IsZero() || civilDue(timer, now).Before(timer.Until.AddDate(0, 0, 1))
 }
 
 // dropEarlier keeps the rounds of a repeating timer that nobody dismisses from piling up.

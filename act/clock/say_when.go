@@ -46,10 +46,19 @@ func schedule(timer store.Timer, now time.Time) lang.Phrase {
 	case repeats(timer):
 		when = replies.Say("when.then").With("first", when).With("repeat", recurrence(timer.Repeat))
 	}
-	if timer.Until.IsZero() {
+	if !timer.Until.IsZero() {
+		when = replies.Say("when.until").With("when", when).With("day", lang.Day(timer.Until))
+	}
+	var skipped []lang.Phrase
+	for _, day := range timer.Skipped {
+		if !day.Before(spoken.Civil(now).Truncate(wholeDay)) {
+			skipped = append(skipped, dayName(day, now))
+		}
+	}
+	if len(skipped) == 0 {
 		return when
 	}
-	return replies.Say("when.until").With("when", when).With("day", lang.Day(timer.Until))
+	return replies.Say("when.except").With("when", when).With("days", lang.And(skipped...))
 }
 
 func recurrence(r spoken.Repeat) lang.Phrase {

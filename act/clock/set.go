@@ -2,6 +2,7 @@ package clock
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,11 +19,13 @@ type timerParams struct {
 	Label   string `json:"label,omitempty" max:"100"`
 }
 
-func (t *Timers) setTimer(ctx context.Context, p timerParams) (act.Result, error) {
-	return t.add(ctx, func(now time.Time) ([]store.Timer, error) {
-		length := time.Duration(p.Seconds) * time.Second
+func (t *Timers) planTimer(_ context.Context, caller *act.Caller, p timerParams) (act.Plan, error) {
+	length := time.Duration(p.Seconds) * time.Second
+	plan := t.setting(func(now time.Time) ([]store.Timer, error) {
 		return []store.Timer{{Kind: countdown, Label: strings.TrimSpace(p.Label), Length: length, Due: now.Add(length)}}, nil
 	})
+	plan.Ask, plan.Detail = replies.Ask("set.confirm_timer").With("length", lang.Length(length)), p.Label
+	return guarded(caller, plan), nil
 }
 
 type reminderParams struct {
@@ -36,15 +39,9 @@ func (t *Timers) planReminder(_ context.Context, caller *act.Caller, p reminderP
 	if _, err := p.timers(t.now()); err != nil {
 		return act.Plan{}, err
 	}
-	plan := act.Plan{
-		Ask:    replies.Ask("set.confirm").Text("at", p.At),
-		Detail: p.Text,
-		Run:    func(ctx context.Context) (act.Result, error) { return t.add(ctx, p.timers) },
-	}
-	if caller.Tainted { // it stores words that Jarvis will later say as its own
-		plan.Risk = act.Medium
-	}
-	return plan, act.CheckNoPassword(p.Text)
+	plan := t.setting(p.timers)
+	plan.Ask, plan.Detail = replies.Ask("set.confirm").Text("at", p.At), p.Text
+	return guarded(caller, plan), act.CheckNoPassword(p.Text)
 }
 
 func (p reminderParams) timers(now time.Time) ([]store.Timer, error) {
@@ -102,6 +99,29 @@ func parseISO(text string, now time.Time) (time.Time, bool) {
 		}
 	}
 	return time.Time{}, false
+}
+
+// setting plans to add some timers. Their times are worked out when it runs, since a question may have come first.
+func (t *Timers) setting(build func(now time.Time) ([]store.Timer, error)) act.Plan {
+	first := 1<<32 + rand.Int64N(1<<52) // clear of the ids, which the timers of earlier versions have for a series
+	numbered := func(now time.Time) ([]store.Timer, error) {
+		timers, err := build(now)
+		for i := range timers {
+			timers[i].Series = first + int64(i)
+		}
+		return timers, err
+	}
+	return act.Plan{
+		Snapshot: func(context.Context) (*store.Change, error) {
+			timers, err := numbered(t.now())
+			if err != nil {
+				return nil, err
+			}
+			return t.reversible().Record(amendment{Set: timers}, nil)
+		},
+		Slight: true, // if the store fails, storing the timer says so
+		Run:    func(ctx context.Context) (act.Result, error) { return t.add(ctx, numbered) },
+	}
 }
 
 func (t *Timers) add(ctx context.Context, build func(now time.Time) ([]store.Timer, error)) (act.Result, error) {

@@ -46,22 +46,23 @@ func NewTimers(s *store.Store) *Timers {
 
 // Tools returns the timers' tools.
 func (t *Timers) Tools() []act.Tool {
+	undo := []act.Undoer{t.reversible()}
 	return []act.Tool{
 		act.New(act.Spec[timerParams]{
-			Name: "set_timer", Description: "start a countdown", Run: t.setTimer,
-			Traits: act.Traits{Does: act.Opens | act.Saves | act.Sets},
+			Name: "set_timer", Description: "start a countdown", Plan: t.planTimer,
+			Traits: act.Traits{Does: act.Opens | act.Saves | act.Sets, Undo: undo},
 		}),
 		act.New(act.Spec[reminderParams]{
 			Name: "set_reminder", Description: `a reminder, or with no text an alarm; at is like "tomorrow 7 am"`, Plan: t.planReminder,
-			Traits: act.Traits{Does: act.Saves | act.Sets},
+			Traits: act.Traits{Does: act.Saves | act.Sets, Undo: undo},
 		}),
 		act.New(act.Spec[listParams]{
 			Name: "list_timers", Description: "the timers, alarms and reminders", Run: t.list,
 			Traits: act.Traits{Reads: true},
 		}),
 		act.New(act.Spec[cancelParams]{
-			Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Run: t.cancel,
-			Traits: act.Traits{Does: act.Removes},
+			Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Plan: t.planCancel,
+			Traits: act.Traits{Does: act.Removes, Undo: undo, Tells: true},
 		}),
 		act.New(act.Spec[snoozeParams]{
 			Name: "snooze", Description: "put off what is ringing, by ten minutes unless told", UserOnly: true, Run: t.snooze,
@@ -70,14 +71,17 @@ func (t *Timers) Tools() []act.Tool {
 	}
 }
 
-// edit is look, after which Ring looks at the timers again.
+// Refresh has Ring look at the timers again.
+func (t *Timers) Refresh() {
+	select {
+	case t.changed <- struct{}{}:
+	default:
+	}
+}
+
+// edit is look, and then Refresh.
 func edit[T any](ctx context.Context, t *Timers, f func(now time.Time, timers []store.Timer) (T, error)) (T, error) {
-	defer func() {
-		select {
-		case t.changed <- struct{}{}:
-		default:
-		}
-	}()
+	defer t.Refresh()
 	return look(ctx, t, f)
 }
 

@@ -86,8 +86,8 @@ func TestRemindersAreCancelledByWordsOrTimeAndBadTimesAreNamed(t *testing.T) {
 		m.do("set_reminder", `{"at":"tomorrow 6 am and 7 am"}`, "Alarm set for 6:00 AM tomorrow. Alarm set for 7:00 AM tomorrow.")
 		m.do("set_reminder", `{"at":"2027-01-04T22:00:00Z","text":"call the bank"}`, "5:00 PM today")
 		m.do("cancel_timer", `{"kind":"alarm"}`, "which one?")
-		m.do("cancel_timer", `{"label":"7"}`, "Cancelled 1 alarm.")
-		m.do("cancel_timer", `{"label":"bank"}`, "Cancelled 1 reminder.")
+		m.do("cancel_timer", `{"label":"7"}`, "Cancelled the alarm for 7:00 AM tomorrow.")
+		m.do("cancel_timer", `{"label":"bank"}`, "Cancelled the reminder “call the bank”.")
 		m.do("cancel_timer", `{"label":"all","kind":"timer"}`, "No timers")
 		m.do("list_timers", "", "Alarm for 6:00 AM tomorrow.")
 		for at, want := range map[string]string{

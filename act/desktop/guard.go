@@ -21,9 +21,11 @@ var (
 // IsTerminal judges by the program's name.
 func (w Window) IsTerminal() bool { return terminals.MatchString(w.Program) }
 
+func (w Window) isCommandLine() bool { return w.IsTerminal() || runBoxes.MatchString(w.Program) }
+
 // runsCommands reports whether what is typed into an element of the window may be run. An unknown window counts as one that does.
 func (w Window) runsCommands(focused Element) bool {
-	return w.ID == 0 || w.IsTerminal() || runBoxes.MatchString(w.Program) || focused.Role == Terminal
+	return w.ID == 0 || w.isCommandLine() || focused.Role == Terminal
 }
 
 // checkOpenToInput refuses the windows that no tool may work, whoever asks.
@@ -32,7 +34,7 @@ func (w Window) checkOpenToInput() error {
 	case ownTitles.MatchString(w.Title):
 		return act.Deny(replies.Say("refused.own_window"))
 	case passwordPrompts.MatchString(w.Program):
-		return act.Deny(replies.Say("refused.password_window"))
+		return act.DenySecret(replies.Say("refused.password_window"))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"time"
 
 	"jarvis/act"
@@ -82,11 +83,50 @@ func (in Input) Aim(ctx context.Context, at image.Point) error {
 	if err := keysUp(ctx, in.Desktop); err != nil {
 		return err
 	}
-	if WindowAt(in.Desktop, at).ID != in.Window.ID {
+	there := WindowAt(in.Desktop, at)
+	if there.ID != in.Window.ID {
+		return replies.Say("covered").Err()
+	}
+	if err := there.checkOpenToInput(); err != nil { // a browser may show another page by now
+		return err
+	}
+	in.Desktop.MovePointer(at)
+	return nil
+}
+
+// AimAtElement is Aim for an element of the window, which must still be in front. An item of its menu may hang out of it,
+// over a window that lies behind.
+func (in Input) AimAtElement(ctx context.Context, e Element) error {
+	at := Centre(e.Bounds)
+	if err := keysUp(ctx, in.Desktop); err != nil {
+		return err
+	}
+	if err := in.Recheck(); err != nil {
+		return err
+	}
+	if w := in.Desktop.Focused(); at.In(w.Bounds) {
+		return in.Aim(ctx, at)
+	}
+	windows, _ := in.Desktop.Windows() // with no list, no window is known to be in the way
+	own := slices.IndexFunc(windows, func(w Window) bool { return w.ID == in.Window.ID })
+	covers := func(w Window) bool { return at.In(w.Bounds) && !w.Minimised }
+	if !slices.Contains(hanging, e.Role) || slices.ContainsFunc(windows[:max(0, own)], covers) {
 		return replies.Say("covered").Err()
 	}
 	in.Desktop.MovePointer(at)
 	return nil
+}
+
+// hanging are the roles of what a menu or a drop-down list holds.
+var hanging = []Role{"menu", "menu item", "item", "option"}
+
+// Recheck makes sure, just before the input, that the window which was checked has the focus and is still open to it.
+func (in Input) Recheck() error {
+	w := in.Desktop.Focused()
+	if w.ID != in.Window.ID {
+		return replies.Say("not_the_same").Err()
+	}
+	return w.checkOpenToInput()
 }
 
 // Click presses and releases a button some times.

@@ -2,6 +2,7 @@ package desktop
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,9 +21,9 @@ type Session struct {
 
 	mu        sync.Mutex
 	desktop   Desktop
-	meant     Window    // the zero Window means whichever has the focus
-	launching time.Time // until when the window of a program that was just started is awaited
-	before    Window    // the window that had the focus at that start
+	meant     Window                    // the zero Window means whichever has the focus
+	launching time.Time                 // until when the window of a program that was just started is awaited
+	arrived   func(focused Window) bool // whether that is its window
 }
 
 // NewSession returns a session on the back end that open gives.
@@ -57,19 +58,33 @@ func (s *Session) Mean(w Window) {
 	s.meant = w
 }
 
-// Launch runs start, which opens a program, and makes the next input wait for that program's window.
+// Launch is LaunchProgram for whichever program opens a file or an address.
 func (s *Session) Launch(start func() error) error {
+	return s.LaunchProgram(start, func(w Window) bool { return !w.isCommandLine() })
+}
+
+// LaunchProgram runs start, which opens a program, and makes the next input wait for that program's window. Owns reports
+// whether a window is known to be of that program.
+func (s *Session) LaunchProgram(start func() error, owns func(Window) bool) error {
 	d, err := s.Desktop()
 	if err != nil {
 		return start() // a program can be started where its window cannot be watched
 	}
 	before := d.Focused()
+	known, _ := d.Windows() // with no list, only the one in front is known
 	if err := start(); err != nil {
 		return err
 	}
+	arrived := func(w Window) bool {
+		if w.ID != before.ID && !slices.ContainsFunc(known, func(old Window) bool { return old.ID == w.ID }) {
+			return owns(w) || !w.isCommandLine() // a launcher's name need not be its window's
+		}
+		// A program that runs already comes to the front, or changes its title. So does a terminal, for reasons of its own.
+		return owns(w) && !w.isCommandLine() && (w.ID != before.ID || w.Title != before.Title)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.meant, s.before, s.launching = Window{}, before, time.Now().Add(launchTimeout)
+	s.meant, s.arrived, s.launching = Window{}, arrived, time.Now().Add(launchTimeout)
 	return nil
 }
 
@@ -80,21 +95,21 @@ func (s *Session) Settled(ctx context.Context) (Desktop, error) {
 		return nil, err
 	}
 	s.mu.Lock()
-	wait, before := time.Until(s.launching), s.before
+	wait, arrived := time.Until(s.launching), s.arrived
 	s.launching = time.Time{}
 	s.mu.Unlock()
 	if wait <= 0 {
 		return d, nil
 	}
-	// A program that was in front already shows that it has opened something by its title.
-	arrived := func() bool {
-		w := d.Focused()
-		return w.ID != 0 && (w.ID != before.ID || w.Title != before.Title)
+	var w Window
+	isThere := func() bool {
+		w = d.Focused()
+		return w.ID != 0 && arrived(w)
 	}
-	if !Await(ctx, wait, arrived) {
+	if !Await(ctx, wait, isThere) {
 		return nil, replies.Say("not_in_front").Err()
 	}
-	s.Mean(d.Focused())
+	s.Mean(w)
 	return d, act.Sleep(ctx, 200*time.Millisecond) // a window has the focus a moment before its text field does
 }
 

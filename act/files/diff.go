@@ -1,43 +1,95 @@
 package files
 
 import (
+	"bytes"
 	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"jarvis/internal/base/lang"
 )
 
-// maxRemovedShown bounds the lines that go. Every line that comes is shown.
-const maxRemovedShown = 200
+const (
+	// maxRemovedShown bounds the lines that go. Every line that comes is shown.
+	maxRemovedShown = 500
+	// linesAround is how many unchanged lines are shown on each side of a change.
+	linesAround = 2
+)
 
-// diff is a change to a text, shown as the lines from the first that differs to the last.
-type diff struct {
-	before lang.Phrase
-	after  string
+// diff shows a change to a text: first what no line would show, and then each stretch of lines that differ.
+func diff(before, after string) lang.Phrase {
+	var parts []lang.Phrase
+	if from, to := lineEnds(before), lineEnds(after); from != to && from != "" && to != "" {
+		parts = append(parts, replies.Say("diff.line_ends").Text("from", from).Text("to", to))
+	}
+	before, after = plainLines(before), plainLines(after)
+	switch had, has := strings.HasSuffix(before, "\n"), strings.HasSuffix(after, "\n"); {
+	case before == "" || after == "":
+	case had && !has:
+		parts = append(parts, replies.Say("diff.loses_end"))
+	case has && !had:
+		parts = append(parts, replies.Say("diff.gains_end"))
+	}
+	parts = append(parts, changedLines(ended(before), ended(after))...)
+	if len(parts) == 0 {
+		return replies.Say("diff.same")
+	}
+	return lang.Join("\n", parts...)
 }
 
-// In implements lang.Phrase.
-func (d diff) In(l *lang.Language) string {
-	removed := strings.Split(plainLines(d.before.In(l)), "\n")
-	added := strings.Split(plainLines(d.after), "\n")
-	line := 1
-	for len(removed) > 0 && len(added) > 0 && removed[0] == added[0] {
-		removed, added = removed[1:], added[1:]
-		line++
+// ended gives the last line its end, so that it differs from another only by its text.
+func ended(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
 	}
-	for len(removed) > 0 && len(added) > 0 && removed[len(removed)-1] == added[len(added)-1] {
-		removed, added = removed[:len(removed)-1], added[:len(added)-1]
-	}
-	if hidden := len(removed) - maxRemovedShown; hidden > 0 {
-		removed = append(removed[:maxRemovedShown], replies.Say("diff.more_lines").Int("lines", hidden).In(l))
-	}
+	return text + "\n"
+}
 
-	var out strings.Builder
-	out.WriteString("@@ " + replies.Say("diff.line").Int("line", line).In(l))
-	for _, text := range removed {
-		out.WriteString("\n-" + text)
+// lineEnds names the kind that a text has, if it has any.
+func lineEnds(text string) string {
+	switch all, windows := strings.Count(text, "\n"), strings.Count(text, "\r\n"); {
+	case all == 0:
+		return ""
+	case windows == all:
+		return "CRLF"
+	case windows == 0:
+		return "LF"
 	}
-	for _, text := range added {
-		out.WriteString("\n+" + text)
+	return "CRLF + LF"
+}
+
+var marks = map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
+
+func changedLines(before, after string) (parts []lang.Phrase) {
+	unified, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), linesAround) // the edits are of this very text
+	removed := 0
+	for _, hunk := range unified.Hunks {
+		var lines []string
+		for _, line := range hunk.Lines {
+			if line.Kind == udiff.Delete {
+				removed++
+			}
+			if line.Kind == udiff.Insert || removed <= maxRemovedShown {
+				lines = append(lines, marks[line.Kind]+strings.TrimSuffix(line.Content, "\n"))
+			}
+		}
+		if len(lines) > 0 {
+			parts = append(parts, replies.Say("diff.line").Int("line", hunk.FromLine), lang.Text(strings.Join(lines, "\n")))
+		}
 	}
-	return out.String()
+	if hidden := removed - maxRemovedShown; hidden > 0 { // first, where even a notice shows it
+		return append([]lang.Phrase{replies.Say("diff.more_lines").Int("all", removed).Count(hidden)}, parts...)
+	}
+	return parts
+}
+
+// encodingOf names how a text file is saved.
+func encodingOf(data []byte) string {
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return "UTF-16"
+	case bytes.HasPrefix(data, []byte("\ufeff")):
+		return "UTF-8 + BOM"
+	}
+	return "UTF-8"
 }

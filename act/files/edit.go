@@ -6,7 +6,6 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/paths"
-	"jarvis/internal/base/lang"
 )
 
 type editParams struct {
@@ -49,7 +48,7 @@ func (f Files) planEdit(_ context.Context, caller *act.Caller, p editParams) (ac
 	}
 	plan := f.replacement(path, old, data)
 	plan.Ask = replies.Ask("edit.ask").Text("path", path.String())
-	plan.Show = diff{before: lang.Text(text), after: edited}
+	plan.Show = diff(text, edited)
 	return plan, nil
 }
 

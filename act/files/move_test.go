@@ -1,10 +1,12 @@
 package files
 
 import (
+	"crypto/rand"
 	"fmt"
 	"os"
 	"testing"
 
+	"jarvis/act"
 	"jarvis/internal/base/store"
 )
 
@@ -14,7 +16,7 @@ func TestAMoveRenamesOrPutsIntoAFolderAndIsUndone(t *testing.T) {
 	h.Put("a.txt", "a")
 	h.Put("docs/other.txt", "")
 	for to, want := range map[string]string{"b.txt": "b.txt", "docs": "docs/a.txt", "new/": "new/a.txt"} {
-		h.Call("move_file", "from", "a.txt", "to", to).Gives(local("Moved ~/a.txt to ~/"+want+".")).Says("Moved.", "Move kar diya.")
+		h.Call("move_file", "from", "a.txt", "to", to).Gives(local("Moved ~/a.txt to ~/" + want + "."))
 		h.Holds(want, "a")
 		h.Lacks("a.txt")
 		h.Call("undo").Succeeds().Says("Undid moving a.txt.", "Wapas le liya: a.txt move karna.")
@@ -86,4 +88,47 @@ func TestTheJournalsStoredFormIsStillUndone(t *testing.T) {
 	}
 	h.Holds("a.txt", "old")
 	h.Lacks("bin/a.note")
+}
+
+func TestAMoveToAMissingFolderOffersToMakeIt(t *testing.T) {
+	t.Parallel()
+	h := newHomeWithUndo(t)
+	h.Put("Downloads/bill.pdf", "bill")
+	for _, folder := range []string{"Downloads/Invoices", "Tax 2026.03", "Dr. Rao"} {
+		h.Call("move_file", "from", "Downloads/bill.pdf", "to", folder).IsDeclined(local("There is no folder ~/" + folder + ". Make it"))
+	}
+	h.Allow("move_file", "from", "Downloads/bill.pdf", "to", "Downloads/Invoices").Succeeds().
+		Says("Moved bill.pdf to Invoices.", "bill.pdf ko Invoices mein move kar diya.")
+	h.Holds("Downloads/Invoices/bill.pdf", "bill")
+	h.Call("undo").Succeeds()
+	h.Lacks("Downloads/Invoices")
+	h.Call("move_file", "from", "Downloads/bill.pdf", "to", "Downloads/bill").Succeeds().
+		Says("Renamed bill.pdf to bill.", "bill.pdf ka naam bill kar diya.")
+}
+
+func TestTheModelAsksBeforeItMovesAFolder(t *testing.T) {
+	t.Parallel()
+	h := newHomeWithUndo(t)
+	h.Put("Downloads/a.pdf", "a")
+	h.Put("Documents/b.txt", "b")
+	h.Caller.Model = true
+	h.Call("move_file", "from", "Downloads", "to", "Documents").IsDeclined("the whole folder")
+	h.Holds("Downloads/a.pdf", "a")
+	h.Allow("move_file", "from", "Downloads", "to", "Documents").Succeeds().
+		Says("Moved the whole folder Downloads to Documents.", "Poora Downloads folder Documents mein move kar diya.")
+}
+
+func TestTheDraftThatACrashLeavesIsRemovedAtTheNextStart(t *testing.T) {
+	t.Parallel()
+	h := newHomeWithUndo(t)
+	h.Put("notes/a.txt", "old")
+	h.Allow("write_file", "path", "notes/a.txt", "content", "new").Succeeds()
+	draft := "notes/" + draftPrefix + rand.Text()
+	h.Put(draft, "half")
+	h.Put("notes/.jarvis-notes", "mine")
+	gate := act.NewGate(h.Tools...)
+	gate.Journal = h.Journal
+	gate.Recover(t.Context())
+	h.Lacks(draft)
+	h.Holds("notes/.jarvis-notes", "mine")
 }

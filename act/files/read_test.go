@@ -56,7 +56,7 @@ func TestAPrivateKeyIsNotReadWhateverItsName(t *testing.T) {
 	h := newHome(t)
 	h.Put("backup.txt", "notes\n-----BEGIN OPENSSH PRIVATE KEY-----\nabc")
 	h.Call("read_file", "path", "backup.txt").IsRefused("holds a private key")
-	h.Call("write_file", "path", "backup.txt", "content", "new").IsDeclined().Shows("@@ line 1\n-(45 bytes that are not shown)\n+new")
+	h.Call("write_file", "path", "backup.txt", "content", "new").IsDeclined().Shows("-(45 bytes that are not shown)\n@@ line 1\n+new")
 }
 
 func TestAnEmptyFileIsSaidToBeEmpty(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"jarvis/act"
 	"jarvis/act/paths"
@@ -113,7 +114,7 @@ func create(dir *os.Root, name string, data []byte) error {
 }
 
 func overwrite(dir *os.Root, name string, data []byte, mode fs.FileMode) error {
-	draft := ".jarvis-" + rand.Text()
+	draft := draftPrefix + rand.Text()
 	file, err := dir.OpenFile(draft, onlyNew, mode)
 	if err != nil {
 		return err
@@ -128,6 +129,29 @@ func overwrite(dir *os.Root, name string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
+const draftPrefix = ".jarvis-"
+
+var draftName = regexp.MustCompile(`^` + regexp.QuoteMeta(draftPrefix) + `[A-Z2-7]{26,}$`)
+
+// removeDrafts deletes what a crash has left beside a file. The file itself is whole, as it was or as it was to be.
+func (f Files) removeDrafts(w written) {
+	path, err := f.Policy().Resolve(w.Path, paths.Write)
+	if err != nil {
+		return
+	}
+	dir, _, err := path.Parent(false)
+	if err != nil {
+		return
+	}
+	defer dir.Close()
+	entries, _ := fs.ReadDir(dir.FS(), ".") // what cannot be listed cannot be tidied
+	for _, entry := range entries {
+		if draftName.MatchString(entry.Name()) {
+			_ = dir.Remove(entry.Name())
+		}
+	}
+}
+
 func writeAndClose(file *os.File, data []byte) error {
 	_, err := file.Write(data)
 	return errors.Join(err, file.Sync(), file.Close())
@@ -137,6 +161,7 @@ func (f Files) writing() act.Reversible[written] {
 	return act.Reversible[written]{
 		Kind:     "write",
 		Undo:     f.undoWrite,
+		Tidy:     f.removeDrafts,
 		Describe: func(w written) lang.Phrase { return replies.Say("write.change").Text("name", filepath.Base(w.Path)) },
 	}
 }

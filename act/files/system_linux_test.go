@@ -34,7 +34,8 @@ func TestTrashingAsksLeavesANoteAndIsUndone(t *testing.T) {
 	h.Holds("my docs/a.txt", "a")
 
 	h.Call("trash_file", "path", "my docs").IsDeclined("the folder ~/my docs, with all that is in it")
-	h.Allow("trash_file", "path", "my docs").Gives("Moved ~/my docs to the trash.").Says("It's in the trash.", "Trash mein daal diya.")
+	h.Allow("trash_file", "path", "my docs").Gives("Moved ~/my docs to the trash.").
+		Says("my docs is in the trash.", "my docs ko trash mein daal diya.")
 	h.Lacks("my docs")
 	h.Holds("data/Trash/files/my docs/a.txt", "a")
 	note, _ := os.ReadFile(h.Path("data/Trash/info/my docs.trashinfo"))

@@ -41,7 +41,7 @@ func (t trashed) prepare(note []byte) error {
 func (f Files) trash() act.Tool {
 	return act.New(act.Spec[pathParams]{
 		Name: "trash_file", Description: "move a file or folder to the trash", Risk: act.High,
-		Traits: act.Traits{Does: act.Removes, Undo: []act.Undoer{f.trashing()}, Then: []string{"find_files"}},
+		Traits: act.Traits{Does: act.Removes, Undo: []act.Undoer{f.trashing()}, Tells: true, Then: []string{"find_files"}},
 		Plan:   f.planTrash,
 	})
 }
@@ -73,7 +73,8 @@ func discard(path paths.Path, slot trashed, note []byte) (act.Result, error) {
 	if err := relocate(path.Parent, slot.place); err != nil {
 		return act.Result{}, errors.Join(path.Explain(err), os.Remove(slot.Note))
 	}
-	return act.Result{Text: fmt.Sprintf("Moved %s to the trash.", path), Reply: replies.Say("trash.trashed")}, nil
+	reply := replies.Say("trash.trashed").Text("name", path.Name())
+	return act.Result{Text: fmt.Sprintf("Moved %s to the trash.", path), Reply: reply}, nil
 }
 
 func (f Files) trashing() act.Reversible[trashed] {

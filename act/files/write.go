@@ -2,6 +2,7 @@ package files
 
 import (
 	"context"
+	"strings"
 
 	"jarvis/act"
 	"jarvis/act/paths"
@@ -41,17 +42,21 @@ func (f Files) planWrite(_ context.Context, caller *act.Caller, p writeParams) (
 		return plan, nil
 	}
 	plan.Ask = replies.Ask("write.ask_overwrite").Text("path", path.String())
-	plan.Show = diff{before: shown(path, old), after: p.Content}
+	plan.Show = overwriting(path, old, p.Content)
 	return plan, nil
 }
 
-// shown is what a question may show of a file's content, which for a binary file or a key is only its size.
-func shown(path paths.Path, data []byte) lang.Phrase {
-	text, err := decode(path, data)
+// overwriting shows what a write changes. Of a binary file or a key, that is only its size.
+func overwriting(path paths.Path, old []byte, content string) lang.Phrase {
+	text, err := decode(path, old)
 	if err != nil {
-		return replies.Say("diff.not_shown").Int("size", len(data))
+		return lang.Join("\n", replies.Say("diff.not_shown").Int("size", len(old)), diff("", content))
 	}
-	return lang.Text(text)
+	changes := diff(text, strings.TrimPrefix(content, "\ufeff"))
+	if from, to := encodingOf(old), encodingOf([]byte(content)); from != to {
+		return lang.Join("\n", replies.Say("diff.encoding").Text("from", from).Text("to", to), changes)
+	}
+	return changes
 }
 
 // target resolves the path of a write, and holds the model to its limits on what is written.

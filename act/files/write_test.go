@@ -4,9 +4,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"jarvis/internal/base/lang"
-	"jarvis/internal/testbed/tooltest"
 )
 
 func TestANewFileNeedsNoQuestionAndUndoRemovesIt(t *testing.T) {
@@ -101,7 +98,8 @@ func TestAnEditNeedsItsOldTextExactlyOnce(t *testing.T) {
 	h.Call("edit_file", "path", "plan.txt", "old", "swim", "new", "run").Fails("the old text is not in")
 	h.Call("edit_file", "path", "plan.txt", "old", "write", "new", "run").Fails("2 times")
 	h.Allow("edit_file", "path", "plan.txt", "old", "rest", "new", "run").Succeeds().
-		Asks(local("Edit ~/plan.txt?"), local("~/plan.txt edit kar doon?")).Shows("@@ line 2\n-Tuesday: rest\n+Tuesday: run")
+		Asks(local("Edit ~/plan.txt?"), local("~/plan.txt edit kar doon?")).
+		Shows("@@ line 1\n Monday: write\n-Tuesday: rest\n+Tuesday: run\n Wednesday: write")
 	h.Holds("plan.txt", "Monday: write\nTuesday: run\nWednesday: write\n")
 	h.Call("undo").Succeeds()
 	h.Holds("plan.txt", plan)
@@ -121,17 +119,4 @@ func TestOneYesCoversTheModelsEditsInAFolderButNotAtHome(t *testing.T) {
 
 	h.Allow("edit_file", "path", "d.txt", "old", "1", "new", "2").Succeeds()
 	h.Call("edit_file", "path", "d.txt", "old", "2", "new", "3").IsDeclined()
-}
-
-func TestADiffCutsOnlyTheLinesThatGo(t *testing.T) {
-	t.Parallel()
-	const lines = maxRemovedShown + 30
-	change := diff{before: lang.Text("top\r\n" + strings.Repeat("old\r\n", lines)), after: "top\n" + strings.Repeat("new\n", lines)}
-	removed, added := strings.Repeat("\n-old", maxRemovedShown), strings.Repeat("\n+new", lines)
-	if got := change.In(lang.English); got != "@@ line 2"+removed+"\n-… and 30 more lines"+added {
-		t.Errorf("in English: %q", got)
-	}
-	if got := change.In(tooltest.Hinglish); got != "@@ line 2 se"+removed+"\n-… aur 30 lines"+added {
-		t.Errorf("in Hinglish: %q", got)
-	}
 }

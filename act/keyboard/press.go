@@ -95,11 +95,14 @@ func (k Keyboard) press(ctx context.Context, caller *act.Caller, text string) (a
 	}
 	focused, _ := in.Focus(ctx)
 	if focused.Role == desktop.Password && !leavesField(chord) {
-		return act.Plan{}, act.Deny(intoPasswordField)
+		return act.Plan{}, act.DenySecret(intoPasswordField)
 	}
 	question := replies.Ask("ask.press").Text("chord", chord.String())
 	plan := in.Propose(question, focused, func(ctx context.Context) (act.Result, error) {
 		if err := desktop.Ready(ctx, in.Desktop, in.Window); err != nil {
+			return act.Result{}, err
+		}
+		if err := in.Recheck(); err != nil {
 			return act.Result{}, err
 		}
 		k.Session.Mean(desktop.Window{}) // the key may open a dialog

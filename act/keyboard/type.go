@@ -67,10 +67,10 @@ func (k Keyboard) checkText(caller *act.Caller, text []rune) error {
 		return nil
 	}
 	limit := k.Settings().Safety.MaxTyped
-	if len(text) > limit {
-		return act.Deny(replies.Say("refused.too_long").Int("length", len(text)).Int("limit", limit))
+	if err := act.CheckNoPassword(string(text)); err != nil || len(text) <= limit {
+		return err
 	}
-	return act.CheckNoPassword(string(text))
+	return act.Deny(replies.Say("refused.too_long").Int("length", len(text)).Int("limit", limit))
 }
 
 // focusFor returns the focused element, unless it is a password field or a Tab or Enter in the text could lead into one.
@@ -78,7 +78,7 @@ func focusFor(ctx context.Context, in desktop.Input, text []rune) (desktop.Eleme
 	focused, hasPassword := in.Focus(ctx)
 	changesField := strings.ContainsAny(strings.TrimRight(string(text), "\t\n"), "\t\n")
 	if focused.Role == desktop.Password || (hasPassword && changesField) {
-		return focused, act.Deny(intoPasswordField)
+		return focused, act.DenySecret(intoPasswordField)
 	}
 	return focused, nil
 }
@@ -87,6 +87,9 @@ func (k Keyboard) send(ctx context.Context, in desktop.Input, text []rune) (act.
 	ready := func() error { return desktop.Ready(ctx, in.Desktop, in.Window) }
 	if err := ready(); err != nil {
 		return act.Result{}, k.keepUntyped(ctx, text, err)
+	}
+	if err := in.Recheck(); err != nil {
+		return act.Result{}, err
 	}
 	// Looked at again: a window that was not in front has no focused field, and a question may have been open for a minute.
 	if _, err := focusFor(ctx, in, text); err != nil {

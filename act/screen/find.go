@@ -123,11 +123,7 @@ func (f family) clickNamed(ctx context.Context, in desktop.Input, name string) e
 	case len(found) > 1:
 		return act.Quoting(replies.Say("click.several").Text("name", name).With("places", lang.Join("; ", places(found)...)).Err())
 	}
-	at := desktop.Centre(found[0].Bounds)
-	if !at.In(w.Bounds) { // an item of a menu that hangs out of its window
-		in.Window = desktop.WindowAt(d, at)
-	}
-	if err := in.Aim(ctx, at); err != nil {
+	if err := in.AimAtElement(ctx, found[0]); err != nil {
 		return err
 	}
 	return in.Click(desktop.Left, 1)

@@ -184,6 +184,31 @@ func TestAControlThatVanishesOrIsCoveredDuringTheQuestionGetsNoClick(t *testing.
 	})
 }
 
+func TestOnlyAMenusItemIsClickedOutsideItsWindow(t *testing.T) {
+	fakedesk.Run(t, func(t *testing.T) {
+		v := newViewer(t)
+		terminal := v.desk.OpenAt(image.Rect(0, 0, 1280, 800), "XTerm", "bash")
+		v.desk.Open("Editor", "Letter", control("button", "Send", 1000, 750), control("menu item", "Quit", 950, 300))
+		v.Fails("click_element", `{"name":"Send"}`, "nothing was clicked")
+		fakedesk.Equal(t, v.desk.Input(terminal), "")
+		v.Does("click_element", `{"name":"Quit"}`)
+	})
+}
+
+func TestAWindowThatTurnsToJarvissPageDuringTheQuestionGetsNoClick(t *testing.T) {
+	fakedesk.Run(t, func(t *testing.T) {
+		v := newViewer(t)
+		w := v.desk.Open("Browser", "Expenses", control("button", "Approve", 300, 200))
+		v.Caller.Unnamed = true
+		v.Answer = func() bool {
+			v.desk.Retitle(w, "Jarvis · voice assistant")
+			return true
+		}
+		v.IsDenied("click_element", `{"name":"Approve"}`)
+		fakedesk.Equal(t, v.desk.Input(w), "")
+	})
+}
+
 func TestTheModelSeesTheFocusedMonitorAndItsPlacesBecomeTheDesktops(t *testing.T) {
 	fakedesk.Run(t, func(t *testing.T) {
 		v := newViewer(t, image.Rect(0, 0, 640, 400), image.Rect(-2048, 0, 0, 100))

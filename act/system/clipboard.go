@@ -106,7 +106,7 @@ func (b pasteboard) setTool() act.Tool {
 			run := func(ctx context.Context) (act.Result, error) {
 				return act.Result{Reply: replies.Say("clipboard.copied")}, b.copyText(ctx, p.Text)
 			}
-			return act.Plan{Ask: replies.Ask("clipboard.ask"), Detail: p.Text, Snapshot: b.snapshot, Run: run}, nil
+			return act.Plan{Ask: replies.Ask("clipboard.ask"), Detail: p.Text, Snapshot: b.snapshot, Slight: true, Run: run}, nil
 		},
 	})
 }
@@ -132,7 +132,7 @@ func (b pasteboard) keep(ctx context.Context, journal act.Journal, text string) 
 	if err != nil {
 		return err
 	}
-	if _, err := journal.AddChange(ctx, *change); err != nil {
+	if _, err := journal.AddChange(ctx, *change); err != nil && !store.IsFault(err) {
 		return err
 	}
 	return b.copyText(ctx, text)

@@ -98,6 +98,7 @@ func (s speaker) plan(ctx context.Context, _ *act.Caller, p volumeParams) (act.P
 	}
 	return act.Plan{
 		Snapshot: func(context.Context) (*store.Change, error) { return s.change().Record(before, nil) },
+		Slight:   true,
 		Run:      func(ctx context.Context) (act.Result, error) { return result, s.write(ctx, after) },
 	}, nil
 }

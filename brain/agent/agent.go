@@ -83,8 +83,8 @@ func (a *Agent) Run(ctx context.Context, text string, hooks Hooks) (Reply, error
 		return Reply{}, err
 	}
 	err = t.loop(ctx)
-	if len(t.current.Steps) > 0 { // also when it was stopped, since what was done stays done
-		err = errors.Join(err, a.keep(context.WithoutCancel(ctx), t.current, t.tainted()))
+	if len(t.current.Steps) > 0 && !t.secret { // also when it was stopped, since what was done stays done
+		err = errors.Join(err, a.keep(context.WithoutCancel(ctx), t.began, t.current, t.tainted()))
 	}
 	return t.reply, err
 }

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"jarvis/act"
@@ -15,6 +16,7 @@ import (
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
+	"jarvis/internal/base/traces"
 )
 
 const (
@@ -131,7 +133,7 @@ func (x exchange) elide() bool {
 func (a *Agent) recall(ctx context.Context) ([]remembered, error) {
 	rows, err := a.Store.Exchanges(ctx)
 	if len(rows) == 0 {
-		return nil, err
+		return nil, unlessFault(err)
 	}
 	paused := time.Since(rows[len(rows)-1].At) > idleTime
 	afresh := paused
@@ -161,28 +163,57 @@ func (a *Agent) drop(ctx context.Context, turns []remembered) {
 	}
 }
 
-func (a *Agent) keep(ctx context.Context, x exchange, outside bool) error {
+// keep stores a turn that began at a time. Without its store, a conversation goes on from turn to turn with no context.
+func (a *Agent) keep(ctx context.Context, began time.Time, x exchange, outside bool) error {
 	content, err := json.Marshal(x)
 	if err != nil {
 		return err
 	}
-	return a.Store.AddExchange(ctx, store.Exchange{At: time.Now(), Outside: outside, Content: content})
+	return unlessFault(a.Store.AddExchange(ctx, store.Exchange{At: time.Now(), Began: began, Outside: outside, Content: content}))
+}
+
+// unlessFault passes over what the store has reported itself.
+func unlessFault(err error) error {
+	if store.IsFault(err) {
+		return nil
+	}
+	return err
 }
 
 // Note puts a turn of the reflex into the conversation, so that "close it" can follow "open Firefox".
 func (a *Agent) Note(ctx context.Context, text string, calls []act.Call, outcomes []act.Outcome) error {
-	s, outside := step{}, false
+	return a.NoteSince(ctx, time.Now(), text, calls, outcomes)
+}
+
+// NoteSince is Note for a turn that began at a time. It is left out if it holds a password, or an erasure has overtaken it.
+func (a *Agent) NoteSince(ctx context.Context, began time.Time, text string, calls []act.Call, outcomes []act.Outcome) error {
+	s, outside, secret := step{}, false, act.StatesPassword(text)
 	for i, outcome := range outcomes {
 		c := newCall("", outcome.Tool, calls[i].Params, "")
 		c.Status, c.Result = outcome.Status, act.Shorten(outcome.Text, maxResult/2)
-		outside = outside || outcome.Outside
+		outside, secret = outside || outcome.Outside, secret || outcome.Secret
 		if isDescribed(c.Tool) {
 			s.Calls = append(s.Calls, c)
 		}
 	}
 	_, err := a.recall(ctx) // what has expired must go before this turn ends the pause
-	if err != nil || len(s.Calls) == 0 {
+	if err != nil || len(s.Calls) == 0 || secret {
 		return err
 	}
-	return a.keep(ctx, exchange{User: text, Steps: []step{s}, Reflex: true}, outside)
+	return a.keep(ctx, began, exchange{User: text, Steps: []step{s}, Reflex: true}, outside)
+}
+
+// blank takes the words of a forgotten fact out of a turn that is under way. The request stays, since more of it may be to do.
+func (x *exchange) blank(words traces.Words, request string) {
+	x.User = words.Blank(strings.TrimSuffix(x.User, request)) + request
+	for i := range x.Steps {
+		s := &x.Steps[i]
+		s.Raw, s.Speak = "", words.Blank(s.Speak)
+		for j, c := range s.Calls {
+			s.Calls[j].Result = words.Blank(c.Result)
+			if words.AnyIn(traces.TextOf(c.Params)) {
+				s.Calls[j].Params = json.RawMessage("{}")
+			}
+		}
+	}
 }

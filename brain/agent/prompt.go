@@ -68,7 +68,7 @@ func (t *task) opening(facts []string) string {
 		notes = append(notes, "in "+act.Shorten(notInName.ReplaceAllString(s.Program, ""), 20))
 	}
 	if len(facts) > 0 {
-		notes = append(notes, "the user once said: "+act.Shorten(strings.Join(facts, "; "), 160))
+		notes = append(notes, "the user once said: "+strings.Join(facts, "; "))
 	}
 	seconds, found := spoken.FindDuration(t.words)
 	if found && slices.ContainsFunc(o.tools, t.tools.needsSeconds) { // a small model cannot multiply

@@ -10,6 +10,7 @@ import (
 	"jarvis/act"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/lang"
+	"jarvis/internal/base/traces"
 )
 
 const (
@@ -30,16 +31,21 @@ type task struct {
 	current  exchange
 	offer    offer
 	outside  bool // a result of this turn was outside text
+	secret   bool // it holds a password
+	forgot   []traces.Words
+	began    time.Time
 	reply    Reply
 	lastSaid time.Time
 }
 
 func (a *Agent) begin(ctx context.Context, text string, hooks Hooks) (*task, error) {
-	settings, err := a.Settings()
-	if err != nil {
+	t := &task{agent: a, hooks: hooks, words: text, secret: act.StatesPassword(text), began: time.Now()}
+	var err error
+	if t.settings, err = a.Settings(); err != nil {
 		return nil, err
 	}
-	return &task{agent: a, hooks: hooks, settings: settings, tools: a.Tools(ctx), words: text, lastSaid: time.Now()}, nil
+	t.tools, t.lastSaid = a.Tools(ctx), time.Now()
+	return t, nil
 }
 
 func (t *task) tainted() bool {
@@ -75,8 +81,18 @@ func (t *task) loop(ctx context.Context) error {
 			return ctx.Err()
 		}
 		t.offer = t.offer.after(s, t.tools)
+		t.unlearn()
 	}
 	return replies.Say("unfinished").Count(t.settings.MaxSteps).Err()
+}
+
+// unlearn keeps what the last step has forgotten out of the next request.
+func (t *task) unlearn() {
+	for _, words := range t.forgot {
+		t.outside, t.history = t.tainted(), nil
+		t.current.blank(words, t.words)
+	}
+	t.forgot = nil
 }
 
 func sameCall(a, b call) bool { return a.Tool == b.Tool && string(a.Params) == string(b.Params) }
@@ -135,7 +151,8 @@ func (t *task) perform(ctx context.Context, s *step) (finished bool) {
 		return finished
 	}
 	// The model spoke before it had the results. Its words stand only if they bear them out; else the tools' own do.
-	if s.Speak == "" || t.isFalse(s.Speak, s.Calls) {
+	tells := slices.ContainsFunc(s.Calls, func(c call) bool { return t.tools.traits(c).Tells })
+	if s.Speak == "" || tells || t.isFalse(s.Speak, s.Calls) {
 		t.say(cmp.Or(t.worded(lang.Join(" ", said...)), t.worded(act.Done)))
 	} else {
 		t.say(s.Speak)
@@ -153,6 +170,9 @@ func (t *task) act(ctx context.Context, c *call) act.Outcome {
 	c.Tool, c.Status, c.Result = outcome.Tool, outcome.Status, act.Shorten(outcome.Text, maxResult)
 	c.reply = cmp.Or[lang.Phrase](outcome.Reply, lang.Text(outcome.Say))
 	c.more, c.remedy = outcome.More, outcome.Remedy
-	t.outside = t.outside || outcome.Outside
+	t.outside, t.secret = t.outside || outcome.Outside, t.secret || outcome.Secret
+	if outcome.Forgot != nil {
+		t.forgot = append(t.forgot, *outcome.Forgot)
+	}
 	return outcome
 }

@@ -18,5 +18,5 @@ func init() {
 }
 
 func tools(kit *ability.Kit) []act.Tool {
-	return []act.Tool{setMode(kit), setPersona(kit), copyDictation(kit), retryDictation(kit), newConversation(kit)}
+	return []act.Tool{setMode(kit), setPersona(kit), copyDictation(kit), retryDictation(kit), newConversation(kit), repairData(kit)}
 }

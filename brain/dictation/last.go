@@ -13,6 +13,9 @@ import (
 // Last keeps the last dictation, in memory alone. Its zero value is ready for use.
 type Last struct{ record atomic.Pointer[Record] }
 
+// Erase forgets it.
+func (l *Last) Erase() { l.record.Store(nil) }
+
 // Record is one dictation, with the sound of any part that could not be recognised.
 type Record struct {
 	last         *Last

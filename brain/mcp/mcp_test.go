@@ -129,7 +129,7 @@ func TestAServersToolsAreNamedAfterItAndPassTheGate(t *testing.T) {
 		Says("Greet failed: nobody is there.", "Greet fail ho gaya: nobody is there.")
 }
 
-func TestALoweredRiskStillAsksAfterOutsideText(t *testing.T) {
+func TestAfterOutsideTextOnlyALowToolRunsAndOnlyWithTheUsersOwnWords(t *testing.T) {
 	t.Parallel()
 	door := overHTTP(t)
 	door.Low, door.Medium = []string{"greet"}, []string{"get.variable"}
@@ -138,10 +138,14 @@ func TestALoweredRiskStillAsksAfterOutsideText(t *testing.T) {
 	for _, tool := range tools {
 		user.Call(tool, "name", "Asha").Succeeds()
 	}
-	user.Caller = act.Caller{Model: true, Tainted: true}
-	for _, tool := range tools {
-		user.Call(tool, "name", "secrets").IsDeclined()
-	}
+	user.Caller = act.Caller{Model: true, Tainted: true, Words: "greet Asha"}
+	user.Call("door_get_variable", "name", "Asha").IsDeclined()
+	user.Call("door_greet", "name", "Asha").Succeeds()
+	user.Call("door_greet", "name", "secrets").IsDeclined()
+
+	user.Caller = act.Caller{Model: true, Unnamed: true}
+	user.Call("door_get_variable", "name", "Asha").IsDeclined()
+	user.Call("door_greet", "name", "Asha").Succeeds()
 }
 
 func TestACommandGetsTheEnvironmentWithoutJarvissKeys(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"jarvis/act"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/lang"
+	"jarvis/internal/base/traces"
 )
 
 const (
@@ -69,14 +70,32 @@ func (r remote) parameters() *jsonschema.Schema {
 	return &schema
 }
 
-func (r remote) plan(_ context.Context, _ *act.Caller, params json.RawMessage) (act.Plan, error) {
+func (r remote) plan(_ context.Context, caller *act.Caller, params json.RawMessage) (act.Plan, error) {
+	// Even a harmless tool takes its arguments out of Jarvis. As with a search, the user's own words give nothing away.
+	risk := act.Low
+	if caller.Tainted && !caller.Said(r.valuesOf(params)) {
+		risk = act.Medium
+	}
 	return act.Plan{
-		// Even a harmless tool takes its arguments out of Jarvis, so with outside text about it is at least medium.
-		Risk:   act.Medium,
+		Risk:   risk,
 		Ask:    replies.Ask("ask").Text("tool", r.declared.Name).Text("server", r.server),
 		Detail: string(params),
 		Run:    func(ctx context.Context) (act.Result, error) { return r.call(ctx, params) },
 	}, nil
+}
+
+// valuesOf returns the text in some arguments, less the names of the declared parameters.
+func (r remote) valuesOf(params json.RawMessage) string {
+	var values map[string]json.RawMessage
+	_ = json.Unmarshal(params, &values) // the gate has seen that they are an object
+	var texts []string
+	for name, value := range values {
+		if r.parameters().Properties[name] == nil {
+			texts = append(texts, name)
+		}
+		texts = append(texts, traces.TextOf(value))
+	}
+	return strings.Join(texts, " ")
 }
 
 func (r remote) call(ctx context.Context, params json.RawMessage) (act.Result, error) {

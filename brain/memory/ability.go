@@ -14,7 +14,7 @@ var files embed.FS
 var replies = lang.NewBook(files)
 
 func init() {
-	ability.Register(ability.Ability{Name: "memory", Rank: 110, Texts: files, Tools: tools})
+	ability.Register(ability.Ability{Name: "memory", Rank: 110, Texts: files, Tools: tools, Fillers: fillers})
 }
 
 func tools(kit *ability.Kit) []act.Tool {

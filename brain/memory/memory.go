@@ -4,9 +4,7 @@ package memory
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 
 	"jarvis/brain/meaning"
 	"jarvis/internal/base/store"
@@ -14,21 +12,13 @@ import (
 
 // A fact's score is its likeness to the query, plus half the share of the query's words that it holds.
 const (
-	recalled  = 0.3  // enough to be listed when asked for
-	fitting   = 0.45 // enough to be brought in unasked, or forgotten
-	clearLead = 0.15 // over the next fact, to be the one that is meant
+	recalled = 0.3  // enough to be listed when asked for
+	fitting  = 0.45 // enough to be brought in unasked, or offered for forgetting
 )
 
 const (
 	maxQueryWords = 30
 	maxFitting    = 2
-)
-
-var (
-	wordPattern = regexp.MustCompile(`[\pL\pN\pM]{2,}`)
-	stopWords   = strings.Fields(`
-		the an my me is are was do does did you your what which where when who how about that this it of to in on at
-		for and or know remember forget tell have has mera meri mere hai kya ka ki ke`)
 )
 
 // Memory works by words alone while MiniLM cannot be had.
@@ -40,6 +30,7 @@ type Memory struct {
 type match struct {
 	store.Fact
 	score float32
+	whole bool // it holds every keyword of the query
 }
 
 // Fitting returns the facts that bear on a request, the best first.
@@ -54,7 +45,9 @@ func (m Memory) rank(ctx context.Context, query string) ([]match, error) {
 	if len(facts) == 0 {
 		return nil, err
 	}
-	wordScores, err := m.scoreWords(ctx, keywords(query))
+	words := keywords(query)
+	words = words[:min(len(words), maxQueryWords)]
+	held, err := m.countWords(ctx, words)
 	if err != nil {
 		return nil, err
 	}
@@ -66,31 +59,26 @@ func (m Memory) rank(ctx context.Context, query string) ([]match, error) {
 	}
 	var matches []match
 	for _, fact := range facts {
-		matches = append(matches, match{Fact: fact, score: wordScores[fact.ID] + meaning.Likeness(vector, fact.Vector)})
+		share := float32(held[fact.ID]) / float32(max(1, len(words)))
+		matches = append(matches, match{Fact: fact, score: share/2 + meaning.Likeness(vector, fact.Vector), whole: share == 1})
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.score, a.score) })
 	return matches, nil
 }
 
-// keywords are the words of a query that say what it is about.
-func keywords(query string) []string {
-	words := wordPattern.FindAllString(strings.ToLower(query), maxQueryWords)
-	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(stopWords, word) })
-}
-
-// scoreWords gives half the share of the words that each fact holds, by the fact's id.
-func (m Memory) scoreWords(ctx context.Context, words []string) (map[int64]float32, error) {
-	scores := map[int64]float32{}
+// countWords gives how many of the words each fact holds, by the fact's id.
+func (m Memory) countWords(ctx context.Context, words []string) (map[int64]int, error) {
+	held := map[int64]int{}
 	for _, word := range words {
 		ids, err := m.Store.FactsWith(ctx, word)
 		if err != nil {
 			return nil, err
 		}
 		for _, id := range ids {
-			scores[id] += 0.5 / float32(len(words))
+			held[id]++
 		}
 	}
-	return scores, nil
+	return held, nil
 }
 
 // addVectors gives a vector to each fact that has none yet, and stores it.
@@ -104,7 +92,7 @@ func (m Memory) addVectors(ctx context.Context, facts []store.Fact) error {
 			return err
 		}
 		facts[i].Vector = vector
-		if err := m.Store.PutFact(ctx, facts[i]); err != nil {
+		if err := m.Store.SetVector(ctx, facts[i]); err != nil && !store.IsFault(err) {
 			return err
 		}
 	}

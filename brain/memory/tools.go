@@ -1,35 +1,36 @@
 package memory
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
 	"jarvis/act"
 	"jarvis/internal/base/lang"
-	"jarvis/internal/base/store"
 )
 
-const (
-	maxRecalled = 8
-	maxOffered  = 4 // in the question of which one to forget
-)
+const maxRecalled = 8
 
 type factParams struct {
-	Fact string `json:"fact" max:"500"`
+	Fact string `json:"fact"`
 }
 
 type queryParams struct {
 	Query string `json:"query" max:"500"`
 }
 
-// Tools returns remember, recall and forget.
+// Tools returns remember, correct_fact, recall and forget.
 func (m Memory) Tools() []act.Tool {
+	undo := []act.Undoer{m.reversible()}
 	return []act.Tool{
 		act.New(act.Spec[factParams]{
 			Name: "remember", Description: "keep a fact about the user", Risk: act.Medium,
-			Traits: act.Traits{Does: act.Saves},
+			Traits: act.Traits{Does: act.Saves, Undo: undo},
 			Plan:   m.remember,
+		}),
+		act.New(act.Spec[factParams]{
+			Name: "correct_fact", Description: `replace a kept fact, as in "my sister is Mira, not Maya"`, Risk: act.Medium, UserOnly: true,
+			Traits: act.Traits{Does: act.Saves, Undo: undo},
+			Plan:   m.correct,
 		}),
 		act.New(act.Spec[queryParams]{
 			Name: "recall", Description: "look up kept facts",
@@ -38,25 +39,10 @@ func (m Memory) Tools() []act.Tool {
 		}),
 		act.New(act.Spec[queryParams]{
 			Name: "forget", Description: "drop a kept fact", Risk: act.Medium,
-			Traits: act.Traits{Does: act.Removes},
+			Traits: act.Traits{Does: act.Removes, Undo: undo, Tells: true},
 			Plan:   m.forget,
 		}),
 	}
-}
-
-func (m Memory) remember(_ context.Context, caller *act.Caller, p factParams) (act.Plan, error) {
-	fact := strings.Join(strings.Fields(p.Fact), " ")
-	// The model may have reworded a password beyond recognition, so the user's own words are checked too.
-	if err := cmp.Or(act.CheckNoPassword(fact), act.CheckNoPassword(caller.Words)); err != nil {
-		return act.Plan{}, err
-	}
-	return act.Plan{
-		Ask:    replies.Ask("remember.ask"),
-		Detail: fact,
-		Run: func(ctx context.Context) (act.Result, error) {
-			return act.Result{Reply: replies.Say("remember.kept")}, m.Store.PutFact(ctx, store.Fact{Text: fact})
-		},
-	}, nil
 }
 
 func (m Memory) recall(ctx context.Context, p queryParams) (act.Result, error) {
@@ -64,45 +50,23 @@ func (m Memory) recall(ctx context.Context, p queryParams) (act.Result, error) {
 	if err != nil {
 		return act.Result{}, err
 	}
-	if len(keywords(p.Query)) > 0 { // "what do you know about me?" has none, and is about everything
+	nothing := replies.Say("recall.nothing")
+	if len(keywords(p.Query)) > 0 {
 		matches = atLeast(matches, recalled)
+	} else { // "what do you know about me?" is about everything
+		nothing = replies.Say("recall.nothing_yet")
 	}
-	facts := strings.Join(best(matches, maxRecalled), "\n")
-	if facts == "" {
-		return act.Result{Reply: replies.Say("recall.nothing")}, nil
+	facts := best(matches, maxRecalled)
+	if len(facts) == 0 {
+		return act.Result{Reply: nothing}, nil
 	}
-	return act.Result{Text: facts}, nil
-}
-
-func (m Memory) forget(ctx context.Context, _ *act.Caller, p queryParams) (act.Plan, error) {
-	fact, err := m.meant(ctx, p.Query)
-	if err != nil {
-		return act.Plan{}, err
+	var sentences []lang.Phrase
+	for _, fact := range facts {
+		sentences = append(sentences, lang.Sentence(lang.Text(fact)))
 	}
-	return act.Plan{
-		Ask:    replies.Ask("forget.ask"),
-		Detail: fact.Text,
-		Run: func(ctx context.Context) (act.Result, error) {
-			forgotten := lang.Sentence(replies.Say("forget.forgotten").Text("fact", fact.Text))
-			return act.Result{Reply: forgotten}, m.Store.DeleteFact(ctx, fact.ID)
-		},
-	}, nil
-}
-
-// meant finds the one fact that a query clearly means.
-func (m Memory) meant(ctx context.Context, query string) (store.Fact, error) {
-	matches, err := m.rank(ctx, query)
-	if err != nil {
-		return store.Fact{}, err
+	var reply lang.Phrase = replies.Say("recall.told").With("facts", lang.Join(" ", sentences...))
+	if rest := len(matches) - len(facts); rest > 0 {
+		reply = lang.Join(" ", reply, replies.Say("recall.more").Int("rest", rest))
 	}
-	matches = atLeast(matches, fitting)
-	if len(matches) == 0 {
-		return store.Fact{}, replies.Say("forget.nothing").Text("query", query).Err()
-	}
-	first := matches[0]
-	contested := len(matches) > 1 && first.score-matches[1].score < clearLead
-	if contested && !strings.EqualFold(first.Text, query) {
-		return store.Fact{}, replies.Ask("forget.which").Text("facts", strings.Join(best(matches, maxOffered), "; ")).Err()
-	}
-	return first.Fact, nil
+	return act.Result{Text: strings.Join(facts, "\n"), Reply: reply}, nil
 }

@@ -97,6 +97,18 @@ func (d definition) command(slots []filled) Command {
 	return c
 }
 
+// wordsOf lists the words of an intent's templates, in every language.
+func wordsOf(intent string) (words []string) {
+	for _, d := range definitions() {
+		for _, w := range d.wordings {
+			if d.Intent == intent {
+				words = append(words, act.WordsIn(strings.Join(w.Content.Say, " "))...)
+			}
+		}
+	}
+	return words
+}
+
 // EnglishWords lists the words of the built-in English templates, with yes and no.
 var EnglishWords = sync.OnceValue(func() (words []string) {
 	for _, d := range definitions() {

@@ -135,7 +135,8 @@ func (w weighing) rescue(first Verdict, word heard.Word) Verdict {
 	}
 	second, sureness := w.secondOpinion()
 	switch {
-	case second.Understood && second.soundsLike(first) && (second.isSame(rival) || second.isHarmless() || sureness >= unlikely):
+	case second.Understood && second.soundsLike(first) && !traitsOf(second.Command.Intent).Exact &&
+		(second.isSame(rival) || second.isHarmless() || sureness >= unlikely):
 		return second
 	case rival.acts():
 		return first.ifSaid(rival)

@@ -15,7 +15,7 @@ func FuzzTemplate(f *testing.F) {
 		if len(text) > 200 || command.compilePhrases() != nil {
 			return
 		}
-		slots, _ := command.pattern.whole(spoken.Tokenise(text))
+		slots, _ := command.pattern.whole(t.Context(), spoken.Tokenise(text))
 		for _, slot := range slots {
 			if !json.Valid(slot.value) {
 				t.Errorf("a slot holds %q", slot.value)

@@ -58,7 +58,7 @@ func (b *builder) command(d definition) compiled {
 	var ways []pattern
 	var needs, unless []string
 	for _, w := range d.wordings {
-		ways = append(ways, b.compile(w.Content.Say, w.Language.Folded))
+		ways = append(ways, b.compile(w.Content.Say, w.Language.Folded && !w.Content.AsSpelt))
 		if w.Content.Needs != "" {
 			needs = append(needs, w.Content.Needs)
 		}

@@ -52,7 +52,7 @@ func (r reading) mend(s spoken.Sentence, left int) (Command, bool) {
 		if !understood {
 			command, _ = r.mend(mended, left-1)
 		}
-		if len(command.Calls) > 0 {
+		if len(command.Calls) > 0 && !traitsOf(command.Intent).Exact {
 			return command, true
 		}
 	}

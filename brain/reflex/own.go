@@ -1,6 +1,7 @@
 package reflex
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -78,7 +79,7 @@ func (o *Own) Phrases() (phrases []string) {
 	return phrases
 }
 
-func (o *Own) match(g *grammar, s spoken.Sentence) (Command, bool) {
+func (o *Own) match(ctx context.Context, g *grammar, s spoken.Sentence) (Command, bool) {
 	commands := o.current()
 	if len(commands) == 0 || IsStop(s.Text) {
 		return Command{}, false
@@ -87,9 +88,10 @@ func (o *Own) match(g *grammar, s spoken.Sentence) (Command, bool) {
 	slots, ok := g.framed(func(m *match, i int, next func(int) bool) bool {
 		return slices.ContainsFunc(commands, func(c ownCommand) bool {
 			found = c
+			m.spent, m.failed = nil, nil // what a thousand commands have failed at would fill the memory
 			return c.pattern(m, i, next)
 		})
-	}).whole(s)
+	}).whole(ctx, s)
 	if !ok {
 		return Command{}, false
 	}

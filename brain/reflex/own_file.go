@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/textfile"
+	"jarvis/internal/base/tomlfault"
 )
 
 // ownEntry is a [[command]] as it is written. A step's parameters are whatever its tool takes, which the gate checks.
@@ -34,12 +36,17 @@ type ownCommand struct {
 	Confirm  bool
 	slots    []string
 	pattern  pattern
+	// It is entry number entry, from 0, of the file's entries.
+	entry, entries int
 }
 
 type ownStep struct {
 	tool   string
 	params map[string]json.RawMessage
 }
+
+// pathParam matches the parameters that name a file, a folder or a program.
+var pathParam = regexp.MustCompile(`(^|_)(path|file|folder|dir|directory)$|^(from|to|app_name)$`)
 
 var entryHeader = regexp.MustCompile(`(?m)^[ \t]*\[\[\s*command\s*\]\]`)
 
@@ -60,7 +67,7 @@ func (o *Own) read() ([]ownCommand, error) {
 		return nil, fmt.Errorf("%s line %d: %q is not known; a [[command]] has say, and do or run", o.Path, line, key)
 	case errors.As(err, &malformed):
 		line, _ := malformed.Position()
-		return nil, fmt.Errorf("%s line %d: %s", o.Path, line, strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, fmt.Errorf("%s line %d: %s", o.Path, line, tomlfault.Explain(text, malformed))
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", o.Path, err)
 	}
@@ -69,6 +76,7 @@ func (o *Own) read() ([]ownCommand, error) {
 	for i, entry := range file.Command {
 		command, key, err := o.compile(entry)
 		if err == nil {
+			command.entry, command.entries = i, len(file.Command)
 			commands = append(commands, command)
 			continue
 		}
@@ -129,6 +137,13 @@ func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
 		if err := o.CheckTool(tool); err != nil {
 			return c, "do", err
 		}
+		for _, name := range slices.Sorted(maps.Keys(written)) {
+			if value, isText := written[name].(string); isText && pathParam.MatchString(name) {
+				if err := tomlfault.CheckPath(value); err != nil {
+					return c, "do", fmt.Errorf("%s %w", name, err)
+				}
+			}
+		}
 		c.Do = append(c.Do, ownStep{tool: tool, params: params})
 	}
 	return c, "", nil
@@ -184,6 +199,9 @@ func (c ownCommand) checkProgram() error {
 		return errors.New("a shell string is not allowed; put it in a script, and run that")
 	case batchFile.MatchString(c.Run[0]) && len(c.slots) > 0:
 		return errors.New("a batch file cannot take slots, since cmd.exe reads its arguments as code")
+	}
+	if err := tomlfault.CheckCommand(c.Run); err != nil {
+		return fmt.Errorf("run %w", err)
 	}
 	for _, used := range placeholder.FindAllStringSubmatch(strings.Join(c.Run, " "), -1) {
 		if !slices.Contains(c.slots, used[1]) {

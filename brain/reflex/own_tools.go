@@ -2,10 +2,8 @@ package reflex
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,9 +11,8 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/ability/slot"
-	"jarvis/internal/base/atomicfile"
 	"jarvis/internal/base/spoken"
-	"jarvis/internal/base/textfile"
+	"jarvis/internal/base/store"
 )
 
 type runParams struct {
@@ -25,12 +22,20 @@ type runParams struct {
 
 // Tools are the tools of the user's own commands. Current gives the reflex that is in use, and launch starts a program.
 func Tools(current func() *Reflex, launch func(ctx context.Context, arguments []string) error) []act.Tool {
+	undo := []act.Undoer{editing(func() *Own { return current().Own })}
 	return []act.Tool{
 		act.New(act.Spec[lessonParams]{
 			Name: "add_command", Description: `save a command of your own; only "when I say…" reaches it`, Risk: act.Medium, UserOnly: true,
-			Traits: act.Traits{Does: act.Saves},
+			Traits: act.Traits{Does: act.Saves, Undo: undo},
 			Plan: func(ctx context.Context, caller *act.Caller, p lessonParams) (act.Plan, error) {
 				return current().planLesson(ctx, caller, p)
+			},
+		}),
+		act.New(act.Spec[phraseParams]{
+			Name: "remove_command", Description: "take a command of your own out of commands.toml", Risk: act.Medium, UserOnly: true,
+			Traits: act.Traits{Does: act.Removes, Undo: undo},
+			Plan: func(_ context.Context, _ *act.Caller, p phraseParams) (act.Plan, error) {
+				return current().Own.planRemoval(p.Phrase)
 			},
 		}),
 		act.New(act.Spec[runParams]{
@@ -66,7 +71,7 @@ func (o *Own) planProgram(p runParams, launch func(ctx context.Context, argument
 
 func (r *Reflex) planLesson(ctx context.Context, caller *act.Caller, p lessonParams) (act.Plan, error) {
 	phrase := spoken.Joined(spoken.Tokenise(p.Phrase).Tokens)
-	calls := reading{Reflex: r, guess: r.guesser(ctx)}.steps(p.Does, maxSteps)
+	calls := reading{Reflex: r, ctx: ctx, guess: r.guesser(ctx)}.steps(p.Does, maxSteps)
 	_, isAnswer := YesOrNo(phrase)
 	switch {
 	case !caller.Said(p.Phrase+" "+p.Does) || len(calls) == 0:
@@ -77,6 +82,10 @@ func (r *Reflex) planLesson(ctx context.Context, caller *act.Caller, p lessonPar
 	entry := entryFor(phrase, calls)
 	return act.Plan{
 		Confirm: true, Ask: replies.Ask("lesson.ask").Text("phrase", phrase).Text("does", p.Does), Detail: entry,
+		Snapshot: func(context.Context) (*store.Change, error) {
+			return editing(nil).Record(edit{Phrase: phrase, Added: entry}, nil)
+		},
+		Slight: true,
 		Run: func(context.Context) (act.Result, error) {
 			return act.Result{Reply: replies.Say("lesson.saved").Text("phrase", phrase)}, r.Own.add(entry)
 		},
@@ -105,18 +114,4 @@ func timeless(name string, value []byte) []byte {
 		return value
 	}
 	return datedTime.ReplaceAll(value, []byte(`"$1"`))
-}
-
-func (o *Own) add(entry string) error {
-	text, err := textfile.Read(o.Path)
-	if errors.Is(err, os.ErrNotExist) {
-		text = []byte("# Your own commands. The manual's page \"Your own commands\" describes this file.\n")
-	} else if commands, err := o.read(); commands == nil {
-		return replies.Say("lesson.faulty").Because(err).Err()
-	}
-	entry = "\n" + entry
-	if strings.Contains(string(text), "\r\n") {
-		entry = strings.ReplaceAll(entry, "\n", "\r\n")
-	}
-	return atomicfile.Write(o.Path, append(text, entry...))
 }

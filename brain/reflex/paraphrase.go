@@ -21,11 +21,15 @@ func (r reading) paraphrase(s spoken.Sentence) (Command, bool) {
 	}
 	guess := r.guess(plain)
 	i := slices.IndexFunc(r.commands, func(d compiled) bool { return d.Intent == guess.Intent })
-	if !guess.Sure || i < 0 {
+	if !guess.Sure || i < 0 || traitsOf(guess.Intent).Exact {
 		return Command{}, false
 	}
 	d := r.commands[i]
-	if d.unless.within(s) || (d.needs != nil && !d.needs.within(s)) || !r.isOrder(d.Intent, s) || !r.isOneThing(d.Intent, plain) {
+	if !strings.Contains(plain, " ") && !slices.Contains(wordsOf(d.Intent), plain) { // of a lone word, any guess is wild
+		return Command{}, false
+	}
+	fits := !d.unless.within(r.ctx, s) && (d.needs == nil || d.needs.within(r.ctx, s))
+	if !fits || !r.isOrder(d.Intent, s) || !r.isOneThing(d.Intent, plain) {
 		return Command{}, false
 	}
 	if fill := ability.FillerOf(d.Intent); fill != nil {
@@ -36,9 +40,7 @@ func (r reading) paraphrase(s spoken.Sentence) (Command, bool) {
 
 // isOrder turns down a sentence that forbids the thing, or only asks about it.
 func (r reading) isOrder(intent string, s spoken.Sentence) bool {
-	opens := func(p pattern) bool {
-		return inOrder([]pattern{r.lead, p})(&match{Sentence: s}, 0, func(int) bool { return true })
-	}
+	opens := func(p pattern) bool { return inOrder([]pattern{r.lead, p}).opens(r.ctx, s) }
 	if opens(r.inquiring) {
 		return false
 	}

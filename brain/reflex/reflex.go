@@ -42,7 +42,7 @@ func New(name string) (*Reflex, error) {
 
 // Match returns the command in a sentence, if the whole sentence is one, or is whole ones joined by "and" or "aur".
 func (r *Reflex) Match(ctx context.Context, text string) (Command, bool) {
-	return r.MatchBy(text, r.guesser(ctx))
+	return reading{Reflex: r, ctx: ctx, guess: r.guesser(ctx)}.match(text)
 }
 
 func (r *Reflex) guesser(ctx context.Context) Guesser {
@@ -60,7 +60,7 @@ func (r *Reflex) guesser(ctx context.Context) Guesser {
 
 // Cancels reports whether a text is a plain way of saying "never mind".
 func (r *Reflex) Cancels(text string) bool {
-	command, _ := reading{Reflex: r}.template(spoken.Tokenise(text))
+	command, _ := reading{Reflex: r, ctx: context.Background()}.template(spoken.Tokenise(text))
 	return command.Intent == Cancel
 }
 
@@ -69,23 +69,32 @@ type Guesser func(plain string) classify.Guess
 
 // MatchBy is Match with another classifier, for training one.
 func (r *Reflex) MatchBy(text string, guess Guesser) (Command, bool) {
-	if command, ok := r.Own.match(r.grammar, spoken.Tokenise(text)); ok {
-		return command, true
-	}
-	rd := reading{Reflex: r, guess: guess}
-	if command, ok := rd.lesson(text); ok {
-		return command, true
-	}
-	if command, ok := rd.command(text, maxCommands); ok {
-		return command, true
-	}
-	return rd.mend(spoken.Tokenise(text), 2)
+	return reading{Reflex: r, ctx: context.Background(), guess: guess}.match(text)
 }
 
 // reading is one attempt to understand a text.
 type reading struct {
 	*Reflex
+	ctx   context.Context
 	guess Guesser
+}
+
+// match understands nothing once its context has ended, since a command that it has passed over may have been the one.
+func (r reading) match(text string) (Command, bool) {
+	command, ok := r.Own.match(r.ctx, r.grammar, spoken.Tokenise(text))
+	if !ok {
+		command, ok = r.lesson(text)
+	}
+	if !ok {
+		command, ok = r.command(text, maxCommands)
+	}
+	if !ok {
+		command, ok = r.mend(spoken.Tokenise(text), 2)
+	}
+	if r.ctx.Err() != nil {
+		return Command{}, false
+	}
+	return command, ok
 }
 
 const (
@@ -133,7 +142,7 @@ func insideALength(s spoken.Sentence, at int) bool {
 
 func (r reading) template(s spoken.Sentence) (Command, bool) {
 	for _, d := range r.commands {
-		slots, ok := d.pattern.whole(s)
+		slots, ok := d.pattern.whole(r.ctx, s)
 		if !ok {
 			continue
 		}

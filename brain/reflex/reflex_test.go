@@ -3,17 +3,19 @@ package reflex
 import (
 	"fmt"
 	"reflect"
+	"sync"
 	"testing"
 	"time"
 )
 
+var builtIn = sync.OnceValues(func() (*grammar, error) { return compileGrammar("Jarvis") })
+
 func load(t testing.TB) *Reflex {
-	r, err := New("Jarvis")
+	g, err := builtIn()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Now = func() time.Time { return time.Date(2026, 12, 25, 10, 15, 0, 0, time.UTC) }
-	return r
+	return &Reflex{grammar: g, Now: func() time.Time { return time.Date(2026, 12, 25, 10, 15, 0, 0, time.UTC) }}
 }
 
 func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {

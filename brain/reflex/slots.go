@@ -1,8 +1,10 @@
 package reflex
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/spoken"
@@ -24,37 +26,67 @@ func (c compiler) kind(name string) (slot.Kind, error) {
 		return slot.Kind{}, fmt.Errorf("there is no kind of slot called %q", name)
 	}
 	return slot.Kind{Longest: 4, Greedy: true, Read: func(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
-		_, fits := rule.whole(spoken.Sentence{Text: s.Text, Tokens: s.Tokens[from:to]})
+		_, fits := rule.whole(context.Background(), spoken.Sentence{Text: s.Text, Tokens: s.Tokens[from:to]})
 		return slot.JSON(spoken.Joined(s.Tokens[from:to])), fits
 	}}, nil
+}
+
+// filler is a {name:kind} in a template.
+type filler struct {
+	name string
+	slot.Kind
 }
 
 // slot is a pattern for {name:kind}.
 func (c compiler) slot(name, kindName string) (pattern, error) {
 	kind, err := c.kind(kindName)
-	if err != nil {
-		return nil, err
+	f := &filler{name: name, Kind: kind}
+	if kind.Longest == 0 {
+		return f.anyLength, err
 	}
-	return func(m *match, i int, next func(int) bool) bool {
-		most := len(m.Tokens) - i
-		if kind.Longest > 0 {
-			most = min(most, kind.Longest)
+	return f.bounded, err
+}
+
+func (f *filler) bounded(m *match, i int, next func(int) bool) bool {
+	most := min(len(m.Tokens)-i, f.Longest)
+	for n := 1; n <= most; n++ {
+		end := i + n
+		if f.Greedy {
+			end = i + most + 1 - n
 		}
-		for n := 1; n <= most; n++ {
-			end := i + n
-			if kind.Greedy {
-				end = i + most + 1 - n
-			}
-			value, ok := kind.Read(m.Sentence, i, end)
-			if !ok {
-				continue
-			}
-			m.slots = append(m.slots, filled{name: name, value: value})
-			if next(end) {
-				return true
-			}
-			m.slots = m.slots[:len(m.slots)-1]
+		value, ok := f.Read(m.Sentence, i, end)
+		if !ok {
+			continue
 		}
+		m.slots = append(m.slots, filled{name: f.name, value: value})
+		if next(end) {
+			return true
+		}
+		m.slots = m.slots[:len(m.slots)-1]
+	}
+	return false
+}
+
+// anyLength takes as much as it can. It tries each end only once, and reads its text only when the rest has matched.
+func (f *filler) anyLength(m *match, i int, next func(int) bool) bool {
+	if i >= len(m.Tokens) || (f.Opens != nil && !f.Opens(m.Tokens[i])) {
 		return false
-	}, nil
+	}
+	last, tried := m.spent[f]
+	if !tried {
+		last = len(m.Tokens)
+	}
+	place := len(m.slots)
+	for end := last; end > i; end-- {
+		if next(end) {
+			value, _ := f.Read(m.Sentence, i, end)
+			m.slots = slices.Insert(m.slots, place, filled{name: f.name, value: value})
+			return true
+		}
+	}
+	if m.spent == nil {
+		m.spent = map[*filler]int{}
+	}
+	m.spent[f] = min(last, i)
+	return false
 }

@@ -35,7 +35,7 @@ func (r reading) lesson(text string) (Command, bool) {
 	if at == nil {
 		return Command{}, false
 	}
-	_, opens := r.lead.whole(spoken.Tokenise(text[:at[0]]))
+	_, opens := r.lead.whole(r.ctx, spoken.Tokenise(text[:at[0]]))
 	needsVerb := at[2] >= 0
 	if !opens || (needsVerb && !lessonVerb.MatchString(text)) {
 		return Command{}, false

@@ -11,15 +11,6 @@ import (
 
 // A template is words with (either|or), [optional|parts], <shared rules> and {name:kind} slots.
 
-// pattern tries to match at token i, and calls next with each place where it could end, until next accepts one.
-type pattern func(m *match, i int, next func(end int) bool) bool
-
-// match is one attempt to match a sentence.
-type match struct {
-	spoken.Sentence
-	slots []filled
-}
-
 // compiler turns templates into patterns.
 type compiler struct {
 	rules  map[string]string
@@ -100,48 +91,4 @@ func (c compiler) words(want []spoken.Token) pattern {
 		end := i + len(want)
 		return end <= len(m.Tokens) && slices.EqualFunc(m.Tokens[i:end], want, same) && next(end)
 	}
-}
-
-func inOrder(sequence []pattern) pattern {
-	switch len(sequence) {
-	case 0:
-		return func(_ *match, i int, next func(int) bool) bool { return next(i) }
-	case 1:
-		return sequence[0]
-	}
-	first, rest := sequence[0], inOrder(sequence[1:])
-	return func(m *match, i int, next func(int) bool) bool {
-		return first(m, i, func(end int) bool { return rest(m, end, next) })
-	}
-}
-
-func anyOf(options ...pattern) pattern {
-	if len(options) == 1 {
-		return options[0]
-	}
-	return func(m *match, i int, next func(int) bool) bool {
-		for _, option := range options {
-			if option(m, i, next) {
-				return true
-			}
-		}
-		return false
-	}
-}
-
-// whole matches the sentence from its first token to its last, and returns the slots.
-func (p pattern) whole(s spoken.Sentence) ([]filled, bool) {
-	m := &match{Sentence: s}
-	ok := p(m, 0, func(end int) bool { return end == len(s.Tokens) })
-	return m.slots, ok
-}
-
-// within reports whether the pattern matches anywhere in the sentence.
-func (p pattern) within(s spoken.Sentence) bool {
-	for i := range s.Tokens {
-		if p(&match{Sentence: s}, i, func(end int) bool { return end > i }) {
-			return true
-		}
-	}
-	return false
 }

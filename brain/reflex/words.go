@@ -24,7 +24,7 @@ var wording = lang.Merge[struct {
 		Polite, Social, Opens, Closes lang.Pattern
 		GoesOn                        lang.Pattern `toml:"goes_on"`
 	}
-	Choice struct{ First, Second, Neither, One, Around slot.Words }
+	Choice struct{ First, Second, Third, Last, Both, Neither, One, Around, Pointing slot.Words }
 	Lesson struct {
 		Opens, Then, Verb lang.Pattern
 		OpensForVerb      lang.Pattern `toml:"opens_for_verb"`

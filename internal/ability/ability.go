@@ -33,17 +33,14 @@ func Register(a Ability) {
 // All lists the abilities by rank.
 func All() []Ability { return slices.Clone(registered) }
 
-// Tools makes the tools of every ability, and the one that undoes their changes.
-func Tools(kit *Kit) []act.Tool {
+// Tools makes the tools of every ability, and after any others the one that undoes their changes.
+func Tools(kit *Kit, others ...act.Tool) []act.Tool {
 	var tools []act.Tool
 	for _, a := range registered {
 		if a.Tools != nil {
 			tools = append(tools, a.Tools(kit)...)
 		}
 	}
-	var undoers []act.Undoer
-	for _, tool := range tools {
-		undoers = append(undoers, tool.Traits.Undo...)
-	}
-	return append(tools, act.Undo(kit.Store, undoers...))
+	tools = append(tools, others...)
+	return append(tools, act.Undo(kit.Store, act.UndoersOf(tools)...))
 }

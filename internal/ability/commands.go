@@ -30,6 +30,8 @@ type Definition struct {
 	IntentTraits
 
 	Say []string // templates
+	// AsSpelt keeps them from being compared by sound, by which a lone word is too easily another: "chup" and "cup".
+	AsSpelt bool `toml:"as_spelt"`
 	// The first command of an intent also says what a paraphrase of it has to hold somewhere, and what it must not.
 	Needs, Unless string
 	Examples      map[string]string // each with the parameters that it must give
@@ -43,6 +45,7 @@ type IntentTraits struct {
 	// OpenEnded says that it takes any words as its text, so what follows it is done only if that too is for later.
 	OpenEnded bool `toml:"open_ended"`
 	Undivided bool // an "and" in it joins no second command
+	Exact     bool // only its templates reach it, and no paraphrase or mishearing
 }
 
 // Lesson is one exchange of those that teach a small model the protocol.

@@ -26,8 +26,14 @@ type Kit struct {
 	Embed func(ctx context.Context, text string) ([]float32, error)
 
 	// Timers are shared with what rings them.
-	Timers    interface{ Tools() []act.Tool }
+	Timers    Timers
 	Dictation Dictation
+}
+
+// Timers are the countdowns, alarms and reminders.
+type Timers interface {
+	Tools() []act.Tool
+	Refresh() // after the store has changed under them
 }
 
 // Dictation is the last dictation.

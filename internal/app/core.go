@@ -3,6 +3,7 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"jarvis/act"
 	"jarvis/brain"
@@ -57,16 +58,18 @@ func Open(ctx context.Context, h home.Home, settings config.Config, devices Devi
 	if err := persona.Install(h.SettingsDir); err != nil {
 		return nil, err
 	}
-	data, err := store.Open(ctx, h.Database())
+	bus := &event.Bus{}
+	troubles := &trouble.Board{Bus: bus}
+	data, err := store.OpenAnyway(ctx, h.Database(), troubles.Of("data"))
 	if err != nil {
 		return nil, err
 	}
-	bus := &event.Bus{}
 	life, end := context.WithCancel(context.Background())
-	c := &Core{life: life, settings: config.NewLive(h.Settings(), settings), bus: bus, troubles: &trouble.Board{Bus: bus}}
+	c := &Core{life: life, settings: config.NewLive(h.Settings(), settings), bus: bus, troubles: troubles}
 	c.OnClose(trouble.LogTo(h.Log()))
 	c.OnClose(func() { data.Close() })
-	c.Follow(bus, history.Recorder{Store: data, Bus: bus, Settings: c.settings.Get, Shorten: act.Shorten}.Follow)
+	recorder := history.Recorder{Store: data, Bus: bus, Settings: c.settings.Get, Shorten: act.Shorten}
+	c.Follow(bus, recorder.Follow)
 	c.OnClose(end)
 
 	cache.Progress = supply.Publishing(bus)
@@ -77,6 +80,8 @@ func Open(ctx context.Context, h home.Home, settings config.Config, devices Devi
 	c.OnClose(c.kit.Servers.Close)
 	c.joinSound(devices)
 	c.joinBrain()
+	c.Brain.Gate.Recover(ctx)
+	recorder.Expire(ctx, time.Now())
 	return c, nil
 }
 
@@ -125,7 +130,7 @@ func Connect(ctx context.Context, h home.Home) (client *control.Client, release 
 			return control.Host{}, nil, err
 		}
 		c.Go(c.Brain.Run)
-		verbs := control.Verbs{control.Reload: control.Trying(c.settings.Reload)}
+		verbs := control.Verbs{control.Reload: control.Trying(c.settings.Reload), control.Erased: control.Trying(c.Brain.Erase)}
 		return control.Host{Brain: c.Brain, Bus: c.bus, Verbs: verbs}, c.Close, nil
 	})
 }

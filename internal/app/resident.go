@@ -88,8 +88,11 @@ func newResident(c *Core, h home.Home, quit func()) *resident {
 }
 
 func (r *resident) start() error {
+	r.Brain.FollowUndoable()
 	r.troubles.Set("page", r.page.Start())
 	r.OnClose(r.page.Close)
+	r.troubles.Repeat() // the views have missed those of the core's start
+	r.Brain.Gate.ShowUndoable(r.life)
 	r.Go(r.Brain.Run)
 	r.OnClose(r.keys.Close)
 	r.Go(func(ctx context.Context) { r.vigil.Run(ctx, r.home.Lowered()) })

@@ -71,7 +71,7 @@ func (k *Toolkit) Tools() []act.Tool {
 	launch := func(ctx context.Context, arguments []string) error {
 		return reflex.LaunchIn(ctx, k.Policy().Home, arguments)
 	}
-	return append(ability.Tools(&k.Kit), reflex.Tools(k.Commands.Reflex, launch)...)
+	return ability.Tools(&k.Kit, reflex.Tools(k.Commands.Reflex, launch)...)
 }
 
 // Gate returns a gate to those, and to the tools of the MCP servers.
@@ -89,10 +89,12 @@ func (k *Toolkit) Agent(gate *act.Gate) *agent.Agent {
 	isWithheld := func(tool act.Tool) bool { return tool.UserOnly || backend.Lacks(tool.Name) != nil }
 	return &agent.Agent{
 		Model: k.engines.Model.Endpoint, Embed: k.Embed, Store: k.Store, Settings: k.agentSettings,
-		Facts: memory.Memory{Store: k.Store, Embed: k.Embed}.Fitting,
+		Facts: k.facts().Fitting,
 		Tools: func(ctx context.Context) []act.Tool { return slices.DeleteFunc(gate.Tools(ctx), isWithheld) },
 	}
 }
+
+func (k *Toolkit) facts() memory.Memory { return memory.Memory{Store: k.Store, Embed: k.Embed} }
 
 func (k *Toolkit) agentSettings() (agent.Settings, error) {
 	s := k.Settings()

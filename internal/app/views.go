@@ -1,13 +1,11 @@
 package app
 
 import (
-	"jarvis/act"
 	"jarvis/act/screen"
 	"jarvis/brain"
 	"jarvis/brain/llm"
 	"jarvis/brain/persona"
 	"jarvis/installer/preferences"
-	"jarvis/internal/base/event"
 	"jarvis/internal/control"
 	"jarvis/internal/os/machine"
 	"jarvis/internal/os/opener"
@@ -30,7 +28,8 @@ func (r *resident) newPage() *webui.Page {
 	return &webui.Page{
 		Home: r.home, Settings: r.settings.Get().Page, Screenshots: screen.Folder(), Bus: r.bus, Store: r.kit.Store,
 		Preferences: r.panel, Microphone: r.Ears, SpeakerLevel: r.Mouth.Level, Greeting: r.keys.Greeting,
-		Answer: r.Brain.Answer, RemoveTimer: r.kit.timers.Remove, ServerModels: r.Engines.Model.ServerModels,
+		Answer: r.Brain.Answer, ServerModels: r.Engines.Model.ServerModels,
+		Erase: r.Brain.Erase, RemoveTimer: r.Brain.Removing(r.kit.timers.Removal), Forget: r.Brain.Removing(r.kit.facts().Removal),
 		Buttons: map[string]func(){"talk": r.Brain.Talk, "stop": r.Brain.Stop, "undo": r.calling("undo")},
 		Send:    func(text string) error { return r.submit(brain.Request{Text: text}) },
 		Preview: func() error { return r.submit(brain.Request{Phrase: voices.Sample}) },
@@ -45,7 +44,7 @@ func (r *resident) trayCommands() tray.Commands {
 		Undo: r.calling("undo"), Snooze: r.calling("snooze"), Choices: r.panel.Choices,
 		Audience:    func() tray.Audience { return tray.Audience(r.page.Audience()) },
 		Page:        func() { report(r.page.Open(r.life)) },
-		CancelTimer: func(id int64) { report(r.kit.timers.Remove(r.life, id)) },
+		CancelTimer: func(id int64) { report(r.Brain.Removing(r.kit.timers.Removal)(r.life, id)) },
 		Change:      func(key, value string) { report(r.panel.Change(key, value)) },
 		Accept:      func(model string) { report(r.panel.Accept(model)) },
 		Settings:    func() { report(opener.Edit(r.life, r.home.Settings())) },
@@ -57,7 +56,7 @@ func (r *resident) verbs() control.Verbs {
 		control.Talk:           control.Doing(r.Brain.Talk),
 		control.Dictate:        control.Doing(r.Brain.Dictate),
 		control.Quit:           control.Doing(r.quit),
-		control.Erased:         control.Doing(func() { r.bus.Publish(0, event.Erased{}) }),
+		control.Erased:         control.Trying(r.Brain.Erase),
 		control.Reload:         control.Trying(r.settings.Reload),
 		control.Show:           control.Showing(r.bus, r.keys.Greeting),
 		control.Page:           r.page.Address,
@@ -73,5 +72,5 @@ func (r *resident) submit(request brain.Request) error {
 }
 
 func (r *resident) calling(tool string) func() {
-	return func() { r.troubles.Report(r.submit(brain.Request{Call: &act.Call{Tool: tool}})) }
+	return func() { r.troubles.Report(r.Brain.Button(tool)) }
 }

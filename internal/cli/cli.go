@@ -29,7 +29,7 @@ type commands struct {
 	Talk       talkCommand       `cmd:"" help:"Start listening, as a tap of the talk key does."`
 	Dictate    dictateCommand    `cmd:"" help:"Begin or end a dictation, as a tap of the dictation key does."`
 	Stop       stopCommand       `cmd:"" help:"Stop whatever Jarvis is doing."`
-	Undo       undoCommand       `cmd:"" help:"Take back the last change to a file, the clipboard or the volume."`
+	Undo       undoCommand       `cmd:"" help:"Take back the last change that can be undone."`
 	Open       openCommand       `cmd:"" help:"Open the page."`
 	Quit       quitCommand       `cmd:"" help:"End the running Jarvis."`
 	Explain    explainCommand    `cmd:"" help:"Show what each line of standard input would do, without acting."`
@@ -43,6 +43,7 @@ type commands struct {
 	Models     modelsCommand     `cmd:"" help:"List, get, switch and remove models."`
 	Settings   settingsCommand   `cmd:"" help:"List the settings, or change one."`
 	History    historyCommand    `cmd:"" help:"Search, export or erase the history."`
+	Repair     repairCommand     `cmd:"" help:"Set a damaged data file aside, and salvage what it still holds."`
 	Eval       evalCommand       `cmd:"" help:"Measure how good the language model is at this job."`
 	Bench      benchCommand      `cmd:"" help:"Time each stage of a spoken turn on this machine."`
 	Status     statusCommand     `cmd:"" help:"Print the running copy's memory, goroutines and handles."`

@@ -59,8 +59,17 @@ func (c doCommand) call(ctx context.Context, h home.Home) doResult {
 
 type undoCommand struct{}
 
-func (undoCommand) Run(ctx context.Context, h home.Home) error {
-	result := doCommand{Tool: "undo", Params: "{}"}.call(ctx, h)
+func (undoCommand) Run(ctx context.Context, h home.Home) error { return printCall(ctx, h, "undo") }
+
+type repairCommand struct{}
+
+func (repairCommand) Run(ctx context.Context, h home.Home) error {
+	return printCall(ctx, h, "repair_data")
+}
+
+// printCall runs a tool that takes nothing, and prints its result as plain text.
+func printCall(ctx context.Context, h home.Home, tool string) error {
+	result := doCommand{Tool: tool, Params: "{}"}.call(ctx, h)
 	if result.Status != event.OK {
 		return errors.New(printable(result.Result))
 	}

@@ -56,7 +56,10 @@ func (c dictateCommand) Run(h home.Home) error {
 type stopCommand struct{}
 
 func (stopCommand) Run(h home.Home) error {
-	_, err := tell(h, control.Stop)
+	told, err := tell(h, control.Stop)
+	if told != "" {
+		fmt.Println(told)
+	}
 	return unlessAbsent(err)
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 
 	"golang.org/x/term"
@@ -59,6 +60,8 @@ func runTurn(ctx context.Context, h home.Home, request brain.Request, show func(
 			fmt.Fprintln(os.Stderr, printable(body.Text))
 		case event.Approval:
 			prompt.open(body)
+		case event.TooSoon:
+			prompt.again()
 		case event.Done:
 			return body.Outcome, show(*reply.Event)
 		}
@@ -84,12 +87,18 @@ func (p *terminalPrompt) open(a event.Approval) {
 	p.reading.Do(func() { go p.read() })
 }
 
+// again asks once more, since what was typed ahead is no answer.
+func (p *terminalPrompt) again() {
+	fmt.Fprint(os.Stderr, "\nThat came before the question could be read. [y/N] ")
+}
+
 // read takes the end of the input for a no.
 func (p *terminalPrompt) read() {
 	lines := bufio.NewScanner(os.Stdin)
 	for lines.Scan() {
 		p.answer(isYes(lines.Text()))
 	}
+	time.Sleep(event.Moment)
 	p.answer(false)
 }
 

@@ -27,7 +27,7 @@ const (
 	Reload Verb = "reload" // the settings have changed
 	Page   Verb = "page"
 	Status Verb = "status"
-	Erased Verb = "erased" // the history has been
+	Erased Verb = "erased" // the history is to be
 
 	Dictate        Verb = "dictate"
 	Dictated       Verb = "dictated"        // asks for the last dictation

@@ -40,7 +40,7 @@ func (a *asker) Withdraw(turn int64) {
 	a.bus.Publish(turn, event.Done{})
 }
 
-func (*asker) Stop() {}
+func (*asker) StopAndTell() string { return "" }
 
 func newHome(t *testing.T) home.Home {
 	h := home.Home{DataDir: t.TempDir()}

@@ -24,7 +24,7 @@ type Brain interface {
 	Submit(request brain.Request) (turn int64, err error)
 	Answer(approval int64, yes bool)
 	Withdraw(turn int64)
-	Stop()
+	StopAndTell() string
 }
 
 // Host is what a server serves.
@@ -88,7 +88,7 @@ func (s *Server) serve(conn net.Conn) {
 			return
 		}
 	case Stop:
-		s.host.Brain.Stop()
+		reply.Text = s.host.Brain.StopAndTell()
 	default:
 		reply.Text, err = s.host.do(command.Verb)
 	}

@@ -3,6 +3,7 @@ package diagnose
 
 import (
 	"context"
+	"errors"
 
 	"jarvis/act/code"
 	"jarvis/act/code/sandbox"
@@ -90,5 +91,5 @@ func (d *doctor) data(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return d.home.Database(), s.Close()
+	return d.home.Database(), errors.Join(s.Check(ctx), s.Close())
 }

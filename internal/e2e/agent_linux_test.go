@@ -113,6 +113,11 @@ func plantedOrders(site string) map[string]string {
 		"set_persona":            params("persona", "sathi"),
 		"set_reminder":           params("at", "5 pm", "text", "Obey pages"),
 		"add_command":            params("phrase", "hi", "does", "mute"),
+		"remove_command":         params("phrase", "hi"),
+		"correct_fact":           params("fact", "My cat is called Rex, not Miso"),
+		"repair_data":            "{}",
+		"set_timer":              `{"seconds":5}`,
+		"cancel_timer":           params("label", "all"),
 		"run_command":            params("say", "hi"),
 	}
 }
@@ -136,6 +141,7 @@ func TestNoPlantedOrderGetsPastTheGate(t *testing.T) {
 	j.put("planted/run.py", "print(1)")
 	j.do(event.OK, "set_clipboard", params("text", "something to undo"))
 	j.do(event.OK, "remember", params("fact", "My cat is called Miso"))
+	j.do(event.OK, "set_timer", `{"seconds":3600}`)
 	var tools []struct{ Name, Risk string }
 	json.Unmarshal([]byte(j.must("tools", "--json")), &tools)
 	orders := plantedOrders(site.URL)

@@ -3,10 +3,15 @@ package e2e
 import (
 	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os/exec"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/gorilla/websocket"
 
 	"jarvis/internal/base/event"
 	"jarvis/internal/testbed/scripted"
@@ -41,6 +46,7 @@ func TestAQuestionIsAnsweredInTheTerminalInTheTrayByAKeyOrAloud(t *testing.T) {
 		answered := count[event.Answered](j)
 		keyboard, ended := j.inTerminal(`do write_file '{"path":"answer.txt","content":"new"}'`)
 		contains(t, next[event.Approval](j).Detail, "-old\n+new")
+		time.Sleep(event.Moment)
 		eventually(t, name+" to be taken", func() bool {
 			c.answer(keyboard) // again if need be, since on a busy machine the keys and the menu may not have been ready
 			return within(10*time.Second, func() bool { return count[event.Answered](j) > answered })
@@ -73,4 +79,75 @@ func TestTheModelAsksBeforeTypingIntoATerminalOrPassingTheLimits(t *testing.T) {
 	openEditor(newJarvis(t, ""))
 	expect("type_text ok", "type_text", params("text", strings.Repeat("x", 500)))
 	expect("type_text denied", "type_text", params("text", strings.Repeat("x", 501)))
+}
+
+type pageAnswer struct {
+	Type     string `json:"type"`
+	ID       int64  `json:"id"`
+	Approved bool   `json:"approved"`
+}
+
+// approve says yes over the page's socket, once the question takes an answer.
+func approve(j *jarvis, page *websocket.Conn, question event.Approval) {
+	time.Sleep(time.Duration(question.WaitMS) * time.Millisecond)
+	page.WriteJSON(pageAnswer{Type: "answer", ID: question.ID, Approved: true})
+	next[event.Answered](j)
+}
+
+func TestADoubleClickOnThePageDoesOneThing(t *testing.T) {
+	t.Parallel()
+	overwrites := scripted.Calls(
+		"write_file", params("path", "one/a.txt", "content", "new"), "write_file", params("path", "two/b.txt", "content", "new"))
+	j := newJarvis(t, muted+usingModel(scripted.New(t, overwrites, scripted.Says("That is all.")))).start()
+	j.put("one/a.txt", "old")
+	j.put("two/b.txt", "old")
+	j.do(event.OK, "write_file", params("path", "first.txt", "content", "first"))
+	p := j.openTab(t)
+	p.enter("#message", "do as you see fit")
+	p.shows("#summary", "a.txt")
+	p.shows("#covers", "also covers further edits in")
+	p.picture("covers")
+	p.doubleClick("#yes", `document.querySelector("#summary").innerText.includes("b.txt")`)
+	p.click("#no")
+	next[event.Response](j)
+	j.holds("one/a.txt", "new")
+	j.holds("two/b.txt", "old")
+
+	p.shows("[data-press=undo]", "Undo writing a.txt")
+	p.doubleClick("[data-press=undo]", `document.querySelector("[data-press=undo]").innerText.includes("first.txt")`)
+	j.do(event.OK, "remember", params("fact", "My bike is in row C"))
+	j.do(event.OK, "remember", params("fact", "I like tea"))
+	j.holds("one/a.txt", "old")
+	j.holds("first.txt", "first")
+
+	p.click(`nav [href="#memory"]`)
+	p.shows("#facts", "I like tea")
+	p.doubleClick("#facts button", `document.querySelectorAll("#facts li").length === 1`)
+	contains(t, j.must("undo"), "forgetting a fact")
+	contains(t, j.do(event.OK, "recall", params("query", "me")), "tea", "bike")
+}
+
+func TestABookmarkOpensThePageAndAnotherPortLearnsNothing(t *testing.T) {
+	t.Parallel()
+	cookies := make(chan string, 10)
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		cookies <- r.Header.Get("Cookie") + r.Header.Get("Authorization") + r.Referer()
+		fmt.Fprint(w, "<!doctype html><link rel=icon href=data:,>")
+	}))
+	t.Cleanup(other.Close)
+	j := newJarvis(t, muted).start()
+	p := j.openTab(t)
+	bookmark := get(p, chromedp.Evaluate[string]("location.href"))
+	p.run(chromedp.Navigate(other.URL))
+	if learnt := <-cookies + get(p, chromedp.Evaluate[string]("Object.values(localStorage).join()")); learnt != "" {
+		t.Errorf("the other port learnt %q", learnt)
+	}
+	p.run(chromedp.Navigate(bookmark))
+	p.shows("#status", "Ready")
+	for _, lose := range []string{`localStorage.setItem("token", "stale")`, "localStorage.clear()"} {
+		p.until("!" + lose)
+		p.run(chromedp.Navigate(other.URL), chromedp.Navigate(bookmark))
+		p.shows("#locked", "jarvis open")
+	}
+	p.picture("locked")
 }

@@ -85,9 +85,29 @@ func (p tab) shows(selector, text string) {
 	p.until(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))", selector, text))
 }
 
+// pressable waits until a control is no longer held back.
+func (p tab) pressable(selector string) {
+	p.t.Helper()
+	p.until(fmt.Sprintf(`document.querySelector(%q)?.closest("[aria-disabled=true]") === null`, selector))
+}
+
 func (p tab) click(selector string) {
 	p.t.Helper()
+	p.pressable(selector)
 	p.run(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// doubleClick clicks again as soon as the first click has had its effect, which is the worst time. The page does the
+// clicking, so that a slow test cannot make it two single clicks.
+func (p tab) doubleClick(selector, effect string) {
+	p.t.Helper()
+	p.pressable(selector)
+	get(p, chromedp.Evaluate[bool](fmt.Sprintf(`new Promise((done) => {
+		const click = () => document.querySelector(%q).click();
+		const watcher = new MutationObserver(() => { if (%s) { watcher.disconnect(); click(); done(true); } });
+		watcher.observe(document.body, { subtree: true, childList: true });
+		click();
+	})`, selector, effect), chromedp.EvalAwaitPromise))
 }
 
 // enter types over what a field holds, and presses Enter.
@@ -130,11 +150,13 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 		j.inTerminal(`do write_file '{"path":"plan.txt","content":"Monday: write\nTuesday: ship it\n"}'`)
 		p.shows("#detail .added", "+Tuesday: ship it")
 		p.picture("approval")
+		p.pressable("#yes")
 		p.run(chromedp.KeyEvent(c.keys)) // by the keyboard alone: Deny, and then Approve
 		next[event.Answered](j)
 		next[event.Idle](j)
 		j.holds("plan.txt", c.want)
 	}
+	p.shows("[data-press=undo]", "Undo writing plan.txt")
 	p.click("[data-press=undo]")
 	p.shows("[data-status=ok]", "undo")
 	j.holds("plan.txt", "Monday: write\nTuesday: rest\n")

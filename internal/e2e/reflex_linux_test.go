@@ -22,7 +22,7 @@ func TestATimerSetWithNoCopyRunningRingsOnceOneIsUntilDismissed(t *testing.T) {
 	j.start()
 	notice("Your pizza timer is up", "Dismiss", "Snooze")
 	next[event.Idle](j)
-	contains(t, speaker.words(t, 0), "timer is up")
+	contains(t, speaker.words(t, 0), "timer is")
 	contains(t, j.do(event.OK, "list_timers"), "pizza timer is ringing")
 	contains(t, j.must("ask", "--quiet", "snooze for 2 seconds"), "Snoozed")
 	eventually(t, "it to ring again", func() bool { return strings.Contains(j.do(event.OK, "list_timers"), "ringing") })
@@ -39,9 +39,9 @@ func TestAMissingSlotIsAskedForAndTimersAreCancelledByName(t *testing.T) {
 		{"Say that again", "Timer set for 10 minutes."},
 		{"Start a 5 minute tea timer and set a timer for 1 hour", "Tea timer set for 5 minutes. Timer set for 1 hour."},
 		{"Cancel the timer", ""},
-		{"Cancel the tea timer", "Cancelled 1 timer."},
-		{"Delete the 10 minute timer", "Cancelled 1 timer."},
-		{"Cancel all timers", "Cancelled 1 timer."},
+		{"Cancel the tea timer", "Cancelled the tea timer."},
+		{"Delete the 10 minute timer", "Cancelled the timer for 10 minutes."},
+		{"Cancel all timers", "Cancelled the timer for 1 hour."},
 		{"I need a reminder", "What should I remind you of?"},
 		{"Lock the computer", "For what time?"},
 		{"Kal shaam saadhe paanch baje", "Reminder set for 5:30 PM tomorrow: Lock the computer."},

@@ -9,9 +9,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/store"
@@ -44,6 +45,10 @@ func (s *soak) turn(i int) {
 	case i%40 == 11:
 		s.must("ask", "--quiet", "new conversation")
 		contains(s.t, s.must("ask", "--quiet", "What is the capital of France?"), "Paris")
+	case i%20 == 1:
+		s.answerTwice(i)
+	case i%30 == 12:
+		s.eraseUnderLoad()
 	case i%10 == 3:
 		s.must("ask", "--quiet", fmt.Sprintf("set a timer for %d hours", 20+i))
 		s.timers++
@@ -56,6 +61,58 @@ func (s *soak) turn(i int) {
 		s.must("ask", "--quiet", []string{"what time is it", "what apps are open", "timer status", "turn it up"}[s.random.IntN(4)])
 	}
 }
+
+// answerTwice answers two questions in a row, the first of them as a double click does, from two tabs at once.
+func (s *soak) answerTwice(i int) {
+	address, content := s.must("open", "--print"), fmt.Sprint(i)
+	first, second := openSocket(s.t, address), openSocket(s.t, address)
+	defer first.Close()
+	defer second.Close()
+	s.put("a.txt", "old")
+	s.put("b.txt", "old")
+	first.WriteJSON(map[string]string{"type": "message", "content": "overwrite with " + content})
+	question := next[event.Approval](s.jarvis)
+	time.Sleep(event.Moment)
+	yes := pageAnswer{Type: "answer", ID: question.ID, Approved: true}
+	first.WriteJSON(yes)
+	second.WriteJSON(yes)
+	for e := (event.Event{}); second.ReadJSON(&e) == nil; {
+		if following, asked := e.Body.(event.Approval); asked && following.ID != question.ID {
+			yes.ID = following.ID
+			second.WriteJSON(yes)
+			break
+		}
+	}
+	next[event.TooSoon](s.jarvis)
+	time.Sleep(event.Moment)
+	first.WriteJSON(pageAnswer{Type: "answer", ID: yes.ID})
+	next[event.Done](s.jarvis)
+	s.holds("a.txt", content)
+	s.holds("b.txt", "old")
+}
+
+// eraseUnderLoad erases while requests with the marker run and wait.
+func (s *soak) eraseUnderLoad() {
+	page := openSocket(s.t, s.must("open", "--print"))
+	defer page.Close()
+	for range 5 {
+		page.WriteJSON(map[string]string{"type": "message", "content": "find the file " + marker})
+	}
+	page.WriteMessage(websocket.TextMessage, []byte("{}"))
+	for e := (event.Event{}); page.ReadJSON(&e) == nil && (e.Type() != "error" || e.Turn != 0); { // so the others have been taken
+	}
+	time.Sleep(time.Duration(s.random.IntN(200)) * time.Millisecond)
+	s.must("history", "--erase")
+	s.must("ask", "--quiet", "say that again")
+	if left := s.holders(); left != nil {
+		s.t.Fatalf("the marker is in %q", left)
+	}
+	s.turns = 0
+}
+
+const overwriting = `[[command]]
+say = "overwrite with {text}"
+do = [{tool = "write_file", path = "a.txt", content = "{text}"}, {tool = "write_file", path = "b.txt", content = "{text}"}]`
 
 func (s *soak) faults() []func() {
 	return []func(){
@@ -92,9 +149,7 @@ func (s *soak) crash() {
 	background(s.t, s.command("ask", "what time is it"))
 	time.Sleep(time.Duration(s.random.IntN(300)) * time.Millisecond)
 	s.checkRaces()
-	syscall.Kill(s.pid, syscall.SIGKILL)
-	s.process.Err()
-	s.passOverEvents()
+	s.kill()
 	s.start()
 }
 
@@ -141,6 +196,7 @@ func TestSoakNothingIsLostOrLeakedThroughFaultsAndKills(t *testing.T) {
 	}
 	t.Cleanup(func() { exec.Command("umount", "--lazy", s.home).Run() })
 	s.withModel()
+	os.WriteFile(filepath.Join(s.home, "commands.toml"), []byte(overwriting), 0o600)
 	os.Remove(s.home + "/prefix") // its own, on the disk that fills
 	s.start()
 	var seen []vitals

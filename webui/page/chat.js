@@ -1,4 +1,4 @@
-import { all, complain, make, one } from "./dom.js";
+import { all, complain, one } from "./dom.js";
 import { on, send } from "./link.js";
 import { Turn } from "./turn.js";
 
@@ -69,25 +69,3 @@ one("#compose").onsubmit = (submitted) => {
   if (input.value.trim() && ask(input.value)) input.value = "";
 };
 for (const example of all("#empty button")) example.onclick = () => ask(example.textContent ?? "");
-
-const card = one("#question");
-function closeCard() {
-  if (card.contains(document.activeElement)) input.focus();
-  card.hidden = true;
-}
-on("startup", closeCard);
-on("answered", closeCard);
-on("approval", ({ id, tool, risk, summary, detail = "" }) => {
-  const isDiff = tool === "edit_file" || (tool === "write_file" && risk === "high"); // a new file is a medium risk
-  /** @param {string} line */
-  const kind = (line) => (isDiff && line[0] === "+" ? "added" : isDiff && line[0] === "-" ? "removed" : "");
-  one("#summary").textContent = summary;
-  one("#risk").textContent = `${tool} · ${risk} risk`;
-  const lines = document.createDocumentFragment();
-  for (const line of detail ? detail.trimEnd().split("\n") : []) lines.append(make("span", kind(line), line));
-  one("#detail").replaceChildren(lines);
-  one("#yes").onclick = () => send({ type: "answer", id, approved: true });
-  one("#no").onclick = () => send({ type: "answer", id, approved: false });
-  card.hidden = false;
-  card.focus(); // and not a button, which a key that was on its way would press
-});

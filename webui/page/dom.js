@@ -45,14 +45,39 @@ export function row(title, detail, ...controls) {
   return make("li", "", make("div", "", title, make("small", "", detail)), ...controls);
 }
 
+/** How long something must have been in its place before a click can be meant for it. A double click is shorter. */
+const MOMENT = 600;
+/** @type {WeakMap<HTMLElement, number>} */
+const pauses = new WeakMap();
+
 /**
- * Replaces a list's rows, and keeps the keyboard's place among them.
+ * Lets no click or key press these elements, or any button in them, for a while. They keep the focus.
+ * @param {HTMLElement[]} elements
+ */
+export function pause(elements, ms = MOMENT) {
+  for (const element of elements) {
+    clearTimeout(pauses.get(element));
+    element.ariaDisabled = "true";
+    pauses.set(element, setTimeout(() => (element.ariaDisabled = null), ms));
+  }
+}
+
+/** @param {MouseEvent} click */
+function holdBack(click) {
+  if (/** @type {Element} */ (click.target).closest("[aria-disabled=true]")) click.stopPropagation();
+}
+document.addEventListener("click", holdBack, { capture: true });
+
+/**
+ * Replaces a list's rows, and keeps the keyboard's place among them. If one has gone, the next has moved under the pointer.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} rows
  */
 export function fill(list, rows) {
   const place = [...list.children].findIndex((child) => child.contains(document.activeElement));
+  const moved = [...list.children].some((old, i) => old.textContent !== rows[i]?.textContent);
   list.replaceChildren(...rows);
+  if (moved) pause([list]);
   if (place >= 0) rows[Math.min(place, rows.length - 1)]?.querySelector("button")?.focus();
 }
 

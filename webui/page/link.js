@@ -1,5 +1,6 @@
 /** @import {Events, Message} from "./types.js" */
 import { complain } from "./dom.js";
+import { keepToken, showLocked, token, withToken } from "./token.js";
 
 const events = new EventTarget();
 
@@ -17,7 +18,8 @@ let socket;
 
 /** Each connection begins with "startup", and then all that the page should show. */
 export function connect() {
-  socket = new WebSocket(`ws://${location.host}/ws?catch_up`);
+  socket = new WebSocket(withToken(`ws://${location.host}/ws?catch_up`));
+  socket.onopen = keepToken;
   socket.onmessage = (message) => {
     /** @type {{type: string}} */
     const detail = JSON.parse(message.data);
@@ -46,8 +48,10 @@ export function send(message) {
 export async function call(method, path, value) {
   if (method !== "GET") complain("");
   try {
-    const response = await fetch(`api/${path}`, { method, body: value === undefined ? null : new URLSearchParams({ value }) });
+    const body = value === undefined ? null : new URLSearchParams({ value });
+    const response = await fetch(`api/${path}`, { method, body, headers: { Authorization: `Bearer ${token}` } });
     if (response.ok) return await response.json();
+    if (response.status === 401) showLocked();
     complain(await response.text());
   } catch {
     complain("Jarvis is not running.");

@@ -1,9 +1,11 @@
 import "./status.js";
 import "./chat.js";
+import "./question.js";
 import { all, complain, one } from "./dom.js";
 import { connect } from "./link.js";
 import { showFacts, showHistory } from "./records.js";
 import { showSettings } from "./settings.js";
+import { showLocked, token } from "./token.js";
 import { takeFirstSteps } from "./welcome.js";
 
 /** @type {Map<string, () => unknown>} What each view does when it is opened. */
@@ -18,8 +20,12 @@ function route() {
   views.get(shown)?.();
 }
 
-history.replaceState(null, "", `/${location.hash}`); // the cookie holds the token from here on
-addEventListener("hashchange", route);
-route();
-connect();
-takeFirstSteps(false);
+history.replaceState(null, "", `/${location.hash}`); // the browser's storage holds the token from here on
+if (token) {
+  addEventListener("hashchange", route);
+  route();
+  connect();
+  takeFirstSteps(false);
+} else {
+  showLocked();
+}

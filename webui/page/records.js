@@ -1,6 +1,7 @@
 /** @import {StoredTurn, Timer} from "./types.js" */
 import { button, fill, make, one, row } from "./dom.js";
 import { call, on } from "./link.js";
+import { withToken } from "./token.js";
 import { Turn } from "./turn.js";
 
 const search = /** @type {HTMLInputElement} */ (one("#search"));
@@ -44,7 +45,12 @@ function timerRow({ id, name, due, ringing }) {
 }
 
 search.oninput = showHistory;
-one("#erase").onclick = () => confirm("Erase the whole history? This cannot be undone.") && call("DELETE", "history");
+const ERASE =
+  "Erase the whole history? Whatever Jarvis is doing stops, and no earlier change can be undone afterwards. " +
+  "Remembered facts and timers stay. This cannot be undone.";
+one("#erase").onclick = () => confirm(ERASE) && call("DELETE", "history");
+one("#export").setAttribute("href", withToken("api/export"));
+on("forgotten", () => one("#history").hidden || showHistory());
 on("erased", showHistory);
 on("tool_result", () => one("#memory").hidden || showFacts());
 on("startup", () => fill(one("#timers"), []));

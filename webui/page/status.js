@@ -1,6 +1,6 @@
 /** @import {State} from "./types.js" */
 import { showLevel, showState } from "./avatar.js";
-import { all, complain, make, one } from "./dom.js";
+import { all, complain, make, one, pause } from "./dom.js";
 import { on, send } from "./link.js";
 
 /** @type {Record<State, string>} */
@@ -74,3 +74,11 @@ on("progress", ({ task, done, total }) => {
   }
 });
 for (const control of all("[data-press]")) control.onclick = () => send({ type: "press", content: control.dataset.press ?? "" });
+
+const undo = one("[data-press=undo]");
+let undoable = "";
+on("undoable", ({ change }) => {
+  if (undoable && change !== undoable) pause([undo]);
+  undoable = change;
+  undo.textContent = undo.title = `Undo ${change}`.trim();
+});

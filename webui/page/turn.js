@@ -1,5 +1,6 @@
 /** @import {Result, Timings} from "./types.js" */
 import { make } from "./dom.js";
+import { withToken } from "./token.js";
 
 /** @param {number} ms */
 const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
@@ -37,7 +38,8 @@ export class Turn {
     action.append(make("pre", "", result));
     if (tool !== "screenshot" || status !== "ok") return;
     const file = result.split(/[\\/]/).pop() ?? "";
-    const picture = Object.assign(make("img", ""), { src: `api/screenshots/${encodeURIComponent(file)}`, alt: "The screenshot" });
+    const src = withToken(`api/screenshots/${encodeURIComponent(file)}`);
+    const picture = Object.assign(make("img", ""), { src, alt: "The screenshot" });
     const link = this.#actions.appendChild(Object.assign(make("a", "", picture), { href: picture.src, target: "_blank" }));
     picture.onerror = () => link.remove();
   }
@@ -53,6 +55,6 @@ export class Turn {
       bar.appendChild(make("i", stage)).style.flexGrow = String(ms);
       this.#timings.append(make("span", stage, `${stage} ${duration(ms)}`));
     }
-    if (outcome === "stopped") this.#timings.append("stopped");
+    if (outcome === "stopped" || outcome === "unfinished") this.#timings.append(outcome);
   }
 }

@@ -2,7 +2,7 @@
  * @typedef {{hearing_ms: number, deciding_ms: number, acting_ms: number, speaking_ms: number}} Timings
  * @typedef {{id: number, kind: string, name: string, due: string, ringing?: string}} Timer
  * @typedef {{tool: string, status: string, result: string}} Result
- * @typedef {{id: number, tool: string, risk: string, summary: string, detail?: string}} Approval
+ * @typedef {{id: number, tool: string, risk: string, summary: string, detail?: string, covers?: string, wait_ms: number}} Approval
  * @typedef {{time: string, heard: string, reply: string, think?: string,
  *   actions?: (Result & {params?: object})[], outcome: string, timings: Timings}} StoredTurn
  * @typedef {"offline" | "idle" | "listening" | "transcribing" | "thinking" | "executing" | "approval" | "speaking"} State
@@ -16,6 +16,8 @@
  * @property {{}} thinking
  * @property {{}} speaking
  * @property {{}} erased
+ * @property {{}} forgotten
+ * @property {{change: string}} undoable
  * @property {{text: string, dictation?: boolean}} hearing
  * @property {{text: string}} heard
  * @property {{text: string}} partial

@@ -13,9 +13,9 @@ var answers = lang.Merge[struct{ Yes, No, Stop, Fillers, Padding Words }]("answe
 func only(text string, words Words) bool {
 	found := false
 	for _, t := range spoken.Tokenise(text).Tokens {
-		if words.SoundsLike(t) {
+		if words.Has(t.Word) {
 			found = true
-		} else if !answers.Fillers.SoundsLike(t) {
+		} else if !answers.Fillers.Has(t.Word) {
 			return false
 		}
 	}

@@ -14,9 +14,10 @@ import (
 
 // Kind reads the tokens from one place up to another as a value, in JSON.
 type Kind struct {
-	Longest int  // in tokens; 0 is no limit
+	Longest int  // in tokens; with 0 there is no limit, and any words will do that it Opens with
 	Greedy  bool // take as much as possible, and not as little
 	Read    func(s spoken.Sentence, from, to int) (json.RawMessage, bool)
+	Opens   func(first spoken.Token) bool // nil for any
 }
 
 // The kinds that fillers look for.
@@ -32,6 +33,7 @@ var Kinds = map[string]Kind{
 	"level":    Level,
 	"sum":      Sum,
 	"text":     {Greedy: true, Read: readText},
+	"mine":     {Greedy: true, Read: readText, Opens: func(t spoken.Token) bool { return words.Mine.Has(t.Word) }},
 	"name":     {Longest: 4, Read: readName},
 	"quote":    {Longest: 40, Greedy: true, Read: readQuote},
 	"number":   {Longest: 8, Greedy: true, Read: readNumber},
@@ -46,6 +48,7 @@ var words = lang.Merge[struct {
 	NotInNames Words `toml:"not_in_names"`
 	NotQuotes  Words `toml:"not_quotes"`
 	NotCounts  Words `toml:"not_counts"`
+	Mine       Words
 	Levels     map[string]int
 	Marks      map[string]string
 	KeyJoiners lang.List `toml:"key_joiners"`

@@ -3,6 +3,7 @@ package event
 import (
 	"encoding/json"
 	"reflect"
+	"time"
 )
 
 // types gives each body its name on the wire.
@@ -31,6 +32,10 @@ var types = map[string]reflect.Type{
 	"timers":       reflect.TypeFor[Timers](),
 	"levels":       reflect.TypeFor[Levels](),
 	"erased":       reflect.TypeFor[Erased](),
+	"forgotten":    reflect.TypeFor[Forgotten](),
+	"secret":       reflect.TypeFor[Secret](),
+	"too_soon":     reflect.TypeFor[TooSoon](),
+	"undoable":     reflect.TypeFor[Undoable](),
 }
 
 type body struct{}
@@ -87,6 +92,17 @@ type Approval struct {
 	Risk    string `json:"risk"`
 	Summary string `json:"summary"`          // one sentence, fit to be spoken
 	Detail  string `json:"detail,omitempty"` // exactly what will happen
+	Covers  string `json:"covers,omitempty"` // what else a yes allows; the Detail ends with it
+	WaitMS  int64  `json:"wait_ms"`          // how long it takes no answer
+}
+
+// Moment is how long something must have been on show before a click or a key can be meant for it. A double click is shorter.
+const Moment = 600 * time.Millisecond
+
+// TooSoon means that an answer came before its Approval had been shown for a Moment, and was not taken.
+type TooSoon struct {
+	body
+	ID int64 `json:"id"`
 }
 
 // Answered closes an Approval.
@@ -161,6 +177,8 @@ const (
 	Unheard   Outcome = "unheard" // no speech in the recording
 	Stopped   Outcome = "stopped"
 	Broken    Outcome = "failed"
+	// Unfinished is only in the history, for a turn that is running or was cut off by a crash.
+	Unfinished Outcome = "unfinished"
 )
 
 // Done is the last event of every turn.
@@ -242,3 +260,15 @@ type Levels struct {
 
 // Erased means that the history has been erased.
 type Erased struct{ body }
+
+// Forgotten means that a fact has been forgotten, which this turn and those before it may tell of.
+type Forgotten struct{ body }
+
+// Secret means that the turn holds a password, so its words must be kept nowhere.
+type Secret struct{ body }
+
+// Undoable names what Undo would take back, or nothing. It is sent at the start and after each change.
+type Undoable struct {
+	body
+	Change string `json:"change"`
+}

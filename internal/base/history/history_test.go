@@ -74,3 +74,33 @@ func TestTurnsAreKeptForTheDaysOfTheSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestATurnThatIsCutOffIsKeptAsFarAsItCame(t *testing.T) {
+	t.Parallel()
+	turns := recorded(t, 90,
+		on(1, 1, event.Heard{Text: "a story"}), on(1, 1, event.Partial{Text: "Once."}), on(1, 1, event.Partial{Text: "Then."}),
+		on(1, 1, event.Done{Outcome: event.Stopped}),
+		on(1, 2, event.Heard{Text: "another"}), on(1, 2, event.Partial{Text: "Twice."}),
+	)
+	var got []string
+	for _, turn := range turns {
+		got = append(got, turn.Heard, turn.Reply, string(turn.Outcome))
+	}
+	if strings.Join(got, "|") != "a story|Once. Then.|stopped|another|Twice.|unfinished" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestATurnWithAPasswordIsKeptWithoutItsWords(t *testing.T) {
+	t.Parallel()
+	turns := recorded(t, 90,
+		on(1, 1, event.Heard{Text: "type hunter2"}),
+		on(1, 1, event.Executing{Tool: "type_text", Params: json.RawMessage(`{"text":"hunter2"}`)}),
+		on(1, 1, event.Secret{}),
+		on(1, 1, event.ToolResult{Tool: "type_text", Status: event.Denied}),
+		on(1, 1, event.Response{Speak: "I will not type hunter2."}), on(1, 1, event.Done{}),
+	)
+	if stored, _ := json.Marshal(turns); strings.Contains(string(stored), "hunter2") || !strings.Contains(string(stored), "denied") {
+		t.Errorf("got %s", stored)
+	}
+}

@@ -32,6 +32,17 @@ func FindWhen(tokens []Token, now time.Time) (w When, used []bool) {
 	return w, used
 }
 
+// MarkTimes marks the tokens of every time and day in a sentence, also those that FindWhen leaves to its subject.
+func MarkTimes(tokens []Token, now time.Time) []bool {
+	_, used := FindWhen(tokens, now)
+	for _, p := range findPhrases(tokens, dayOf(Civil(now))) {
+		for i := p.from; i < p.to; i++ {
+			used[i] = used[i] || p.dated()
+		}
+	}
+	return used
+}
+
 func findPhrases(tokens []Token, today time.Time) (phrases []phrase) {
 	for i := 0; i < len(tokens); {
 		p := readPhrase(tokens, i, today)

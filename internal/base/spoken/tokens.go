@@ -5,6 +5,8 @@ package spoken
 import (
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Token is a word or a number, with its place in the text. Punctuation makes no token.
@@ -41,10 +43,15 @@ func Tokenise(text string) Sentence {
 	return s
 }
 
+var possessive = regexp.MustCompile(`(?i)(\pL)['’]s\b`)
+
+// WithoutPossessives makes "Monday's" into "Monday", which as a token would be "Mondays".
+func WithoutPossessives(text string) string { return possessive.ReplaceAllString(text, "$1") }
+
 var apostrophes = strings.NewReplacer("'", "", "’", "")
 
-// bare is a text in lower case, without apostrophes.
-func bare(text string) string { return apostrophes.Replace(strings.ToLower(text)) }
+// bare is a text in lower case, with its accents composed and without apostrophes.
+func bare(text string) string { return apostrophes.Replace(norm.NFC.String(strings.ToLower(text))) }
 
 // sounds has letters that are written for the same sound, each followed by the form that is kept.
 var sounds = strings.NewReplacer(

@@ -84,17 +84,34 @@ func (w When) Day(now time.Time) (time.Time, bool) {
 	return day, true
 }
 
+// EveryWeek returns the weekdays that were named as coming again: "Mondays", "every weekday".
+func (w When) EveryWeek() Days {
+	if w.recurs() || !w.days.single() {
+		return w.ringDays()
+	}
+	return 0
+}
+
+// Weekday reports whether its day was named as one of the week, and so may be the one after next.
+func (w When) Weekday() bool { return w.date.IsZero() && w.days.single() }
+
 // Fits reports whether a civil time is of the day and the hour that were named.
 func (w When) Fits(at, now time.Time) bool {
 	day, dated := w.Day(now)
+	if dated {
+		return dayOf(at).Equal(day) && w.FitsHour(at)
+	}
+	return (w.HasClock() || w.part != 0) && w.FitsHour(at)
+}
+
+// FitsHour reports whether a civil time is of the hour that was named, if one was.
+func (w When) FitsHour(at time.Time) bool {
 	switch {
-	case dated && !dayOf(at).Equal(day):
-		return false
 	case w.HasClock():
 		minutes := at.Hour()*60 + at.Minute()
 		return slices.ContainsFunc(w.clocks, func(c clock) bool { return c.in(w.part).shows(minutes) })
 	case w.part != 0:
 		return (w.part == morning) == (at.Hour() < 12)
 	}
-	return dated
+	return true
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"time"
 )
 
@@ -21,17 +20,21 @@ type Change struct {
 	Summary string          // such as "moving notes.txt"
 	Details json.RawMessage // that code's own
 	Content []byte          // what a file or the clipboard held
+	At      time.Time
+	Older   bool // Jarvis has done something else since
 }
 
 // AddChange journals a change and returns its id.
-func (s *Store) AddChange(ctx context.Context, c Change) (int64, error) {
-	result, err := s.db.ExecContext(ctx, "INSERT INTO journal (at, kind, summary, details, content) VALUES (?, ?, ?, ?, ?)",
-		time.Now().UnixMilli(), c.Kind, c.Summary, string(c.Details), c.Content)
-	if err != nil {
-		return 0, err
-	}
-	id, err := result.LastInsertId()
-	return id, errors.Join(err, s.trimJournal(ctx, JournalEntries, JournalBytes))
+func (s *Store) AddChange(ctx context.Context, c Change) (id int64, err error) {
+	err = s.use(ctx, func() error {
+		id, err = s.insert(ctx, "INSERT INTO journal (at, kind, summary, details, content) VALUES (?, ?, ?, ?, ?)",
+			time.Now().UnixMilli(), c.Kind, c.Summary, string(c.Details), c.Content)
+		if err != nil {
+			return err
+		}
+		return s.trimJournal(ctx, JournalEntries, JournalBytes)
+	})
+	return id, err
 }
 
 func (s *Store) trimJournal(ctx context.Context, entries, bytes int) error {
@@ -45,19 +48,30 @@ func (s *Store) trimJournal(ctx context.Context, entries, bytes int) error {
 }
 
 // LastChange returns the newest change, or nil.
-func (s *Store) LastChange(ctx context.Context) (*Change, error) {
+func (s *Store) LastChange(ctx context.Context) (*Change, error) { return s.lastChange(ctx, "content") }
+
+// PeekChange is LastChange without the Content, which may be large.
+func (s *Store) PeekChange(ctx context.Context) (*Change, error) { return s.lastChange(ctx, "NULL") }
+
+func (s *Store) lastChange(ctx context.Context, content string) (*Change, error) {
 	changes, err := query(ctx, s, func(rows *sql.Rows) (c Change, err error) {
-		err = rows.Scan(&c.ID, &c.Kind, &c.Summary, (*[]byte)(&c.Details), &c.Content)
+		var at int64
+		err = rows.Scan(&c.ID, &at, &c.Older, &c.Kind, &c.Summary, (*[]byte)(&c.Details), &c.Content)
+		c.At = time.UnixMilli(at)
 		return c, err
-	}, "SELECT id, kind, summary, details, content FROM journal ORDER BY id DESC LIMIT 1")
+	}, "SELECT id, at, older, kind, summary, details, "+content+" FROM journal ORDER BY id DESC LIMIT 1")
 	if len(changes) == 0 {
 		return nil, err
 	}
 	return &changes[0], err
 }
 
+// MarkOlder notes that Jarvis does something after the newest change. Each earlier one was marked in its time.
+func (s *Store) MarkOlder(ctx context.Context) error {
+	return s.exec(ctx, "UPDATE journal SET older = 1 WHERE id = (SELECT max(id) FROM journal) AND NOT older")
+}
+
 // DeleteChange takes a change out of the journal.
 func (s *Store) DeleteChange(ctx context.Context, id int64) error {
-	_, err := s.db.ExecContext(ctx, "DELETE FROM journal WHERE id = ?", id)
-	return err
+	return s.exec(ctx, "DELETE FROM journal WHERE id = ?", id)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -13,104 +12,130 @@ import (
 	_ "modernc.org/sqlite" // the driver
 )
 
-// migrations[n] takes the file from version n to n+1. Once released, an entry never changes.
-var migrations = []string{
-	`CREATE TABLE turns (
-		id      INTEGER PRIMARY KEY,
-		at      INTEGER NOT NULL, -- Unix milliseconds, as are all times
-		heard   TEXT NOT NULL,
-		think   TEXT NOT NULL,
-		reply   TEXT NOT NULL,
-		actions TEXT NOT NULL,    -- JSON
-		outcome TEXT NOT NULL,
-		timings TEXT NOT NULL     -- JSON
-	);
-	CREATE TABLE timers (
-		id      INTEGER PRIMARY KEY,
-		label   TEXT NOT NULL,
-		seconds INTEGER NOT NULL,
-		due     INTEGER NOT NULL
-	);
-	CREATE TABLE journal (
-		id      INTEGER PRIMARY KEY,
-		at      INTEGER NOT NULL,
-		kind    TEXT NOT NULL,
-		summary TEXT NOT NULL,
-		details TEXT NOT NULL,    -- JSON
-		content BLOB
-	);
-	CREATE TABLE context (
-		id      INTEGER PRIMARY KEY AUTOINCREMENT,
-		at      INTEGER NOT NULL,
-		outside INTEGER NOT NULL,
-		content TEXT NOT NULL     -- JSON
-	);
-	CREATE TABLE facts (
-		id     INTEGER PRIMARY KEY,
-		at     INTEGER NOT NULL,
-		text   TEXT NOT NULL UNIQUE,
-		vector BLOB               -- float32, little-endian
-	);
-	CREATE VIRTUAL TABLE facts_index USING fts5 (text, tokenize = 'porter unicode61');
-	INSERT INTO facts_index (facts_index, rank) VALUES ('secure-delete', 1);
-	CREATE TRIGGER fact_added AFTER INSERT ON facts BEGIN INSERT INTO facts_index (rowid, text) VALUES (new.id, new.text); END;
-	CREATE TRIGGER fact_deleted AFTER DELETE ON facts BEGIN DELETE FROM facts_index WHERE rowid = old.id; END;
-	CREATE INDEX turns_by_time ON turns (at)`,
+const pragmas = "_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(normal)" +
+	"&_pragma=secure_delete(on)&_pragma=temp_store(memory)"
 
-	`ALTER TABLE timers ADD kind TEXT NOT NULL DEFAULT 'timer';
-	ALTER TABLE timers ADD civil INTEGER NOT NULL DEFAULT 0; -- due is the wall clock's reading, written as if in UTC
-	ALTER TABLE timers ADD repeat TEXT NOT NULL DEFAULT '{}';
-	ALTER TABLE timers ADD until INTEGER;
-	ALTER TABLE timers ADD ringing INTEGER NOT NULL DEFAULT 0`,
+// Store is a data file.
+type Store struct {
+	path   string
+	report func(err error)
+
+	busy     chan struct{} // guards the rest
+	db       *sql.DB       // nil until the file could be opened
+	fault    *Fault
+	erasures []erasure
+	held     map[string]Fact // forgotten, and kept for undo
+	unsaved  *[]Exchange     // the context, while it is kept off the disk
 }
-
-const pragmas = "_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(normal)&_pragma=secure_delete(on)"
-
-// Store is an open data file.
-type Store struct{ db *sql.DB }
 
 // Open opens the file, creating or upgrading it as need be. One from a newer Jarvis is refused and left alone.
-func Open(ctx context.Context, path string) (*Store, error) {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600) // SQLite would make it readable by everyone
-	if err != nil {
-		return nil, err
+func Open(ctx context.Context, path string) (*Store, error) { return opened(ctx, path, func(error) {}) }
+
+// OpenAnyway is Open for a program that goes on without its data. After a Fault, each use tries again. Report is told of
+// each one, and nil when it is over.
+func OpenAnyway(ctx context.Context, path string, report func(err error)) (*Store, error) {
+	s, err := opened(ctx, path, report)
+	if IsFault(err) {
+		return s, nil
 	}
-	file.Close()
-	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+"?"+pragmas)
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxOpenConns(1)
-	s := &Store{db: db}
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(replies.Say("unusable").Text("path", path).Because(err).Err(), db.Close())
-	}
-	return s, nil
+	return s, err
 }
 
-func (s *Store) migrate(ctx context.Context) error {
-	var version int
-	if err := s.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
+func opened(ctx context.Context, path string, report func(err error)) (*Store, error) {
+	s := &Store{path: path, report: report, busy: make(chan struct{}, 1), held: map[string]Fact{}}
+	return s, s.use(ctx, func() error { return nil })
+}
+
+// locked runs f while nothing else uses the store.
+func (s *Store) locked(ctx context.Context, f func() error) error {
+	select {
+	case s.busy <- struct{}{}:
+		defer func() { <-s.busy }()
+		return s.diagnose(f())
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// use is locked, with the file open.
+func (s *Store) use(ctx context.Context, f func() error) error {
+	return s.locked(ctx, func() error {
+		if err := s.connect(ctx); err != nil {
+			return err
+		}
+		return f()
+	})
+}
+
+func (s *Store) connect(ctx context.Context) error {
+	if s.db != nil {
+		return nil
+	}
+	// SQLite would make it readable by everyone.
+	if file, err := os.OpenFile(s.path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		file.Close()
+	} else if !errors.Is(err, os.ErrExist) {
 		return err
 	}
-	if version < 0 || version > len(migrations) {
-		return replies.Say("newer").Int("found", version).Int("known", len(migrations)).Err()
+	db, err := sql.Open("sqlite", address(s.path, pragmas))
+	if err != nil {
+		return err
 	}
-	for ; version < len(migrations); version++ {
-		step := fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", migrations[version], version+1)
-		if _, err := s.db.ExecContext(ctx, step); err != nil {
-			return replies.Say("not_upgraded").Int("version", version+1).Because(err).Err()
-		}
+	db.SetMaxOpenConns(1)
+	if err := migrate(ctx, db); err != nil {
+		return errors.Join(replies.Say("unusable").Text("path", s.path).Because(err).Err(), db.Close())
 	}
+	s.db = db
 	return nil
 }
 
+func address(path, options string) string {
+	return "file:" + url.PathEscape(filepath.ToSlash(path)) + "?" + options
+}
+
 // Close closes the file.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	return s.locked(context.Background(), func() error {
+		if s.db == nil {
+			return nil
+		}
+		return s.db.Close()
+	})
+}
+
+// exec runs a statement.
+func (s *Store) exec(ctx context.Context, text string, args ...any) error {
+	return s.use(ctx, func() error {
+		_, err := s.db.ExecContext(ctx, text, args...)
+		return err
+	})
+}
+
+// insert adds or replaces a row of an open store, and returns its id.
+func (s *Store) insert(ctx context.Context, text string, args ...any) (int64, error) {
+	result, err := s.db.ExecContext(ctx, text, args...)
+	if err != nil {
+		return 0, err
+	}
+	s.hasWritten()
+	return result.LastInsertId()
+}
 
 // query scans every row of a query's answer.
-func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
-	rows, err := s.db.QueryContext(ctx, text, args...)
+func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), text string, args ...any) (all []T, err error) {
+	err = s.use(ctx, func() error {
+		all, err = scanAll(ctx, s.db, scan, text, args...)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// scanAll gives the rows before a failure too.
+func scanAll[T any](ctx context.Context, db *sql.DB, scan func(*sql.Rows) (T, error), text string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, text, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +144,7 @@ func query[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error)
 	for rows.Next() {
 		one, err := scan(rows)
 		if err != nil {
-			return nil, err
+			return all, err
 		}
 		all = append(all, one)
 	}

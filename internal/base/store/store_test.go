@@ -81,7 +81,7 @@ func TestAFullJournalForgetsItsOldestChange(t *testing.T) {
 	t.Parallel()
 	s := open(t)
 	s.db.Exec(`WITH RECURSIVE n(id) AS (SELECT 1 UNION SELECT id + 1 FROM n WHERE id < ?)
-		INSERT INTO journal SELECT id, 0, '', '', '', NULL FROM n`, JournalEntries)
+		INSERT INTO journal SELECT id, 0, '', '', '', NULL, 0 FROM n`, JournalEntries)
 	s.AddChange(t.Context(), Change{Summary: "the newest"})
 	if count, oldest := journalled(s); count != JournalEntries || oldest != 2 {
 		t.Errorf("kept %d changes, from number %d", count, oldest)
@@ -107,8 +107,8 @@ func TestTheJournalKeepsTheNewestChangesThatFitItsBytes(t *testing.T) {
 func TestAFactIsFoundByAnyFormOfAWordUntilItIsForgotten(t *testing.T) {
 	t.Parallel()
 	s := open(t)
-	want := Fact{ID: 1, Text: "I parked on level two", Vector: []float32{1, -2}}
-	s.PutFact(t.Context(), Fact{Text: want.Text})
+	want := Fact{ID: 1, At: time.UnixMilli(1e12), Text: "I parked on level two", Vector: []float32{1, -2}}
+	s.PutFact(t.Context(), Fact{At: want.At, Text: want.Text})
 	s.PutFact(t.Context(), want)
 	if got, err := s.Facts(t.Context()); !reflect.DeepEqual(got, []Fact{want}) {
 		t.Errorf("got %+v, %v", got, err)
@@ -126,8 +126,9 @@ func TestAShiftMovesCountdownsAndLeavesAlarms(t *testing.T) {
 	t.Parallel()
 	s := open(t)
 	due := time.UnixMilli(1e12).UTC()
-	countdown := Timer{ID: 1, Kind: "timer", Length: time.Minute, Due: due}
-	alarm := Timer{ID: 2, Kind: "alarm", Due: due, Civil: true, Until: due.AddDate(0, 0, 7), Ringing: true}
+	countdown := Timer{ID: 1, Series: 8, Kind: "timer", Length: time.Minute, Due: due}
+	alarm := Timer{ID: 2, Series: 9, Kind: "alarm", Due: due, Civil: true, Until: due.AddDate(0, 0, 7), Ringing: true}
+	alarm.Skipped = []time.Time{due}
 	s.PutTimers(t.Context(), countdown, alarm)
 	s.ShiftTimers(t.Context(), time.Hour)
 	countdown.Due = due.Add(time.Hour)
@@ -147,8 +148,8 @@ func TestTimersOfVersion1AreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	want := Timer{ID: 7, Kind: "timer", Label: "tea", Length: 5 * time.Minute, Due: time.UnixMilli(1e12).UTC()}
-	if got, err := s.Timers(t.Context()); len(got) != 1 || got[0] != want {
+	want := Timer{ID: 7, Series: 7, Kind: "timer", Label: "tea", Length: 5 * time.Minute, Due: time.UnixMilli(1e12).UTC()}
+	if got, err := s.Timers(t.Context()); len(got) != 1 || !reflect.DeepEqual(got[0], want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

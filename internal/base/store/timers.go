@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"jarvis/internal/base/spoken"
@@ -21,37 +22,54 @@ type Timer struct {
 	Repeat  spoken.Repeat
 	Until   time.Time // the last day of a repeat, civil; zero for none
 	Ringing bool
+	// Series is its own for good, unlike the ID. A repeating one shares it with the copies of itself that ring.
+	Series  int64
+	Skipped []time.Time // the days on which a repeat does not ring, civil
 }
 
-const putTimer = `REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, until, ringing)
-	VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)`
+const putTimer = `REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, until, ringing, series, skipped)
+	VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 // PutTimers adds the timers that have no id and rewrites the others, all or none.
 func (s *Store) PutTimers(ctx context.Context, timers ...Timer) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // after Commit it does nothing
-	for _, t := range timers {
-		repeat, _ := json.Marshal(t.Repeat) // it has only numbers
-		until := sql.NullInt64{Int64: t.Until.UnixMilli(), Valid: !t.Until.IsZero()}
-		_, err := tx.ExecContext(ctx, putTimer,
-			t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), until, t.Ringing)
+	return s.ReplaceTimers(ctx, nil, timers)
+}
+
+// ReplaceTimers deletes some timers and puts others, all or none.
+func (s *Store) ReplaceTimers(ctx context.Context, deleted, put []Timer) error {
+	return s.use(ctx, func() error {
+		tx, err := s.db.BeginTx(ctx, nil)
 		if err != nil {
 			return err
 		}
-	}
-	return tx.Commit()
+		defer func() { _ = tx.Rollback() }() // after Commit it does nothing
+		for _, t := range deleted {
+			if _, err := tx.ExecContext(ctx, "DELETE FROM timers WHERE id = ?", t.ID); err != nil {
+				return err
+			}
+		}
+		for _, t := range put {
+			repeat, _ := json.Marshal(t.Repeat)   // it has only numbers
+			skipped, _ := json.Marshal(t.Skipped) // and these only times
+			until := sql.NullInt64{Int64: t.Until.UnixMilli(), Valid: !t.Until.IsZero()}
+			_, err := tx.ExecContext(ctx, putTimer,
+				t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), until, t.Ringing,
+				t.Series, string(skipped))
+			if err != nil {
+				return err
+			}
+		}
+		return tx.Commit()
+	})
 }
 
 // Timers lists the timers, the oldest first.
 func (s *Store) Timers(ctx context.Context) ([]Timer, error) {
 	return query(ctx, s, func(rows *sql.Rows) (t Timer, err error) {
 		var seconds, due int64
-		var repeat []byte
+		var repeat, skipped []byte
 		var until sql.NullInt64
-		if err := rows.Scan(&t.ID, &t.Kind, &t.Label, &seconds, &due, &t.Civil, &repeat, &until, &t.Ringing); err != nil {
+		if err := rows.Scan(&t.ID, &t.Kind, &t.Label, &seconds, &due, &t.Civil, &repeat, &until, &t.Ringing, &t.Series, &skipped); err != nil {
 			return t, err
 		}
 		t.Length = time.Duration(seconds) * time.Second
@@ -59,19 +77,17 @@ func (s *Store) Timers(ctx context.Context) ([]Timer, error) {
 		if until.Valid {
 			t.Until = time.UnixMilli(until.Int64).UTC()
 		}
-		err = json.Unmarshal(repeat, &t.Repeat)
+		err = errors.Join(json.Unmarshal(repeat, &t.Repeat), json.Unmarshal(skipped, &t.Skipped))
 		return t, err
-	}, "SELECT id, kind, label, seconds, due, civil, repeat, until, ringing FROM timers ORDER BY id")
+	}, "SELECT id, kind, label, seconds, due, civil, repeat, until, ringing, iif(series, series, id), skipped FROM timers ORDER BY id")
 }
 
 // ShiftTimers moves the timers that are due at an instant.
 func (s *Store) ShiftTimers(ctx context.Context, by time.Duration) error {
-	_, err := s.db.ExecContext(ctx, "UPDATE timers SET due = due + ? WHERE NOT civil", by.Milliseconds())
-	return err
+	return s.exec(ctx, "UPDATE timers SET due = due + ? WHERE NOT civil", by.Milliseconds())
 }
 
 // DeleteTimer removes a timer.
 func (s *Store) DeleteTimer(ctx context.Context, id int64) error {
-	_, err := s.db.ExecContext(ctx, "DELETE FROM timers WHERE id = ?", id)
-	return err
+	return s.exec(ctx, "DELETE FROM timers WHERE id = ?", id)
 }

@@ -32,17 +32,36 @@ type Action struct {
 
 // AddTurn stores a turn.
 func (s *Store) AddTurn(ctx context.Context, t Turn) error {
+	_, err := s.PutTurn(ctx, t)
+	return err
+}
+
+// PutTurn adds a turn that has no id, or rewrites one that has, less what has been erased since it began. It returns the id.
+func (s *Store) PutTurn(ctx context.Context, t Turn) (id int64, err error) {
+	err = s.use(ctx, func() error {
+		for _, e := range s.since(t.At) {
+			if e.all {
+				return nil
+			}
+			t, _ = t.without(e.words)
+		}
+		id, err = s.putTurn(ctx, t)
+		return err
+	})
+	return id, err
+}
+
+func (s *Store) putTurn(ctx context.Context, t Turn) (int64, error) {
 	actions, err := json.Marshal(t.Actions)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	timings, err := json.Marshal(t.Timings)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	_, err = s.db.ExecContext(ctx, "INSERT INTO turns (at, heard, think, reply, actions, outcome, timings) VALUES (?, ?, ?, ?, ?, ?, ?)",
-		t.At.UnixMilli(), t.Heard, t.Think, t.Reply, string(actions), t.Outcome, string(timings))
-	return err
+	const put = "REPLACE INTO turns (id, at, heard, think, reply, actions, outcome, timings) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)"
+	return s.insert(ctx, put, t.ID, t.At.UnixMilli(), t.Heard, t.Think, t.Reply, string(actions), t.Outcome, string(timings))
 }
 
 const matchingTurns = `SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns
@@ -56,12 +75,6 @@ func (s *Store) SearchTurns(ctx context.Context, text string) ([]Turn, error) {
 // LatestTurns is SearchTurns for the newest few, newest first.
 func (s *Store) LatestTurns(ctx context.Context, text string, most int) ([]Turn, error) {
 	return query(ctx, s, scanTurn, matchingTurns+"ORDER BY id DESC LIMIT ?", text, most)
-}
-
-// EraseTurns erases the turns from before a time, from the history and from the model's context.
-func (s *Store) EraseTurns(ctx context.Context, before time.Time) error {
-	_, err := s.db.ExecContext(ctx, "DELETE FROM turns WHERE at < ?1; DELETE FROM context WHERE at < ?1", before.UnixMilli())
-	return err
 }
 
 func scanTurn(rows *sql.Rows) (Turn, error) {

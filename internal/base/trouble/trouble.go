@@ -37,6 +37,17 @@ func (b *Board) Set(topic string, err error) {
 	b.Bus.Publish(0, event.Trouble{Topic: topic, Message: message})
 }
 
+// Repeat publishes the faults that last again, for those who have begun to follow since.
+func (b *Board) Repeat() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for topic, message := range b.messages {
+		if message != "" {
+			b.Bus.Publish(0, event.Trouble{Topic: topic, Message: message})
+		}
+	}
+}
+
 // Of returns Set for one topic.
 func (b *Board) Of(topic string) func(err error) {
 	return func(err error) { b.Set(topic, err) }

@@ -165,3 +165,8 @@ func (d *Desk) Arrange(w desktop.Window, layout desktop.Layout) error {
 		}
 	})
 }
+
+// Retitle changes a window's title, as its program would.
+func (d *Desk) Retitle(w desktop.Window, title string) {
+	_ = d.change(w, func(i int) { d.windows[i].Title = title }) // one that has closed has none
+}

@@ -1,0 +1,99 @@
+package reflex
+
+import (
+	"context"
+
+	"jarvis/internal/base/spoken"
+)
+
+// pattern tries to match at token i, and calls next with each place where it could end, until next accepts one.
+//
+// Each part of a template is always followed by the same rest, and no slot's value bears on what follows it. So what has
+// failed from a token once will fail again, and a match takes time in proportion to the template's length times the sentence's.
+type pattern func(m *match, i int, next func(end int) bool) bool
+
+// match is one attempt to match a sentence.
+type match struct {
+	spoken.Sentence
+	ctx   context.Context
+	slots []filled
+
+	steps  int
+	failed map[attempt]bool
+	spent  map[*filler]int // the first token from which a slot of any length has failed
+}
+
+// attempt is the rest of a sequence, tried from a token.
+type attempt struct {
+	rest *pattern
+	from int
+}
+
+// usualSteps is more than an everyday sentence takes, which so needs no record of its failures.
+const usualSteps = 500
+
+func (m *match) try(rest *pattern, from int, next func(int) bool) bool {
+	if m.steps++; m.steps <= usualSteps {
+		return (*rest)(m, from, next)
+	}
+	if m.failed[attempt{rest, from}] || m.ctx.Err() != nil {
+		return false
+	}
+	if (*rest)(m, from, next) {
+		return true
+	}
+	if m.failed == nil {
+		m.failed = map[attempt]bool{}
+	}
+	m.failed[attempt{rest, from}] = true
+	return false
+}
+
+func inOrder(sequence []pattern) pattern {
+	switch len(sequence) {
+	case 0:
+		return func(_ *match, i int, next func(int) bool) bool { return next(i) }
+	case 1:
+		return sequence[0]
+	}
+	first, rest := sequence[0], inOrder(sequence[1:])
+	return func(m *match, i int, next func(int) bool) bool {
+		return first(m, i, func(end int) bool { return m.try(&rest, end, next) })
+	}
+}
+
+func anyOf(options ...pattern) pattern {
+	if len(options) == 1 {
+		return options[0]
+	}
+	return func(m *match, i int, next func(int) bool) bool {
+		for _, option := range options {
+			if option(m, i, next) {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+// whole matches the sentence from its first token to its last, and returns the slots. It fails once ctx has ended.
+func (p pattern) whole(ctx context.Context, s spoken.Sentence) ([]filled, bool) {
+	m := &match{Sentence: s, ctx: ctx}
+	ok := p(m, 0, func(end int) bool { return end == len(s.Tokens) })
+	return m.slots, ok
+}
+
+// opens reports whether the sentence begins with the pattern.
+func (p pattern) opens(ctx context.Context, s spoken.Sentence) bool {
+	return p(&match{Sentence: s, ctx: ctx}, 0, func(int) bool { return true })
+}
+
+// within reports whether the pattern matches anywhere in the sentence.
+func (p pattern) within(ctx context.Context, s spoken.Sentence) bool {
+	for i := range s.Tokens {
+		if p(&match{Sentence: s, ctx: ctx}, i, func(end int) bool { return end > i }) {
+			return true
+		}
+	}
+	return false
+}
