@@ -107,9 +107,13 @@ func (t *Timers) dismissing(ringing []store.Timer) act.Plan {
 func (t *Timers) removing(targets []target, now time.Time) act.Plan {
 	var parts []lang.Phrase
 	for _, target := range targets {
-		parts = append(parts, target.named(now))
+		parts = append(parts, target.named(now, len(targets) > 1))
 	}
 	what := lang.Some(parts, mostNamed)
+	reply := replies.Say("cancel.cancelled").With("what", what)
+	if first := targets[0]; len(targets) == 1 && !first.day.IsZero() && !first.isLast(now) {
+		reply = replies.Say("cancel.skipped").With("name", name(first.Timer, now)).With("day", dayName(first.day, now))
+	}
 	return act.Plan{
 		Ask:     replies.Ask("cancel.ask").With("what", what),
 		Confirm: slices.ContainsFunc(targets, func(t target) bool { return t.days != 0 }), // "Mondays" sounds like "Monday's"
@@ -119,8 +123,7 @@ func (t *Timers) removing(targets []target, now time.Time) act.Plan {
 		Slight: true, // on a full disk, too, a user can be rid of an alarm
 		Run: func(ctx context.Context) (act.Result, error) {
 			return edit(ctx, t, func(now time.Time, timers []store.Timer) (act.Result, error) {
-				reply := lang.Sentence(replies.Say("cancel.cancelled").With("what", what))
-				return act.Result{Reply: reply}, t.remove(ctx, now, timers, targets)
+				return act.Result{Reply: lang.Sentence(reply)}, t.remove(ctx, now, timers, targets)
 			})
 		},
 	}
@@ -155,8 +158,17 @@ func (t target) restOf(timer store.Timer, now time.Time) (rest store.Timer, goes
 	return firstRound(timer, now)
 }
 
-func (t target) named(now time.Time) lang.Phrase {
-	whole := replies.Say("name.the").With("name", name(t.Timer, now))
+func (t target) isLast(now time.Time) bool {
+	_, goesOn := t.restOf(t.Timer, now)
+	return !goesOn
+}
+
+// named gives its time too if it stands among others, which may have the same label.
+func (t target) named(now time.Time, amongOthers bool) lang.Phrase {
+	var whole lang.Phrase = replies.Say("name.the").With("name", name(t.Timer, now))
+	if amongOthers {
+		whole = inFull(t.Timer, now)
+	}
 	switch {
 	case t.days != 0:
 		return replies.Say("name.part").With("name", whole).With("when", replies.Say("every.days").With("days", weekdayNames(t.days)))

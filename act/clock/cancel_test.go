@@ -16,7 +16,7 @@ func TestCancellingOneDayOfARepeatSkipsThatDay(t *testing.T) {
 	for _, words := range []string{"Cancel Monday's alarm", "cancel the alarm on Monday", "delete my 7 am alarm for January 11"} {
 		onMachine(t, friday, func(m *machine) {
 			m.do("set_reminder", `{"at":"every weekday at 7 am"}`, "every weekday")
-			m.says("alarm", words, "every weekday, only on Monday")
+			m.says("alarm", words, "It will not ring on Monday. Otherwise the alarm for 7:00 AM every weekday stays.")
 			m.do("list_timers", "", "every weekday, but not on Monday")
 			m.sleep(69*time.Hour - time.Minute)
 			m.after(2 * time.Minute)
@@ -30,8 +30,8 @@ func TestALaterDayIsSkippedWhenItComesAndUndoBringsItBack(t *testing.T) {
 	t.Parallel()
 	onMachine(t, friday, func(m *machine) {
 		m.do("set_reminder", `{"at":"every day at 7 am"}`, "every day")
-		m.says("alarm", "cancel Sunday's alarm", "only on Sunday")
-		m.says("alarm", "cancel Friday's alarm", "only on January 15") // today's has rung
+		m.says("alarm", "cancel Sunday's alarm", "not ring on Sunday")
+		m.says("alarm", "cancel Friday's alarm", "not ring on January 15") // today's has rung
 		m.do("undo", "", "Undid cancelling the alarm")
 		m.do("list_timers", `{"day":"2027-01-15"}`, "Alarm for")
 		m.sleep(21*time.Hour - time.Minute)
@@ -64,7 +64,7 @@ func TestOfTwoThatFitNoneGoesUntilOneIsPicked(t *testing.T) {
 			m.Errorf("got %q", got.Text)
 		}
 		m.do("undo", "", "Undid")
-		m.says("reminder", "delete all reminders about Sam", "“call Sam” and the reminder “call Sam about the party”.")
+		m.says("reminder", "delete all reminders about Sam", "“call Sam” for 5:00 PM today and the reminder “call Sam about the party” for")
 		m.do("undo", "", "Undid")
 		m.do("list_timers", "", "5:00 PM today: call Sam. Reminder for 9:00 AM tomorrow: call Sam about the party.")
 	})

@@ -22,8 +22,9 @@ func (t *Timers) reversible() act.Reversible[amendment] {
 
 func (t *Timers) describe(a amendment) lang.Phrase {
 	var names []lang.Phrase
-	for _, timer := range slices.Concat(a.Set, a.Before) {
-		names = append(names, target{Timer: timer}.named(t.now()))
+	timers := slices.Concat(a.Set, a.Before)
+	for _, timer := range timers {
+		names = append(names, target{Timer: timer}.named(t.now(), len(timers) > 1))
 	}
 	if len(a.Set) > 0 {
 		return replies.Say("change.set").With("what", lang.Some(names, mostNamed))

@@ -23,6 +23,8 @@ func (m Memory) forget(ctx context.Context, caller *act.Caller, p queryParams) (
 	named := factsOf(matches, func(m match) bool { return m.whole })
 	candidates := factsOf(matches, func(m match) bool { return m.score >= fitting })
 	switch {
+	case len(matches) > 0 && len(keywords(p.Query)) == 0 && holds(p.Query+" "+caller.Words, phrasing.Every):
+		return m.forgettingAll(factsOf(matches, func(match) bool { return true })), nil
 	case len(quoted) > 0: // earlier versions kept a fact again if its case differed
 		return m.guessing(caller, quoted, false), nil
 	case len(named) > 0:
@@ -34,7 +36,7 @@ func (m Memory) forget(ctx context.Context, caller *act.Caller, p queryParams) (
 	if err != nil {
 		return act.Plan{}, err
 	}
-	isGuess := len(named) == 0 || (isStatement(p.Query) && saysMore(fact.Text, p.Query))
+	isGuess := len(named) == 0 || (isStatement(p.Query, caller.Words) && saysMore(fact.Text, p.Query))
 	return m.guessing(caller, []store.Fact{fact}, isGuess && caller.Picked() == 0), nil
 }
 
@@ -83,20 +85,36 @@ func theOne(caller *act.Caller, facts []store.Fact) (store.Fact, error) {
 
 // forgetting plans to forget a fact, with any copies of it.
 func (m Memory) forgetting(copies ...store.Fact) act.Plan {
-	text, ticket := copies[0].Text, store.NewTicket()
-	words := traces.Words(slices.Compact(slices.Sorted(slices.Values(keywords(text)))))
+	plan := m.dropping(copies, lang.Sentence(replies.Say("forget.forgotten").Text("fact", copies[0].Text)))
+	plan.Ask = replies.Ask("forget.ask").Text("fact", copies[0].Text)
+	return plan
+}
+
+func (m Memory) forgettingAll(facts []store.Fact) act.Plan {
+	plan := m.dropping(facts, replies.Say("forget.all").Count(len(facts)))
+	plan.Ask, plan.Confirm = replies.Ask("forget.ask_all").Count(len(facts)), true
+	for _, fact := range facts {
+		plan.Detail += fact.Text + "\n"
+	}
+	return plan
+}
+
+func (m Memory) dropping(facts []store.Fact, reply lang.Phrase) act.Plan {
+	ticket := store.NewTicket()
 	return act.Plan{
-		Ask: replies.Ask("forget.ask").Text("fact", text),
 		Snapshot: func(context.Context) (*store.Change, error) {
 			return m.reversible().Record(revision{Ticket: ticket}, nil)
 		},
 		Run: func(ctx context.Context) (act.Result, error) {
-			for _, fact := range copies {
+			var all traces.Words
+			for _, fact := range facts {
+				words := slices.Compact(slices.Sorted(slices.Values(keywords(fact.Text))))
+				all = append(all, words...)
 				if err := m.Store.Forget(ctx, fact, words, ticket); err != nil {
-					return act.Result{}, err
+					return act.Result{Forgot: &all}, err
 				}
 			}
-			return act.Result{Reply: lang.Sentence(replies.Say("forget.forgotten").Text("fact", text)), Forgot: &words}, nil
+			return act.Result{Reply: reply, Forgot: &all}, nil
 		},
 	}
 }

@@ -204,3 +204,13 @@ func TestAForgottenFactComesBackOnlyForAWhile(t *testing.T) {
 		user.Call("recall", "query", "me").Succeeds("nothing")
 	})
 }
+
+func TestForgettingEverythingAsksAndIsUndoneAsOne(t *testing.T) {
+	t.Parallel()
+	user, _ := remembering(t, noModel, car, sister)
+	user.Call("forget", "query", "everything").IsDeclined("Forget all 2 facts?").Shows(sister + "\n" + car + "\n")
+	user.Allow("forget", "query", "everything").Gives("Forgot all 2 facts.")
+	user.Call("recall", "query", "me").Succeeds("nothing")
+	user.Call("undo").Succeeds()
+	user.Call("recall", "query", "me").Gives(sister + "\n" + car)
+}

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"slices"
 
 	"jarvis/act"
 	"jarvis/internal/base/lang"
@@ -34,12 +35,14 @@ func (m Memory) undo(ctx context.Context, r revision, _ []byte) error {
 		return err
 	}
 	if r.Ticket != "" {
-		fact, held := m.Store.Redeem(r.Ticket)
-		if !held {
+		held := m.Store.Redeem(r.Ticket)
+		if len(held) == 0 {
 			return replies.Say("change.lapsed").With("length", lang.Length(store.UndoTime)).Because(act.ErrGone).Err()
 		}
-		if err := m.Store.PutFact(ctx, fact); err != nil {
-			return err
+		for _, fact := range slices.Backward(held) {
+			if err := m.Store.PutFact(ctx, fact); err != nil {
+				return err
+			}
 		}
 	}
 	for _, fact := range facts {

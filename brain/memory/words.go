@@ -15,7 +15,7 @@ import (
 
 // The keys are explained in words.en.toml.
 var phrasing = lang.MergeFrom[struct {
-	Idle, Slight, Stating, Asking, Copulas, Correcting, Negated slot.Words
+	Idle, Every, Slight, Stating, Asking, Copulas, Correcting, Negated slot.Words
 
 	NotBefore lang.Pattern `toml:"not_before"`
 	NotAfter  lang.Pattern `toml:"not_after"`
@@ -44,8 +44,9 @@ func saysMore(fact string, others ...string) bool {
 	})
 }
 
-func isStatement(query string) bool {
-	return holds(query, phrasing.Stating) && !holds(query, phrasing.Asking)
+// isStatement also looks at the request, since the query of "forget where I parked" is "I parked".
+func isStatement(query, request string) bool {
+	return holds(query, phrasing.Stating) && !holds(query+" "+request, phrasing.Asking)
 }
 
 // subject gives the keywords before "is", if there is one.

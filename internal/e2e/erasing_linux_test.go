@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -158,6 +159,24 @@ func TestSettingsThatAreChangedAtOnceAreAllSaved(t *testing.T) {
 	for key, value := range values {
 		contains(t, listed, fmt.Sprintf("%s = %s\n", key, value))
 	}
+}
+
+func TestAFullDiskBlocksOnlyWhatNeedsTheStore(t *testing.T) {
+	t.Parallel()
+	j := newJarvis(t, "").headless()
+	if exec.Command("mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", j.home).Run() != nil {
+		t.Skip("this test mounts a tmpfs, which needs root")
+	}
+	t.Cleanup(func() { exec.Command("umount", "--lazy", j.home).Run() })
+	j.do(event.OK, "set_timer", `{"seconds":600}`)
+	filler := filepath.Join(j.home, "filler")
+	os.WriteFile(filler, make([]byte, 2<<20), 0o600)
+	asked := j.run("ask", "--quiet", "what time is it")
+	contains(t, asked.out, "It's")
+	contains(t, asked.err, "is full")
+	contains(t, j.do(event.Failed, "set_timer", `{"seconds":60}`), "is full")
+	os.Remove(filler)
+	contains(t, j.do(event.OK, "list_timers"), "10 minutes")
 }
 
 func TestADamagedDataFileBlocksOnlyWhatNeedsItAndIsRepaired(t *testing.T) {

@@ -39,7 +39,7 @@ func TestAnUnclearRequestDeletesNothingUntilItIsAnswered(t *testing.T) {
 	}
 	contains(t, j.say("Delete the reminder to call Sam."), "which one?")
 	contains(t, j.say("The one about the party."), "Cancelled the reminder “call Sam about the party”")
-	contains(t, j.say("Cancel Monday's alarm."), "only")
+	contains(t, j.say("Cancel Monday's alarm."), "will not ring")
 	contains(t, j.say("Forget the tea time command."), "Removed the command")
 	contains(t, j.do(event.OK, "list_timers"), "timer for 10 minutes", "call Sam.", "every weekday, but not")
 	if strings.Contains(j.explain("tea time"), "set_timer") {

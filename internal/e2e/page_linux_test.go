@@ -140,7 +140,7 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	speak(t, question)
 	p.shows(".heard", "minutes")
 	p.shows("[data-status=ok]", "set_timer")
-	p.shows(".timings", "hearing")
+	p.shows(".timings", "acting")
 
 	j.put("plan.txt", "Monday: write\nTuesday: rest\n")
 	for _, c := range []struct{ keys, want string }{

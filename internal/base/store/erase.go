@@ -96,20 +96,20 @@ func (s *Store) Forget(ctx context.Context, fact Fact, words traces.Words, ticke
 		if _, err := s.db.ExecContext(ctx, "DELETE FROM facts WHERE id = ?", fact.ID); err != nil {
 			return err
 		}
-		s.held[ticket] = fact
+		s.held[ticket] = append(s.held[ticket], fact)
 		time.AfterFunc(UndoTime, func() { s.Redeem(ticket) })
 		return s.scrub(ctx)
 	})
 }
 
-// Redeem gives a forgotten fact once, unless its time is over.
-func (s *Store) Redeem(ticket string) (fact Fact, held bool) {
+// Redeem gives the forgotten facts of a ticket once, unless their time is over.
+func (s *Store) Redeem(ticket string) (facts []Fact) {
 	_ = s.locked(context.Background(), func() error {
-		fact, held = s.held[ticket]
+		facts = s.held[ticket]
 		delete(s.held, ticket)
 		return nil
 	})
-	return fact, held
+	return facts
 }
 
 func (s *Store) blankTurns(ctx context.Context, words traces.Words) error {

@@ -75,8 +75,8 @@ func TestForgettingLeavesNoByteAndSparesTheOtherTurns(t *testing.T) {
 	if pets, _ := s.SearchTurns(t.Context(), "pet"); len(all) != 42 || len(pets) != 1 || holders(s) != nil {
 		t.Errorf("%d turns are left, with %+v, and the marker is in %q", len(all), pets, holders(s))
 	}
-	if fact, held := s.Redeem("ticket"); !held || fact.Text != facts[0].Text {
-		t.Errorf("got %+v back", fact)
+	if held := s.Redeem("ticket"); len(held) != 1 || held[0].Text != facts[0].Text {
+		t.Errorf("got %+v back", held)
 	}
 }
 

@@ -24,8 +24,8 @@ type Store struct {
 	db       *sql.DB       // nil until the file could be opened
 	fault    *Fault
 	erasures []erasure
-	held     map[string]Fact // forgotten, and kept for undo
-	unsaved  *[]Exchange     // the context, while it is kept off the disk
+	held     map[string][]Fact // forgotten, and kept for undo
+	unsaved  *[]Exchange       // the context, while it is kept off the disk
 }
 
 // Open opens the file, creating or upgrading it as need be. One from a newer Jarvis is refused and left alone.
@@ -42,7 +42,7 @@ func OpenAnyway(ctx context.Context, path string, report func(err error)) (*Stor
 }
 
 func opened(ctx context.Context, path string, report func(err error)) (*Store, error) {
-	s := &Store{path: path, report: report, busy: make(chan struct{}, 1), held: map[string]Fact{}}
+	s := &Store{path: path, report: report, busy: make(chan struct{}, 1), held: map[string][]Fact{}}
 	return s, s.use(ctx, func() error { return nil })
 }
 
