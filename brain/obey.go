@@ -98,7 +98,13 @@ func (t *turn) caller() *act.Caller {
 	return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed, Since: t.request.madeAt}
 }
 
-func (t *turn) keepSecret() { t.brain.send(heldSecret{turn: t.id}) }
+// keepSecret waits until the words are off the disk, so that no crash after the refusal can leave them there.
+func (t *turn) keepSecret() {
+	t.brain.send(heldSecret{turn: t.id})
+	if t.brain.Recorded != nil {
+		t.brain.Recorded()
+	}
+}
 
 // do passes one call through the gate. The outcome's Say is in the language of the replies.
 func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Outcome {

@@ -42,6 +42,8 @@ type Parts struct {
 	Begin  func() // called at the start of each turn, to note the focused window; it may be nil
 	// Hushed is called at each press of a key and at any form of stop. It may be nil. Timers are dismissed through a Bell.
 	Hushed func()
+	// Recorded returns once the history has taken in the events so far. It may be nil.
+	Recorded func()
 	// Phrase rewords the replies that are plain text. It may be nil.
 	//
 	// Deprecated: replies are values, which are worded in the Language.

@@ -68,7 +68,7 @@ func Open(ctx context.Context, h home.Home, settings config.Config, devices Devi
 	c := &Core{life: life, settings: config.NewLive(h.Settings(), settings), bus: bus, troubles: troubles}
 	c.OnClose(trouble.LogTo(h.Log()))
 	c.OnClose(func() { data.Close() })
-	recorder := history.Recorder{Store: data, Bus: bus, Settings: c.settings.Get, Shorten: act.Shorten}
+	recorder := history.Recorder{Store: data, Bus: bus, Settings: c.settings.Get, Shorten: act.Shorten, Waiting: make(chan chan struct{})}
 	c.Follow(bus, recorder.Follow)
 	c.OnClose(end)
 
@@ -79,7 +79,7 @@ func Open(ctx context.Context, h home.Home, settings config.Config, devices Devi
 	c.kit.Reload = c.settings.Reload
 	c.OnClose(c.kit.Servers.Close)
 	c.joinSound(devices)
-	c.joinBrain()
+	c.joinBrain(recorder)
 	c.Brain.Gate.Recover(ctx)
 	recorder.Expire(ctx, time.Now())
 	return c, nil
@@ -104,10 +104,10 @@ func (c *Core) joinSound(devices Devices) {
 	c.Mouth.Sounding = c.Ears.WatchOver
 }
 
-func (c *Core) joinBrain() {
+func (c *Core) joinBrain(recorder history.Recorder) {
 	gate := c.kit.Gate()
 	c.Brain = brain.New(brain.Parts{
-		Bus: c.bus, Hearer: hearer{Ears: c.Ears}, Voice: c.Mouth, Language: c.Engines.speaks,
+		Bus: c.bus, Hearer: hearer{Ears: c.Ears}, Voice: c.Mouth, Language: c.Engines.speaks, Recorded: recorder.CatchUp,
 		Reflex: c.kit.Commands.Reflex, Agent: c.kit.Agent(gate), Gate: gate, Begin: c.kit.Session.Pin, LastDictation: c.kit.dictated,
 		Replacements: func() map[string]string { return c.settings.Get().Dictate.Replace },
 	})

@@ -100,7 +100,9 @@ func TestWhatIsErasedIsInNoFileAndNoLaterRequest(t *testing.T) {
 		"a password": func(j *jarvis) {
 			j.run("ask", "--quiet", "remember that my bank password is "+marker)
 			j.run("do", "remember", params("fact", "my bank password is "+marker))
-			within(patience/10, func() bool { return j.holders() == nil })
+			if left := j.holders(); left != nil {
+				j.t.Errorf("just after the refusal, it is in %q", left)
+			}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -167,6 +167,8 @@ func BenchmarkScale(b *testing.B) {
 		report(b, usual(j, "ask", "what time is it"), fmt.Sprint("typed-ms@", size))
 		report(b, usual(j, "ask", "--audio", speech), fmt.Sprint("spoken-ms@", size))
 		report(b, usual(j, "do", "find_files", params("name", "tax return")), fmt.Sprint("find-ms@", size))
+		j.must("ask", "--quiet", "remember that my bike is in row C")
+		report(b, between[event.ToolResult](j, "ask", "forget my bike"), fmt.Sprint("forget-ms@", size))
 		j.must("quit")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -71,6 +72,8 @@ func (w wine) install(switches ...string) {
 	w.launcher = append(slices.Clone(w.enter), "wine", w.local("Programs/Jarvis/jarvis.exe"))
 }
 
+var passing = regexp.MustCompile(`(?m)^\s*(=== |--- PASS).*\n`)
+
 func TestWineRunsTheGoTests(t *testing.T) {
 	w := newWine(t)
 	list := exec.Command("go", "list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", "./...")
@@ -80,7 +83,7 @@ func TestWineRunsTheGoTests(t *testing.T) {
 		cmd := w.wine("wine", inCheckout(".build", "wine", "tests", dir, "test.exe"), "-test.v")
 		cmd.Dir = dir
 		if o := capture(t, cmd); o.code != 0 {
-			t.Errorf("%s: %.3000s%.1000s", dir, o.out[max(0, strings.Index(o.out, "--- FAIL")):], o.err)
+			t.Errorf("%s: %.3000s%.1000s", dir, passing.ReplaceAllString(o.out, ""), o.err)
 		} else if strings.Contains(o.out, "--- SKIP") {
 			t.Log(dir, "skipped some")
 		}

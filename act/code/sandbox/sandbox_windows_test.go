@@ -10,9 +10,10 @@ import (
 
 func TestAJobGetsItsInputAndGivesItsOutputAndStatus(t *testing.T) {
 	t.Parallel()
+	const script = "set /p line=& set line& echo %GIVEN% 1>&2& exit 3"
 	job := Job{
-		Command:    []string{filepath.Join(os.Getenv("SystemRoot"), `System32\cmd.exe`), "/d", "/q"},
-		Stdin:      "echo output\r\necho %GIVEN% 1>&2\r\nexit 3\r\n",
+		Command:    []string{filepath.Join(os.Getenv("SystemRoot"), `System32\cmd.exe`), "/d", "/c", script},
+		Stdin:      "output\r\n",
 		Env:        []string{"GIVEN=complaint"},
 		Timeout:    time.Minute,
 		Memory:     1 << 30,

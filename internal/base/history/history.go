@@ -25,6 +25,19 @@ type Recorder struct {
 	Bus      *event.Bus // is told of a turn that could not be saved
 	Settings func() config.Config
 	Shorten  func(text string, limit int) string
+	// Waiting takes those who wait for it to catch up. It may be nil.
+	Waiting chan chan struct{}
+}
+
+// CatchUp returns once Follow has stored all that has been published so far.
+func (r Recorder) CatchUp() {
+	const patience = 10 * time.Second // Follow may have been dropped by the bus
+	done := make(chan struct{})
+	select {
+	case r.Waiting <- done:
+		<-done
+	case <-time.After(patience):
+	}
 }
 
 type record struct {
@@ -42,6 +55,11 @@ func (r Recorder) Follow(ctx context.Context, events <-chan event.Event) {
 		select {
 		case now := <-hourly:
 			r.Expire(ctx, now)
+		case done := <-r.Waiting:
+			for range len(events) {
+				r.take(ctx, open, <-events)
+			}
+			close(done)
 		case e, more := <-events:
 			if !more {
 				return
