@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 
@@ -63,7 +64,7 @@ func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 	case command.Ask != "":
 		return worded{text: t.brain.words(lang.Text(command.Ask)), asks: command.Answer != nil}
 	}
-	return t.perform(text, command.Calls)
+	return t.perform(cmp.Or(command.Words, text), command.Calls)
 }
 
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
@@ -78,7 +79,7 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 			return nil
 		}
 		if choices := outcome.Choices(); len(choices) > 0 {
-			t.brain.send(understood{turn: t.id, command: reflex.Choosing(call, choices)})
+			t.brain.send(understood{turn: t.id, command: reflex.Choosing(text, call, choices)})
 		}
 		outcomes = append(outcomes, outcome)
 		if len(said) == 0 || !act.Done.Is(outcome.Reply) {

@@ -39,7 +39,7 @@ func (t *Timers) planCancel(ctx context.Context, caller *act.Caller, p cancelPar
 }
 
 func (c cancelling) plan() (act.Plan, error) {
-	targets := called(c.timers, c.label, c.at)
+	targets := c.called(c.label)
 	if pick := c.caller.Picked(); pick != 0 {
 		return c.picked(pick, targets)
 	}
@@ -73,9 +73,23 @@ func (c cancelling) plan() (act.Plan, error) {
 	return plan, nil
 }
 
+// called takes "skip my alarm" and "cancel the next alarm" to leave the rest of a repeat alone.
+func (c cancelling) called(label string) []target {
+	targets := called(c.timers, label, c.at)
+	if !phrasing.OneRound.In(tokenise(c.caller.Words).Tokens) {
+		return targets
+	}
+	for i, t := range targets {
+		if repeats(t.Timer) && t.day.IsZero() && t.days == 0 {
+			targets[i].day = civilDue(t.Timer, c.at).Truncate(wholeDay)
+		}
+	}
+	return targets
+}
+
 // picked does what the answer to "which one?" has chosen.
 func (c cancelling) picked(pick int64, targets []target) (act.Plan, error) {
-	targets = append(targets, called(c.timers, "", c.at)...) // if the label fitted none, all were offered
+	targets = append(targets, c.called("")...) // if the label fitted none, all were offered
 	i := slices.IndexFunc(targets, func(t target) bool { return pickOf(t.Timer) == pick })
 	switch {
 	case pick < 0: // the key for the answer may have ended it already

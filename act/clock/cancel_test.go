@@ -13,7 +13,10 @@ const friday = "2027-01-08 10:00:00"
 
 func TestCancellingOneDayOfARepeatSkipsThatDay(t *testing.T) {
 	t.Parallel()
-	for _, words := range []string{"Cancel Monday's alarm", "cancel the alarm on Monday", "delete my 7 am alarm for January 11"} {
+	for _, words := range []string{
+		"Cancel Monday's alarm", "cancel the alarm on Monday",
+		"delete my 7 am alarm for January 11", "skip my alarm", "cancel the next alarm",
+	} {
 		onMachine(t, friday, func(m *machine) {
 			m.do("set_reminder", `{"at":"every weekday at 7 am"}`, "every weekday")
 			m.says("alarm", words, "It will not ring on Monday. Otherwise the alarm for 7:00 AM every weekday stays.")

@@ -29,6 +29,7 @@ var fillers = map[string]ability.Filler{
 // The keys are explained in words.en.toml.
 var phrasing = lang.MergeFrom[struct {
 	Nouns, Called, Of, Every, Except slot.Words
+	OneRound                         slot.Words `toml:"one_round"`
 	Plurals                          map[string]string
 	NotLabels                        slot.Words `toml:"not_labels"`
 

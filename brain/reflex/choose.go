@@ -11,13 +11,13 @@ import (
 )
 
 // Choosing takes the answer to a call's question of which thing is meant: its place, words that only it has, or "both".
-func Choosing(call act.Call, choices []act.Choice) Command {
+func Choosing(request string, call act.Call, choices []act.Choice) Command {
 	answer := func(text string) (Command, bool) {
 		said := slices.DeleteFunc(strings.Fields(spoken.Plain(spoken.WithoutPossessives(text))), wording.Choice.Around.Has)
 		if yes, isAnswer := YesOrNo(text); (isAnswer && !yes) || (len(said) == 1 && wording.Choice.Neither.Has(said[0])) {
 			return Command{Intent: Cancel}, true
 		}
-		command := Command{Intent: Clarify}
+		command := Command{Intent: Clarify, Words: request}
 		for _, choice := range chosen(choices, said) {
 			call.Pick = choice.Pick
 			command.Calls = append(command.Calls, call)

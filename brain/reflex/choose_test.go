@@ -11,7 +11,7 @@ import (
 
 func TestAnAnswerPicksOneStoredThingByItsPlaceOrItsWords(t *testing.T) {
 	t.Parallel()
-	question := Choosing(act.Call{Tool: "cancel_timer"}, []act.Choice{
+	question := Choosing("delete it", act.Call{Tool: "cancel_timer"}, []act.Choice{
 		{Name: lang.Text("the reminder “call Sam” for 5:00 PM today"), Pick: 1},
 		{Name: lang.Text("the reminder “call Sam about the party” for 1:00 PM tomorrow"), Pick: 2},
 	})

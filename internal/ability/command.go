@@ -19,6 +19,8 @@ type Command struct {
 	Reply  lang.Phrase
 	Ask    string // Reply in English
 	Answer func(text string) (Command, bool)
+	// Words are those of the request that it completes, if it is the answer to a question.
+	Words string
 	// Expected are the likely answers, if they are few.
 	Expected []heard.Answer
 }

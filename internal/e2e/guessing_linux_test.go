@@ -46,6 +46,9 @@ func TestAnUnclearRequestDeletesNothingUntilItIsAnswered(t *testing.T) {
 		t.Error("the command is still there")
 	}
 	contains(t, j.say("Undo that."), "Undid removing")
+	j.say("wake me at 9 every day")
+	contains(t, j.say("Skip my alarm."), "which one?")
+	contains(t, j.say("The one at nine."), "will not ring")
 	contains(t, j.explain("tea time"), "set_timer")
 }
 
