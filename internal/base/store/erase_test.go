@@ -28,13 +28,13 @@ func holders(s *Store) (names []string) {
 
 // fill mixes turns that tell of the marker with others, and rewrites them, so that rows move from page to page.
 func fill(t *testing.T, s *Store, at time.Time) {
-	for i := range 40 {
+	for i := range 20 {
 		turn := Turn{At: time.Now(), Heard: fmt.Sprint("question ", i)}
 		if i%4 == 0 {
 			turn = Turn{At: at, Heard: "my pet?", Reply: "A Zebrafish.", Actions: []Action{{Params: json.RawMessage(`{"a":"x\nzebrafish"}`)}}}
 		}
 		turn.ID, _ = s.PutTurn(t.Context(), turn)
-		turn.Think = strings.Repeat("thinking ", 20*i)
+		turn.Think = strings.Repeat("thinking ", 40*i)
 		s.PutTurn(t.Context(), turn)
 	}
 	s.AddExchange(t.Context(), Exchange{At: at, Content: json.RawMessage(`"zebrafish"`)})
@@ -72,7 +72,7 @@ func TestForgettingLeavesNoByteAndSparesTheOtherTurns(t *testing.T) {
 	}
 	s.AddTurn(t.Context(), Turn{At: began, Heard: "forget my pet", Reply: "Forgotten: My pet is a zebrafish"})
 	all, _ := s.SearchTurns(t.Context(), "")
-	if pets, _ := s.SearchTurns(t.Context(), "pet"); len(all) != 42 || len(pets) != 1 || holders(s) != nil {
+	if pets, _ := s.SearchTurns(t.Context(), "pet"); len(all) != 22 || len(pets) != 1 || holders(s) != nil {
 		t.Errorf("%d turns are left, with %+v, and the marker is in %q", len(all), pets, holders(s))
 	}
 	if held := s.Redeem("ticket"); len(held) != 1 || held[0].Text != facts[0].Text {
@@ -87,7 +87,7 @@ func TestWhatHasExpiredLeavesNoByte(t *testing.T) {
 	s.AddChange(t.Context(), Change{Content: []byte(marker)})
 	s.db.Exec("UPDATE journal SET at = 0")
 	s.Expire(t.Context(), time.Now(), 7)
-	if turns, _ := s.SearchTurns(t.Context(), ""); len(turns) != 30 || holders(s) != nil {
+	if turns, _ := s.SearchTurns(t.Context(), ""); len(turns) != 15 || holders(s) != nil {
 		t.Errorf("%d turns are left, and the marker is in %q", len(turns), holders(s))
 	}
 }

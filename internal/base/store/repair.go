@@ -124,7 +124,7 @@ func copyRows(ctx context.Context, from *sql.DB, to *sql.Tx, table string) (copi
 		if unreadable == nil {
 			break
 		}
-		after += 1 << (missed / 200) // one by one at first, and then in growing strides
+		after += 1 << (missed / 20) // one by one at first, and then in growing strides
 	}
 	return copied, nil
 }
