@@ -113,6 +113,7 @@ func (p tab) doubleClick(selector, effect string) {
 // enter types over what a field holds, and presses Enter.
 func (p tab) enter(selector, text string) {
 	p.t.Helper()
+	p.until(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
 	p.run(chromedp.Focus(chromedp.CSS(selector)))
 	p.until("!document.activeElement.select()")
 	p.run(chromedp.KeyEvent(text + kb.Enter))
