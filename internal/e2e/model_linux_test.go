@@ -61,8 +61,10 @@ func TestTheManagedModelReadsFewTokensAndComesBackFromDisk(t *testing.T) {
 	}
 
 	got := j.explain("What is the capital of Italy?\nwill this laptop last until dinner without the charger\nwhat time is it", "--model")
-	want := `{"intent":"other"}` + "\n" + `{"intent":"other","tool":"get_battery_status","params":{}}` + "\n" + `{"intent":"time"`
-	if !strings.HasPrefix(got, want) {
+	// The clock is in the prompt, and in some minutes this small model rambles. Either way, chat must get no tool.
+	chat, rest, _ := strings.Cut(got, "\n")
+	want := `{"intent":"other","tool":"get_battery_status","params":{}}` + "\n" + `{"intent":"time"`
+	if !strings.HasPrefix(chat, `{"intent":"other"`) || strings.Contains(chat, `"tool"`) || !strings.HasPrefix(rest, want) {
 		t.Errorf("explain printed %s", got)
 	}
 }
