@@ -12,6 +12,7 @@ type Choice struct {
 type unclear struct {
 	error
 	choices []Choice
+	lacks   string // the parameter that the answer is for, if it is no choice
 }
 
 func (u *unclear) In(l *lang.Language) string { return lang.Explain(u.error).In(l) }
@@ -20,6 +21,19 @@ func (u *unclear) Asks() bool                 { return true }
 // Which asks which of several things is meant. The user's next words may pick one.
 func Which(question *lang.Message, choices []Choice) error {
 	return &unclear{error: question.Err(), choices: choices}
+}
+
+// Lacking asks for a name that a call needs. The user's next words may give it, as that parameter.
+func Lacking(question *lang.Message, param string) error {
+	return &unclear{error: question.Err(), lacks: param}
+}
+
+// Lacks names the parameter that the outcome has asked the user for, if it has.
+func (o Outcome) Lacks() string {
+	if o.unclear == nil {
+		return ""
+	}
+	return o.unclear.lacks
 }
 
 // Choices are the things among which the outcome has asked the user to choose, if it has.

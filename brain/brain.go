@@ -20,6 +20,7 @@ type Brain struct {
 	ended   chan struct{}
 	workers sync.WaitGroup
 	bell    atomic.Pointer[Bell]
+	offered sync.Map // the phrases that it has offered to make instant
 
 	// Only the goroutine in Run touches these.
 	state   state

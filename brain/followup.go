@@ -28,12 +28,8 @@ func (b *Brain) overhear(ctx context.Context, f beginFollowUp) *Request {
 
 func (b *Brain) isMeant(ctx context.Context, text string, f beginFollowUp) bool {
 	commands := b.Reflex()
-	if _, isCommand := commands.Match(ctx, text); isCommand {
+	if _, isCommand := commands.MatchAfter(ctx, f.recent.question, text); isCommand {
 		return true
 	}
-	if answer := f.recent.question.Answer; answer != nil {
-		_, fills := answer(text)
-		return fills
-	}
-	return reflex.Addressed(commands.Plain(text), f.occasion.Question)
+	return f.recent.question.Answer == nil && reflex.Addressed(commands.Plain(text), f.occasion.Question)
 }

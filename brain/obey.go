@@ -33,16 +33,11 @@ func (t *turn) understand(speech heard.Speech) reflex.Verdict {
 	return verdict
 }
 
-// weigh takes the words as the answer to the last turn's question, or else as a command.
+// weigh takes the words as the answer to the last turn's question, as a sequel to its command, or else as a command.
 func (t *turn) weigh(speech heard.Speech) reflex.Verdict {
-	commands, answer := t.brain.Reflex(), t.recent.question.Answer
+	commands := t.brain.Reflex()
 	return reflex.Weigh(t.ctx, speech, func(text string) (reflex.Command, bool) {
-		if answer != nil && !commands.Cancels(text) {
-			if command, fills := answer(text); fills {
-				return command, true
-			}
-		}
-		return commands.Match(t.ctx, text)
+		return commands.MatchAfter(t.ctx, t.recent.question, text)
 	})
 }
 
@@ -78,8 +73,8 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 		if outcome.Misread && len(outcomes) == 0 {
 			return nil
 		}
-		if choices := outcome.Choices(); len(choices) > 0 {
-			t.brain.send(understood{turn: t.id, command: reflex.Choosing(text, call, choices)})
+		if outcome.Status != event.OK {
+			t.brain.send(understood{turn: t.id, command: questionOf(text, call, outcome)})
 		}
 		outcomes = append(outcomes, outcome)
 		if len(said) == 0 || !act.Done.Is(outcome.Reply) {
@@ -93,6 +88,17 @@ func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
 		slog.Warn("a turn is missing from the model's context", "error", err)
 	}
 	return lang.Join(" ", said...)
+}
+
+// questionOf is what takes the answer to a call that has failed with a question. After any other failure, nothing follows.
+func questionOf(request string, call act.Call, outcome act.Outcome) reflex.Command {
+	switch {
+	case len(outcome.Choices()) > 0:
+		return reflex.Choosing(request, call, outcome.Choices())
+	case outcome.Lacks() != "":
+		return reflex.Naming(request, call, outcome.Lacks())
+	}
+	return reflex.Command{}
 }
 
 func (t *turn) caller() *act.Caller {

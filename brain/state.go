@@ -42,13 +42,13 @@ type waiting struct {
 	request Request
 }
 
-// answerTime is how long the question for a missing slot stays open.
+// answerTime is how long a question stays open, and a command can be gone on from.
 const answerTime = time.Minute
 
 // recent is what a turn knows of those before it.
 type recent struct {
 	reply    worded
-	question reflex.Command // its Answer completes it, if something was asked
+	question reflex.Command // the last command: its Answer completes it if something was asked, and its Follow goes on from it
 	askedAt  time.Time
 }
 

@@ -72,7 +72,7 @@ func (in reported) applyTo(m *machine) {
 }
 
 func (in understood) applyTo(m *machine) {
-	if in.turn != m.turn {
+	if in.turn != m.turn || in.command.Intent == reflex.Repeat { // what is said again is still open
 		return
 	}
 	m.recent.question, m.recent.askedAt = in.command, m.now

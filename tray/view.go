@@ -140,6 +140,9 @@ func excerpt(detail string) string {
 }
 
 func describe(t event.Timer) string {
+	if t.Paused {
+		return t.Name + ", paused"
+	}
 	due, _ := time.Parse("2006-01-02T15:04:05", t.Due)
 	return t.Name + ", due " + due.Format("Mon 2 Jan 15:04")
 }

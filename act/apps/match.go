@@ -107,7 +107,10 @@ func best[T any](items []T, said string, describe func(T) app) ([]T, fit) {
 }
 
 // choose finds the program that was meant, and says whether it is sure.
-func choose(apps []app, said string) (app, bool, error) {
+func choose(apps []app, said string) (app, bool, error) { return choosePicked(apps, said, 0) }
+
+// choosePicked takes the answer to its own question of which one: a place in that list, from 1.
+func choosePicked(apps []app, said string, pick int64) (app, bool, error) {
 	found, fit := best(apps, said, func(a app) app { return a })
 	var names []string
 	for _, a := range found {
@@ -119,8 +122,15 @@ func choose(apps []app, said string) (app, bool, error) {
 	case len(found) == 0:
 		return app{}, false, replies.Say("program.missing").Text("name", said).Err()
 	case len(names) > 1 && fit != byRole && fit != byAlias: // any editor will do for "the editor"
-		choices := lang.Or(lang.Texts(names[:min(5, len(names))])...)
-		return app{}, false, replies.Ask("program.several").Text("name", said).With("programs", choices).Err()
+		if pick > 0 && int(pick) <= len(names) {
+			return found[slices.IndexFunc(found, func(a app) bool { return a.name == names[pick-1] })], true, nil
+		}
+		var choices []act.Choice
+		for i, name := range names {
+			choices = append(choices, act.Choice{Name: lang.Text(name), Pick: int64(i + 1)})
+		}
+		listed := lang.Or(lang.Texts(names[:min(5, len(names))])...)
+		return app{}, false, act.Which(replies.Ask("program.several").Text("name", said).With("programs", listed), choices)
 	}
 	return slices.MinFunc(found, func(a, b app) int { return a.rank() - b.rank() }), fit > kindred, nil
 }

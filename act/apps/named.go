@@ -10,7 +10,10 @@ import (
 )
 
 // namesOfTheTarget stand for the window that input would go to. They are squashed.
-var namesOfTheTarget = []string{"this", "it", "thiswindow", "thewindow", "window", "active", "current", "activewindow", "currentwindow"}
+var namesOfTheTarget = []string{
+	"this", "it", "thiswindow", "thewindow", "window", "active", "current", "activewindow", "currentwindow",
+	"iswindow", "isswindow", "yewindow", "yehwindow",
+}
 
 // windowAction is something to do with a window.
 type windowAction struct {
@@ -21,10 +24,13 @@ type windowAction struct {
 }
 
 // planFor plans an action for the frontmost window that a name means. Where that would be a guess, it lists them instead.
-func (f family) planFor(ctx context.Context, name string, action windowAction) (act.Plan, error) {
+func (f family) planFor(ctx context.Context, caller *act.Caller, name string, action windowAction) (act.Plan, error) {
 	d, found, err := f.windowsMeant(ctx, name)
 	if err != nil {
 		return act.Plan{}, err
+	}
+	if pick := caller.Picked(); pick != 0 {
+		found = slices.DeleteFunc(found, func(w desktop.Window) bool { return int64(w.ID) != pick })
 	}
 	if len(found) == 0 || found[0].ID == 0 {
 		return act.Plan{}, replies.Say("window.missing").Text("name", name).Err()
@@ -47,10 +53,12 @@ func (f family) planFor(ctx context.Context, name string, action windowAction) (
 
 func whichWindow(name string, found []desktop.Window) error {
 	var lines []lang.Phrase
+	var choices []act.Choice
 	for _, w := range found {
+		choices = append(choices, act.Choice{Name: line(w), Pick: int64(w.ID)})
 		lines = append(lines, lang.Join("", lang.Text("“"), line(w), lang.Text("”")))
 	}
-	return act.Quoting(replies.Ask("window.several").Text("name", name).With("windows", lang.Some(lines, 5)).Err())
+	return act.Quoting(act.Which(replies.Ask("window.several").Text("name", name).With("windows", lang.Some(lines, 5)), choices))
 }
 
 func (f family) windowsMeant(ctx context.Context, name string) (desktop.Desktop, []desktop.Window, error) {

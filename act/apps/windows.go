@@ -81,8 +81,8 @@ func (f family) focus() act.Tool {
 	return act.New(act.Spec[windowParams]{
 		Name: "focus_window", Description: "bring a window to the front", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Opens, Then: []string{"type_text", "hotkey", "read_screen"}},
-		Plan: func(ctx context.Context, _ *act.Caller, p windowParams) (act.Plan, error) {
-			return f.planFor(ctx, p.Name, windowAction{
+		Plan: func(ctx context.Context, caller *act.Caller, p windowParams) (act.Plan, error) {
+			return f.planFor(ctx, caller, p.Name, windowAction{
 				question: replies.Ask("window.ask_focus"),
 				reply:    replies.Say("window.focused"),
 				do: func(ctx context.Context, d desktop.Desktop, w desktop.Window) error {
@@ -98,8 +98,8 @@ func (f family) close() act.Tool {
 	return act.New(act.Spec[windowParams]{
 		Name: "close_window", Description: "ask a window to close", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Closes},
-		Plan: func(ctx context.Context, _ *act.Caller, p windowParams) (act.Plan, error) {
-			return f.planFor(ctx, p.Name, windowAction{
+		Plan: func(ctx context.Context, caller *act.Caller, p windowParams) (act.Plan, error) {
+			return f.planFor(ctx, caller, p.Name, windowAction{
 				question: replies.Ask("window.ask_close"),
 				reply:    replies.Say("window.closing"),
 				final:    true,
@@ -121,8 +121,8 @@ func (f family) arrange() act.Tool {
 	return act.New(act.Spec[arrangeParams]{
 		Name: "arrange_window", Description: "place a window", Risk: act.Medium,
 		Traits: act.Traits{Does: act.Closes},
-		Plan: func(ctx context.Context, _ *act.Caller, p arrangeParams) (act.Plan, error) {
-			return f.planFor(ctx, p.Name, windowAction{
+		Plan: func(ctx context.Context, caller *act.Caller, p arrangeParams) (act.Plan, error) {
+			return f.planFor(ctx, caller, p.Name, windowAction{
 				question: replies.Ask("window.ask_arrange"),
 				do: func(ctx context.Context, d desktop.Desktop, w desktop.Window) error {
 					f.session.Mean(desktop.Window{})

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,11 +9,12 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/base/lang"
+	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/store"
 )
 
 type cancelParams struct {
-	Label string `json:"label,omitempty" max:"100"`
+	Label string `json:"label,omitempty" max:"200"`
 	Kind  string `json:"kind,omitempty" enum:"timer,alarm,reminder"`
 }
 
@@ -80,8 +82,8 @@ func (c cancelling) called(label string) []target {
 		return targets
 	}
 	for i, t := range targets {
-		if repeats(t.Timer) && t.day.IsZero() && t.days == 0 {
-			targets[i].day = civilDue(t.Timer, c.at).Truncate(wholeDay)
+		if repeats(t.Timer) && t.dates == nil && t.days == 0 {
+			targets[i].dates = []time.Time{civilDue(t.Timer, c.at).Truncate(wholeDay)}
 		}
 	}
 	return targets
@@ -125,8 +127,8 @@ func (t *Timers) removing(targets []target, now time.Time) act.Plan {
 	}
 	what := lang.Some(parts, mostNamed)
 	reply := replies.Say("cancel.cancelled").With("what", what)
-	if first := targets[0]; len(targets) == 1 && !first.day.IsZero() && !first.isLast(now) {
-		reply = replies.Say("cancel.skipped").With("name", name(first.Timer, now)).With("day", dayName(first.day, now))
+	if first := targets[0]; len(targets) == 1 && first.dates != nil && !first.isLast(now) {
+		reply = replies.Say("cancel.skipped").With("name", name(first.Timer, now)).With("day", datesName(first.dates, now))
 	}
 	return act.Plan{
 		Ask:     replies.Ask("cancel.ask").With("what", what),
@@ -163,9 +165,12 @@ func (t *Timers) remove(ctx context.Context, now time.Time, timers []store.Timer
 func (t target) restOf(timer store.Timer, now time.Time) (rest store.Timer, goesOn bool) {
 	switch {
 	case t.days != 0:
-		timer.Repeat.Days &^= t.days
-	case !t.day.IsZero():
-		timer.Skipped = append(slices.Clone(timer.Skipped), t.day)
+		timer.Repeat.Days = cmp.Or(timer.Repeat.Days, spoken.EveryDay) &^ t.days
+		if timer.Repeat.Unit == spoken.Daily && timer.Repeat.Every == 1 {
+			timer.Repeat.Unit = spoken.Weekly
+		}
+	case t.dates != nil:
+		timer.Skipped = slices.Concat(timer.Skipped, t.dates)
 	default:
 		return timer, false
 	}
@@ -186,8 +191,8 @@ func (t target) named(now time.Time, amongOthers bool) lang.Phrase {
 	switch {
 	case t.days != 0:
 		return replies.Say("name.part").With("name", whole).With("when", replies.Say("every.days").With("days", weekdayNames(t.days)))
-	case !t.day.IsZero():
-		return replies.Say("name.part").With("name", whole).With("when", dayName(t.day, now))
+	case t.dates != nil:
+		return replies.Say("name.part").With("name", whole).With("when", datesName(t.dates, now))
 	}
 	return whole
 }

@@ -1,138 +1,119 @@
 package clock
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"jarvis/internal/ability"
 	"jarvis/internal/ability/slot"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
 )
 
-// labelOf returns the one or two words before "timer", or those after "called".
-func labelOf(tokens []spoken.Token) string {
-	isLabel := func(t spoken.Token) bool {
-		return !phrasing.NotLabels.Has(t.Word) && slot.FitsAName(t) && !slot.IsCount(t)
+func lengthOf(f slot.Found) (length time.Duration) {
+	_ = json.Unmarshal(f.Value, &length) // it is a number of seconds
+	return length * time.Second
+}
+
+// takeLengths takes the lengths of time, but not the "a second" of "a second timer".
+func takeLengths(r *ability.Request) []slot.Found {
+	for i, t := range r.Tokens[1:max(1, len(r.Tokens)-1)] {
+		if naming.Second.Has(t.Word) && phrasing.Owners.Has(r.Tokens[i].Word) && phrasing.Nouns.Has(r.Tokens[i+2].Word) {
+			r.Words[i].Taken = true
+		}
 	}
-	if i := phrasing.Called.Index(tokens); i >= 0 {
-		return spoken.Joined(slices.DeleteFunc(slices.Clone(tokens[i+1:]), func(t spoken.Token) bool { return !isLabel(t) }))
-	}
-	end := max(0, phrasing.Nouns.Index(tokens))
-	for end > 0 && phrasing.Of.Has(tokens[end-1].Word) {
-		end--
-	}
-	start := end
-	for start > max(0, end-2) && isLabel(tokens[start-1]) {
-		start--
-	}
-	if start == 0 && end > 1 { // the first word of a sentence is its verb
-		start++
-	}
-	return spoken.Joined(tokens[start:end])
+	return r.TakeAll(slot.Duration)
 }
 
 type timerSlots struct {
-	Label   string          `json:"label,omitempty"`
-	Seconds json.RawMessage `json:"seconds"`
+	Label   string `json:"label,omitempty"`
+	Seconds int    `json:"seconds"`
 }
 
-func fillTimer(s spoken.Sentence, now func() time.Time) (ability.Command, bool) {
-	lengths, rest := slot.Duration.Find(s)
+func fillTimer(r *ability.Request) (ability.Command, bool) {
+	lengths := takeLengths(r)
+	r.TakeWords(naming.Second)
+	if len(lengths) == 0 && !slices.ContainsFunc(r.Tokens, marksAClock) {
+		lengths = r.TakeAll(slot.Stopwatch)
+	}
 	if len(lengths) > 1 {
 		return ability.Command{}, false
 	}
-	timer := timerSlots{Label: labelOf(rest)}
-	if len(lengths) == 1 {
-		return timer.lasting(lengths[0]), true
+	when, _ := spoken.ReadWhen(r.Left(), r.Now())
+	if len(lengths) == 0 && when.HasClock() && slices.ContainsFunc(r.Tokens, marksAClock) {
+		when, words := r.TakeWhen()
+		return note{now: r.Now, intent: timerIntent, when: when, words: words, text: takeName(r)}.command(), true
 	}
-	when, _ := spoken.FindWhen(s.Tokens, now())
-	if when.HasClock() && !slot.IsCount(s.Tokens[len(s.Tokens)-1]) {
-		return note{now: now, intent: timerIntent, when: when, text: timer.Label}.command(), true
+	var numbers []slot.Found
+	if len(lengths) == 0 {
+		numbers = r.TakeAll(slot.Count)
 	}
-	return ability.Asking(timerIntent, replies.Ask("ask.how_long"), timer.withLength), true
-}
-
-func (t timerSlots) lasting(seconds json.RawMessage) ability.Command {
-	t.Seconds = seconds
-	return ability.Calling(timerIntent, "set_timer", t)
-}
-
-func (t timerSlots) withLength(text string) (ability.Command, bool) {
-	answer := spoken.Tokenise(text)
-	if _, bare := spoken.ParseNumber(answer.Tokens); bare {
-		answer = spoken.Tokenise(text + " minutes")
+	timer := timerSlots{Label: strings.ToLower(takeName(r))}
+	set := func(length time.Duration) ability.Command {
+		timer.Seconds = int(length / time.Second)
+		c := ability.Calling(timerIntent, "set_timer", timer)
+		c.Follow = justSet{kind: countdown, length: length, now: r.Now}.follow
+		return c
 	}
-	lengths, rest := slot.Duration.Find(answer)
-	if len(lengths) != 1 || !slot.IsPadding(rest...) {
-		return ability.Command{}, false
-	}
-	return t.lasting(lengths[0]), true
-}
-
-type cancelSlots struct {
-	Kind  string `json:"kind"`
-	Label string `json:"label,omitempty"`
-}
-
-func fillCancel(kind string) ability.Filler {
-	return func(s spoken.Sentence, now func() time.Time) (ability.Command, bool) {
-		if phrasing.Except.In(s.Tokens) {
-			return ability.Command{}, false
-		}
-		label := strings.ToLower(fillWhich(tokenise(s.Text), kind, now()))
-		return ability.Calling(kind+".cancel", "cancel_timer", cancelSlots{Kind: kind, Label: label}), true
-	}
-}
-
-// fillWhich says which one is meant: by its length, its time or its label, or "all".
-func fillWhich(s spoken.Sentence, kind string, now time.Time) string {
-	lengths, rest := slot.Duration.Find(s)
-	used := spoken.MarkTimes(s.Tokens, now)
-	var when []spoken.Token
-	for i, t := range s.Tokens {
-		if used[i] {
-			when = append(when, t)
-		}
-	}
-	label := labelOf(rest)
-	plural := slices.ContainsFunc(rest, func(t spoken.Token) bool { return phrasing.Plurals[t.Word] == kind })
-	var seconds time.Duration
 	switch {
-	case len(lengths) > 0 && json.Unmarshal(lengths[0], &seconds) == nil:
-		return spoken.Length(seconds * time.Second)
-	case len(when) > 0:
-		return withSubject(s, used, when)
-	case plural || phrasing.Every.In(rest):
-		return cmp.Or(label, "all")
+	case len(lengths) == 1:
+		return set(lengthOf(lengths[0])), true
+	case len(numbers) == 1:
+		return askIfMinutes(lengthOf(numbers[0])*60, set), true
 	}
-	return cmp.Or(label, subject(s, used, phrasing.Nouns, false))
+	return askLength(timerIntent, set), len(numbers) == 0
 }
 
-// withSubject gives the time, after what the thing is about if that stands elsewhere: "the pills reminder for Monday".
-func withSubject(s spoken.Sentence, used []bool, when []spoken.Token) string {
-	at := s.Text[when[0].Start:when[len(when)-1].End]
-	about := cmp.Or(labelOf(unused(s.Tokens, used)), subject(s, used, phrasing.Nouns, false))
-	if strings.Contains(strings.ToLower(at), strings.ToLower(about)) {
-		return at
-	}
-	return about + " " + at
-}
+// marksAClock reports whether a word shows a time to be one of the day, as "pm" does.
+func marksAClock(t spoken.Token) bool { return phrasing.Clock.Has(t.Word) }
 
-type listSlots struct {
-	Day  string `json:"day,omitempty"`
-	Kind string `json:"kind"`
-}
-
-func fillList(kind string) ability.Filler {
-	return func(s spoken.Sentence, now func() time.Time) (ability.Command, bool) {
-		slots := listSlots{Kind: kind}
-		when, _ := spoken.FindWhen(s.Tokens, now())
-		if day, named := when.Day(now()); named {
-			slots.Day = day.Format(time.DateOnly)
+// askIfMinutes asks about a number that was said with no unit.
+func askIfMinutes(length time.Duration, then func(time.Duration) ability.Command) ability.Command {
+	question := replies.Ask("ask.minutes").With("length", lang.Length(length))
+	return ability.Asking(timerIntent, question, func(text string) (ability.Command, bool) {
+		yes, isAnswer := slot.YesOrNo(text)
+		switch {
+		case yes:
+			return then(length), true
+		case isAnswer:
+			return askLength(timerIntent, then), true
 		}
-		return ability.Calling(kind+".list", "list_timers", slots), true
+		if inOtherUnit, isUnit := answeredLength(strconv.Itoa(int(length.Minutes()))+" "+text, time.Minute); isUnit {
+			return then(inOtherUnit), true
+		}
+		return askLength(timerIntent, then).Answer(text)
+	})
+}
+
+func askLength(intent string, then func(time.Duration) ability.Command) ability.Command {
+	return ability.Asking(intent, replies.Ask("ask.how_long"), func(text string) (ability.Command, bool) {
+		length, isLength := answeredLength(text, time.Minute)
+		return then(length), isLength
+	})
+}
+
+// answeredLength reads an answer that is a length and no more. A bare number counts in a unit.
+func answeredLength(text string, unit time.Duration) (time.Duration, bool) {
+	r := ability.Answer(text, nil)
+	found := append(r.TakeAll(slot.Duration), r.TakeAll(slot.Stopwatch)...)
+	scale := time.Duration(1)
+	if len(found) == 0 {
+		found, scale = r.TakeAll(slot.Count), unit/time.Second
 	}
+	if len(found) != 1 || r.Unaccounted() != nil {
+		return 0, false
+	}
+	return lengthOf(found[0]) * scale, true
+}
+
+func fillSnooze(r *ability.Request) (ability.Command, bool) {
+	var p snoozeParams
+	lengths := r.TakeAll(slot.Duration)
+	if len(lengths) == 1 {
+		p.Seconds = int(lengthOf(lengths[0]) / time.Second)
+	}
+	return ability.Calling("alarm.snooze", "snooze", p), len(lengths) <= 1
 }

@@ -17,25 +17,37 @@ import (
 const mostSaid = 10
 
 type listParams struct {
-	Kind string `json:"kind,omitempty" enum:"timer,alarm,reminder"`
-	Day  string `json:"day,omitempty" max:"50"`
+	Kind  string `json:"kind,omitempty" enum:"timer,alarm,reminder"`
+	Day   string `json:"day,omitempty" max:"100"`
+	Label string `json:"label,omitempty" max:"100"`
 }
 
 func (t *Timers) list(ctx context.Context, p listParams) (act.Result, error) {
 	return look(ctx, t, func(now time.Time, timers []store.Timer) (act.Result, error) {
 		timers, empty := ofKind(timers, p.Kind), noneOf(p.Kind)
 		if p.Day != "" {
-			day, err := readDay(p.Day, now)
-			if err != nil {
-				return act.Result{}, err
+			when, whole := spoken.ParseWhen(p.Day, now)
+			if !whole || when.Impossible(now) {
+				return act.Result{}, replies.Say("list.no_day").Text("day", strconv.Quote(p.Day)).Err()
 			}
-			timers = keep(timers, func(timer store.Timer) bool { return ringsOn(timer, day, now) })
-			empty = lang.Sentence(replies.Say("none.on_day").With("day", dayName(day, now)))
+			timers = keep(timers, func(timer store.Timer) bool {
+				_, fits := ringingAt(timer, when, now)
+				return fits
+			})
+			empty = replies.Say("none.then")
+			_, _, timed := when.Hours()
+			if days := when.Dates(now); days != nil && !timed {
+				empty = lang.Sentence(replies.Say("none.on_day").With("day", datesName(days, now)))
+			}
 		}
 		if len(timers) == 0 {
 			return act.Result{Reply: empty}, nil
 		}
-		return statuses(timers, now), nil
+		if named := timersOf(called(timers, p.Label, now)); len(named) > 0 {
+			return statuses(named, now), nil
+		}
+		others := statuses(timers, now)
+		return act.Result{Reply: lang.Join(" ", replies.Say("none.called").Text("label", p.Label), others.Reply)}, nil
 	})
 }
 
@@ -62,16 +74,3 @@ func keep(timers []store.Timer, wanted func(store.Timer) bool) []store.Timer {
 }
 
 func noneOf(kind string) lang.Phrase { return replies.Say("none." + cmp.Or(kind, countdown)) }
-
-// readDay reads a day as ISO 8601 or as words.
-func readDay(text string, now time.Time) (time.Time, error) {
-	if day, err := time.Parse(time.DateOnly, text); err == nil {
-		return day, nil
-	}
-	when, _ := spoken.FindWhen(spoken.Tokenise(text).Tokens, now)
-	day, _ := when.Day(now)
-	if day.IsZero() {
-		return day, replies.Say("list.no_day").Text("day", strconv.Quote(text)).Err()
-	}
-	return day, nil
-}

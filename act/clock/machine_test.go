@@ -12,8 +12,8 @@ import (
 	_ "time/tzdata"
 
 	"jarvis/act"
+	"jarvis/internal/ability"
 	"jarvis/internal/base/event"
-	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/store"
 )
 
@@ -86,7 +86,11 @@ func (m *machine) callAs(caller act.Caller, call act.Call) act.Outcome {
 // says makes the call that the reflex makes of a request to cancel.
 func (m *machine) says(kind, words, want string) act.Outcome {
 	m.Helper()
-	command, _ := fillCancel(kind)(spoken.Tokenise(words), m.now)
+	request := ability.Answer(words, m.now)
+	for i, t := range request.Tokens {
+		request.Words[i].Idle = frames(t.Word) || phrasing.NotLabels.Has(t.Word) || phrasing.Nouns.Has(t.Word)
+	}
+	command, _ := fillCancel(kind)(request)
 	got := m.callAs(act.Caller{Words: words}, command.Calls[0])
 	if !strings.Contains(got.Text, want) {
 		m.Errorf("%s: %q, want %q", words, got.Text, want)

@@ -83,11 +83,12 @@ func (r *ringer) round(ctx context.Context) <-chan time.Time {
 		return time.After(lookEvery)
 	}
 	r.sound(n, language)
-	if len(n.timers) == 0 {
+	running := keep(n.timers, func(timer store.Timer) bool { return timer.Paused == 0 })
+	if len(running) == 0 {
 		return nil
 	}
 	wait := lookEvery
-	for _, timer := range n.timers {
+	for _, timer := range running {
 		if !timer.Ringing {
 			wait = min(wait, left(timer, n.now))
 		}
@@ -99,7 +100,7 @@ func (r *ringer) show(n news, language *lang.Language) {
 	timers := []event.Timer{} // never null on the wire
 	for _, timer := range n.timers {
 		due := civilDue(timer, n.now).Format("2006-01-02T15:04:05")
-		shown := event.Timer{ID: timer.ID, Kind: timer.Kind, Name: name(timer, n.now).In(language), Due: due}
+		shown := event.Timer{ID: timer.ID, Kind: timer.Kind, Name: name(timer, n.now).In(language), Due: due, Paused: timer.Paused > 0}
 		if timer.Ringing {
 			shown.Ringing = call(timer, n.now).In(language)
 		}
@@ -156,7 +157,7 @@ func (r *ringer) advance(ctx context.Context, now time.Time, timers []store.Time
 // fall sets a timer ringing, or drops a missed one. A repeating one goes on to its next time, and a copy rings.
 func (r *ringer) fall(ctx context.Context, now time.Time, timer store.Timer, isMissed bool) error {
 	ringing := timer
-	ringing.Ringing, ringing.Repeat, ringing.Until, ringing.Skipped = true, spoken.Repeat{}, time.Time{}, nil
+	ringing.Ringing, ringing.Repeat, ringing.Skipped = true, spoken.Repeat{}, nil
 	next, goesOn := nextRound(timer, now)
 	switch {
 	case goesOn && isMissed:

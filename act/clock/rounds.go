@@ -8,35 +8,33 @@ import (
 	"jarvis/internal/base/store"
 )
 
-// nextRound moves a repeating timer on to its first time after now, if it has one.
-func nextRound(timer store.Timer, now time.Time) (next store.Timer, goesOn bool) {
-	if !repeats(timer) {
+// scheduleOf gives a timer's times as the wall clock will show them.
+func scheduleOf(timer store.Timer, now time.Time) spoken.Schedule {
+	return spoken.Schedule{At: civilDue(timer, now), Repeat: timer.Repeat, Skipped: timer.Skipped}
+}
+
+// roundAfter moves a timer on to its first time that is so long after the one that is due, if it has one.
+func roundAfter(timer store.Timer, wait time.Duration, now time.Time) (next store.Timer, goesOn bool) {
+	s := scheduleOf(timer, now)
+	at := s.Next(s.At.Add(wait))
+	if at.IsZero() {
 		return timer, false
 	}
-	timer.Due = timer.Repeat.Next(timer.Due, timer.Due.Add(-left(timer, now)))
-	today := spoken.Civil(now).Truncate(wholeDay)
-	timer.Skipped = slices.DeleteFunc(slices.Clone(timer.Skipped), today.After)
-	return firstRound(timer, now)
+	timer.Due = timer.Due.Add(at.Sub(s.At))
+	return timer, true
+}
+
+// nextRound moves a repeating timer on to its first time after now, if it has one.
+func nextRound(timer store.Timer, now time.Time) (next store.Timer, goesOn bool) {
+	timer.Skipped = slices.DeleteFunc(slices.Clone(timer.Skipped), spoken.Civil(now).Truncate(wholeDay).After)
+	return roundAfter(timer, max(0, -left(timer, now)), now)
 }
 
 // firstRound moves a repeating timer past the days that it leaves out.
 func firstRound(timer store.Timer, now time.Time) (first store.Timer, goesOn bool) {
-	for leavesOut(timer, civilDue(timer, now).Truncate(wholeDay)) {
-		timer.Due = timer.Repeat.Next(timer.Due, timer.Due)
-	}
-	return timer, timer.Until.IsZero() || civilDue(timer, now).Before(timer.Until.AddDate(0, 0, 1))
-}
-
-func leavesOut(timer store.Timer, day time.Time) bool {
-	days := timer.Repeat.Days
-	return slices.ContainsFunc(timer.Skipped, day.Equal) || (days != 0 && days&(1<<day.Weekday()) == 0)
+	return roundAfter(timer, -time.Second, now)
 }
 
 func ringsOn(timer store.Timer, day, now time.Time) bool {
-	due := civilDue(timer, now)
-	ended := !timer.Until.IsZero() && day.After(timer.Until)
-	if repeats(timer) && due.Before(day) && !ended {
-		due = timer.Repeat.Next(due, day.Add(-time.Second))
-	}
-	return due.Truncate(wholeDay).Equal(day) && !slices.ContainsFunc(timer.Skipped, day.Equal)
+	return scheduleOf(timer, now).Next(day.Add(-time.Nanosecond)).Truncate(wholeDay).Equal(day)
 }

@@ -40,6 +40,8 @@ func status(timer store.Timer, now time.Time) lang.Phrase {
 	switch {
 	case timer.Ringing:
 		reply = replies.Say("status.ringing").With("name", name(timer, now))
+	case timer.Paused > 0:
+		reply = replies.Say("status.paused").With("name", name(timer, now)).With("left", lang.Length(timer.Paused))
 	case timer.Kind == countdown && left(timer, now) < time.Second:
 		reply = replies.Say("status.run_out").With("name", name(timer, now))
 	default:

@@ -32,15 +32,30 @@ func TestAScheduleIsSaidInEitherLanguage(t *testing.T) {
 		{days: 6, english: "10:00 AM on Sunday", hinglish: "Sunday ko 10:00 AM"},
 		{days: 7, english: "10:00 AM on January 11", hinglish: "January 11 ko 10:00 AM"},
 		{days: -5, english: "10:00 AM on December 30, 2026", hinglish: "December 30, 2026 ko 10:00 AM"},
-		{repeat: spoken.Repeat{Days: allDays}, until: 3, english: "10:00 AM every day until January 7", hinglish: "January 7 tak roz 10:00 AM"},
-		{repeat: spoken.Repeat{Days: 0b1001}, english: "10:00 AM every Wednesday and Sunday", hinglish: "har Wednesday aur Sunday 10:00 AM"},
-		{repeat: spoken.Repeat{Seconds: 3600}, english: "10:00 AM today, then every hour", hinglish: "aaj 10:00 AM aur phir har ghante"},
-		{repeat: spoken.Repeat{Seconds: 7200}, english: "10:00 AM today, then every 2 hours", hinglish: "aaj 10:00 AM aur phir har 2 ghante"},
-		{repeat: spoken.Repeat{Months: 12}, english: "10:00 AM today, then every year", hinglish: "aaj 10:00 AM aur phir har saal"},
+		{
+			repeat: spoken.Repeat{Unit: spoken.Daily, Every: 1}, until: 3,
+			english: "10:00 AM every day until January 7", hinglish: "January 7 tak roz 10:00 AM",
+		},
+		{
+			repeat:  spoken.Repeat{Unit: spoken.Weekly, Every: 1, Days: 0b11},
+			english: "10:00 AM every Monday and Sunday", hinglish: "har Monday aur Sunday 10:00 AM",
+		},
+		{
+			repeat:  spoken.Repeat{Unit: spoken.Seconds, Every: 3600},
+			english: "10:00 AM today, then every hour", hinglish: "aaj 10:00 AM aur phir har ghante",
+		},
+		{
+			repeat:  spoken.Repeat{Unit: spoken.Seconds, Every: 7200},
+			english: "10:00 AM today, then every 2 hours", hinglish: "aaj 10:00 AM aur phir har 2 ghante",
+		},
+		{
+			repeat:  spoken.Repeat{Unit: spoken.Yearly, Every: 1},
+			english: "10:00 AM today, then every year", hinglish: "aaj 10:00 AM aur phir har saal",
+		},
 	} {
 		timer := store.Timer{Kind: alarm, Civil: true, Due: aMonday.AddDate(0, 0, c.days), Repeat: c.repeat}
 		if c.until > 0 {
-			timer.Until = aMonday.AddDate(0, 0, c.until)
+			timer.Repeat.Until = aMonday.Truncate(wholeDay).AddDate(0, 0, c.until+1).Add(-time.Second)
 		}
 		checkWords(t, schedule(timer, aMonday), c.english, c.hinglish)
 	}
@@ -71,7 +86,12 @@ func TestEachKindOfTimerHasWordsForAllThatIsSaidOfIt(t *testing.T) {
 
 func TestTheTimeAndTheDateAreToldApartOrTogether(t *testing.T) {
 	t.Parallel()
-	tell := func(part string) lang.Phrase { return datetimeParams{Part: part}.tell(aMonday).Reply }
+	tell := func(part string, day ...string) lang.Phrase {
+		result, _ := datetimeParams{Part: part, Day: strings.Join(day, "")}.tell(aMonday)
+		return result.Reply
+	}
+	checkWords(t, tell("date", "tomorrow"), "That will be Tuesday, January 5, 2027.", "Us din Tuesday, January 5, 2027 hoga.")
+	checkWords(t, tell("date", "3 days ago"), "That was Friday, January 1, 2027.", "Us din Friday, January 1, 2027 tha.")
 	checkWords(t, tell("time"), "It's 10:00 AM.", "Abhi 10:00 AM hai.")
 	checkWords(t, tell("date"), "It's Monday, January 4, 2027.", "Aaj Monday, January 4, 2027 hai.")
 	checkWords(t, tell(""), "It's 10:00 AM on Monday, January 4, 2027.", "Abhi 10:00 AM hai, aur aaj Monday, January 4, 2027 hai.")

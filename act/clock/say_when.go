@@ -8,17 +8,14 @@ import (
 	"jarvis/internal/base/store"
 )
 
-const (
-	wholeDay = 24 * time.Hour
-
-	// spoken.Days has a bit for each weekday, from Sunday.
-	allDays, mondayToFriday spoken.Days = 0b1111111, 0b0111110
-)
+const wholeDay = 24 * time.Hour
 
 func dayName(day, now time.Time) lang.Phrase {
 	ahead := day.Sub(spoken.Civil(now).Truncate(wholeDay))
 	on := replies.Say("day.on")
 	switch {
+	case ahead < 0 && ahead >= -wholeDay:
+		return replies.Say("day.yesterday")
 	case ahead >= 0 && ahead < wholeDay:
 		return replies.Say("day.today")
 	case ahead >= 0 && ahead < 2*wholeDay:
@@ -41,13 +38,15 @@ func schedule(timer store.Timer, now time.Time) lang.Phrase {
 	due := civilDue(timer, now)
 	when := moment(due, now)
 	switch {
-	case timer.Repeat.Days != 0:
+	case isPlain(timer, now):
 		when = replies.Say("when.weekly").With("time", lang.Clock(due)).With("repeat", recurrence(timer.Repeat))
 	case repeats(timer):
 		when = replies.Say("when.then").With("first", when).With("repeat", recurrence(timer.Repeat))
 	}
-	if !timer.Until.IsZero() {
-		when = replies.Say("when.until").With("when", when).With("day", lang.Day(timer.Until))
+	if until := timer.Repeat.Until; timer.Repeat.EndsWithADay() {
+		when = replies.Say("when.until").With("when", when).With("day", lang.Day(until))
+	} else if !until.IsZero() {
+		when = replies.Say("when.until").With("when", when).With("day", moment(until, now))
 	}
 	var skipped []lang.Phrase
 	for _, day := range timer.Skipped {
@@ -61,46 +60,68 @@ func schedule(timer store.Timer, now time.Time) lang.Phrase {
 	return replies.Say("when.except").With("when", when).With("days", lang.And(skipped...))
 }
 
-func recurrence(r spoken.Repeat) lang.Phrase {
-	switch {
-	case r.Seconds > 0:
-		return interval(time.Duration(r.Seconds) * time.Second)
-	case r.Months == 12:
-		return replies.Say("every.year")
-	case r.Months > 0:
-		return replies.Say("every.month")
-	case r.Days == allDays:
-		return replies.Say("every.day")
-	case r.Days == mondayToFriday:
-		return replies.Say("every.weekday")
+// isPlain reports whether a timer rings on its days of every week, from this one on.
+func isPlain(timer store.Timer, now time.Time) bool {
+	r := timer.Repeat
+	if r.Every != 1 || (r.Unit != spoken.Daily && r.Unit != spoken.Weekly) {
+		return false
 	}
-	return replies.Say("every.days").With("days", weekdayNames(r.Days))
+	due := civilDue(timer, now)
+	return timer.Skipped != nil || !r.Next(due.AddDate(0, 0, -7), spoken.Civil(now)).Before(due)
 }
 
-func interval(length time.Duration) lang.Phrase {
-	switch length {
-	case time.Minute:
+func recurrence(r spoken.Repeat) lang.Phrase {
+	days := weekdayNames(r.Days)
+	switch {
+	case r.Unit == spoken.Weekly && r.Every == 1 && len(r.Days.List()) == 6:
+		return replies.Say("every.but").With("day", weekdayNames(spoken.EveryDay&^r.Days))
+	case r.Unit == spoken.Weekly && r.Every == 1:
+		return replies.Say("every.days").With("days", days)
+	case r.Nth != 0:
+		nth := replies.Say("nth." + map[int]string{1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}[r.Nth])
+		return replies.Say("every.nth").With("every", interval(r)).With("nth", nth).With("day", days)
+	}
+	every := interval(r)
+	if r.Days != 0 {
+		every = replies.Say("every.on").With("every", every).With("days", days)
+	}
+	if r.ToHour > 0 {
+		from, to := r.Hours()
+		every = replies.Say("every.between").With("every", every).With("from", lang.Clock(from)).With("to", lang.Clock(to))
+	}
+	return every
+}
+
+func interval(r spoken.Repeat) lang.Phrase {
+	length := time.Duration(r.Every) * time.Second
+	switch {
+	case r.Unit != spoken.Seconds:
+		units := map[spoken.Unit]string{spoken.Daily: "day", spoken.Weekly: "week", spoken.Monthly: "month", spoken.Yearly: "year"}
+		return replies.Say("every." + units[r.Unit]).Count(r.Every)
+	case length == time.Minute:
 		return replies.Say("every.minute")
-	case time.Hour:
+	case length == time.Hour:
 		return replies.Say("every.hour")
-	case wholeDay:
-		return replies.Say("every.day")
 	}
 	return replies.Say("every.length").With("length", lang.Length(length))
 }
 
-// weekdayNames goes from Monday, with "and" between each two.
+// weekdayNames goes from Monday.
 func weekdayNames(days spoken.Days) lang.Phrase {
-	var names lang.Phrase
-	for i := range time.Weekday(7) {
-		day := (time.Monday + i) % 7
-		switch {
-		case days&(1<<day) == 0:
-		case names == nil:
-			names = lang.Weekday(day)
-		default:
-			names = lang.And(names, lang.Weekday(day))
-		}
+	if days == spoken.WorkDays {
+		return replies.Say("every.weekday")
 	}
-	return names
+	var names []lang.Phrase
+	for _, day := range days.List() {
+		names = append(names, lang.Weekday(day))
+	}
+	return lang.And(names...)
+}
+
+// datesName names a day, or the first and the last of several.
+func datesName(days []time.Time, now time.Time) lang.Phrase {
+	if len(days) == 1 {
+		return dayName(days[0], now)
+	}
+	return replies.Say("day.between").With("first", lang.Day(days[0])).With("last", lang.Day(days[len(days)-1]))
 }

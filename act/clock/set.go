@@ -3,7 +3,6 @@ package clock
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -46,41 +45,57 @@ func (t *Timers) planReminder(_ context.Context, caller *act.Caller, p reminderP
 
 func (p reminderParams) timers(now time.Time) ([]store.Timer, error) {
 	schedules, err := p.schedules(now)
-	var timers []store.Timer
+	if err != nil {
+		return nil, err
+	}
+	kind := reminder
+	if p.Alarm || strings.TrimSpace(p.Text) == "" {
+		kind = alarm
+	}
+	return scheduled(store.Timer{Kind: kind, Label: strings.TrimSpace(p.Text)}, schedules, now)
+}
+
+// scheduled gives a copy of a timer to each schedule.
+func scheduled(timer store.Timer, schedules []spoken.Schedule, now time.Time) (timers []store.Timer, _ error) {
 	for _, s := range schedules {
-		timer := store.Timer{Kind: reminder, Label: strings.TrimSpace(p.Text), Due: s.At, Civil: true, Repeat: s.Repeat, Until: s.Until}
-		if p.Alarm || timer.Label == "" {
-			timer.Kind = alarm
-		}
+		timer.Due, timer.Civil, timer.Repeat, timer.Skipped, timer.Ringing = s.At, true, s.Repeat, s.Skipped, false
 		if s.After > 0 {
 			timer.Due, timer.Civil = now.Add(s.After), false
 		}
 		switch {
 		case left(timer, now) <= 0:
 			return nil, replies.Say("set.passed").With("when", moment(s.At, now)).Err()
-		case s.Repeat.Seconds > 0 && s.Repeat.Seconds < 60:
+		case s.Repeat.Unit == spoken.Seconds && s.Repeat.Every < 60:
 			return nil, replies.Say("set.too_often").Err()
 		}
 		timers = append(timers, timer)
 	}
-	return timers, err
+	return timers, nil
 }
 
 // schedules reads at as ISO 8601 or as words.
 func (p reminderParams) schedules(now time.Time) ([]spoken.Schedule, error) {
-	words := p.At
-	if at, isISO := parseISO(p.At, now); isISO {
-		if p.Repeat == "" {
-			return []spoken.Schedule{{At: at}}, nil
-		}
-		words = at.Format("January 2 2006 at 3:04 PM")
+	at, isISO := parseISO(p.At, now)
+	if isISO && p.Repeat == "" {
+		return []spoken.Schedule{{At: at}}, nil
 	}
-	tokens := spoken.Tokenise(words + " " + p.Repeat).Tokens
-	when, used := spoken.FindWhen(tokens, now)
+	words := strings.TrimSpace(p.At + " " + p.Repeat)
+	when, whole := spoken.ParseWhen(words, now)
+	if isISO {
+		when, whole = spoken.ParseWhen(p.Repeat, now)
+		when = when.From(at)
+	}
+	return schedulesOf(when, whole, words, now)
+}
+
+// schedulesOf says why there are none.
+func schedulesOf(when spoken.When, whole bool, words string, now time.Time) ([]spoken.Schedule, error) {
 	schedules := when.Schedules(now)
-	if len(schedules) == 0 || slices.Contains(used, false) {
-		at := strings.TrimSpace(p.At + " " + p.Repeat)
-		return nil, replies.Say("set.unreadable").Text("at", strconv.Quote(at)).Err()
+	switch {
+	case when.Impossible(now):
+		return nil, replies.Say("set.no_such_day").Text("at", words).Err()
+	case len(schedules) == 0 || !whole:
+		return nil, replies.Say("set.unreadable").Text("at", strconv.Quote(words)).Err()
 	}
 	return schedules, nil
 }
@@ -101,9 +116,12 @@ func parseISO(text string, now time.Time) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+// newSeries keeps clear of the ids, which the timers of earlier versions have for a series.
+func newSeries() int64 { return 1<<32 + rand.Int64N(1<<52) }
+
 // setting plans to add some timers. Their times are worked out when it runs, since a question may have come first.
 func (t *Timers) setting(build func(now time.Time) ([]store.Timer, error)) act.Plan {
-	first := 1<<32 + rand.Int64N(1<<52) // clear of the ids, which the timers of earlier versions have for a series
+	first := newSeries()
 	numbered := func(now time.Time) ([]store.Timer, error) {
 		timers, err := build(now)
 		for i := range timers {

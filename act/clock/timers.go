@@ -64,6 +64,10 @@ func (t *Timers) Tools() []act.Tool {
 			Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Plan: t.planCancel,
 			Traits: act.Traits{Does: act.Removes, Undo: undo, Tells: true},
 		}),
+		act.New(act.Spec[changeParams]{
+			Name: "change_timer", Description: "pause, resume, restart, lengthen, shorten or move one of them", Plan: t.planChange,
+			Traits: act.Traits{Does: act.Sets, Undo: undo, Tells: true},
+		}),
 		act.New(act.Spec[snoozeParams]{
 			Name: "snooze", Description: "put off what is ringing, by ten minutes unless told", UserOnly: true, Run: t.snooze,
 			Traits: act.Traits{Does: act.Sets},
@@ -128,6 +132,9 @@ func repeats(timer store.Timer) bool { return timer.Repeat != spoken.Repeat{} }
 
 // left is how long it is until a timer is due.
 func left(timer store.Timer, now time.Time) time.Duration {
+	if timer.Paused > 0 {
+		return timer.Paused
+	}
 	if timer.Civil {
 		now = spoken.Civil(now)
 	}

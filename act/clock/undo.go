@@ -10,10 +10,11 @@ import (
 	"jarvis/internal/base/store"
 )
 
-// amendment is the journal's record of timers that were set, or of how some were before they were cancelled.
+// amendment is the journal's record of timers that were set, or of how some were before they were cancelled or changed.
 type amendment struct {
-	Set    []store.Timer `json:"set,omitempty"`
-	Before []store.Timer `json:"before,omitempty"`
+	Set     []store.Timer `json:"set,omitempty"`
+	Before  []store.Timer `json:"before,omitempty"`
+	Changed bool          `json:"changed,omitempty"` // those of Before were changed, and not cancelled
 }
 
 func (t *Timers) reversible() act.Reversible[amendment] {
@@ -23,8 +24,14 @@ func (t *Timers) reversible() act.Reversible[amendment] {
 func (t *Timers) describe(a amendment) lang.Phrase {
 	var names []lang.Phrase
 	timers := slices.Concat(a.Set, a.Before)
+	if a.Changed {
+		timers = a.Before
+	}
 	for _, timer := range timers {
 		names = append(names, target{Timer: timer}.named(t.now(), len(timers) > 1))
+	}
+	if a.Changed {
+		return replies.Say("change.changed").With("what", lang.Some(names, mostNamed))
 	}
 	if len(a.Set) > 0 {
 		return replies.Say("change.set").With("what", lang.Some(names, mostNamed))
@@ -36,7 +43,9 @@ func (t *Timers) undo(ctx context.Context, a amendment, _ []byte) error {
 	return t.change(ctx, func(now time.Time, timers []store.Timer) error {
 		touched := keep(timers, func(timer store.Timer) bool {
 			isIts := func(other store.Timer) bool { return other.Series == timer.Series }
-			wasIt := func(other store.Timer) bool { return isIts(other) && other.Ringing == timer.Ringing }
+			wasIt := func(other store.Timer) bool {
+				return isIts(other) && (other.Ringing == timer.Ringing || (a.Changed && !repeats(other) && !repeats(timer)))
+			}
 			return slices.ContainsFunc(a.Set, isIts) || slices.ContainsFunc(a.Before, wasIt)
 		})
 		if len(touched)+len(a.Before) == 0 {

@@ -51,6 +51,8 @@ var spellings = []struct {
 	{written: regexp.MustCompile(`(\d),(\d\d),(\d{3})\b`), means: "$1$2$3"}, // 1,00,000
 	{written: regexp.MustCompile(`(\d),(\d{3})\b`), means: "$1$2"},
 	{written: regexp.MustCompile(`([\d.]+) *% *of\b`), means: "($1/100)*"},
+	// A percentage that is added or taken away is one of all that stands before it, as on a calculator.
+	{written: regexp.MustCompile(`^([^%]*[\d)]) *([-+]) *([\d.]+) *% *($|[-+])`), means: "($1)*(1$2$3/100)$4"},
 	{written: regexp.MustCompile(`([\d.]+) *% *($|[-+*/)])`), means: "($1/100)$2"},
 	{written: regexp.MustCompile(`([\d)]) *[x×] *([\d(.-])`), means: "$1*$2"},
 	{written: regexp.MustCompile(`÷`), means: "/"},

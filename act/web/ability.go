@@ -15,7 +15,8 @@ var texts embed.FS
 var replies = lang.NewBook(texts)
 
 func init() {
-	ability.Register(ability.Ability{Name: "web", Rank: 50, Texts: texts, Tools: tools})
+	fillers := map[string]ability.Filler{"weather.get": fillWeather}
+	ability.Register(ability.Ability{Name: "web", Rank: 50, Texts: texts, Tools: tools, Fillers: fillers})
 }
 
 func tools(kit *ability.Kit) []act.Tool {

@@ -3,21 +3,29 @@ package web
 import (
 	"cmp"
 	"context"
-	"math"
+	"slices"
 	"strings"
+	"time"
 
 	"jarvis/act"
 	"jarvis/internal/base/lang"
+	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/wall"
 )
 
 type weatherParams struct {
-	Place string `json:"place,omitempty" max:"100"`
+	About string `json:"about,omitempty" enum:"rain,snow,wind,humidity"`
 	Day   string `json:"day,omitempty" enum:"today,tomorrow"`
+	Place string `json:"place,omitempty" max:"100"`
+	Unit  string `json:"unit,omitempty" enum:"celsius,fahrenheit"`
+	When  string `json:"when,omitempty" max:"100"` // any other days or hours, in words
 }
+
+const fahrenheit = "fahrenheit"
 
 func (w *Web) weather() act.Tool {
 	return act.New(act.Spec[weatherParams]{
-		Name: "get_weather", Description: "the weather now and tomorrow", Risk: act.Medium,
+		Name: "get_weather", Description: "the weather now and in the next two weeks", Risk: act.Medium,
 		Traits: act.Traits{Reads: true, Outside: true},
 		Plan:   w.planWeather,
 	})
@@ -27,7 +35,10 @@ func (w *Web) planWeather(_ context.Context, caller *act.Caller, p weatherParams
 	settings := w.Settings()
 	place := cmp.Or(strings.TrimSpace(p.Place), settings.Place)
 	if place == "" {
-		return act.Plan{}, replies.Say("weather.no_place").Err()
+		return act.Plan{}, act.Lacking(replies.Ask("weather.no_place"), "place")
+	}
+	if when, whole := spoken.ParseWhen(p.When, wall.Now()); p.When != "" && (!whole || when.Impossible(wall.Now())) {
+		return act.Plan{}, replies.Say("weather.no_day").Text("when", p.When).Err()
 	}
 	service := newOpenMeteo(settings.WeatherURL)
 	return act.Plan{
@@ -38,73 +49,90 @@ func (w *Web) planWeather(_ context.Context, caller *act.Caller, p weatherParams
 			if err != nil {
 				return act.Result{}, err
 			}
-			forecast, err := service.forecast(ctx, town)
+			forecast, err := service.forecast(ctx, town, p)
 			if err != nil {
 				return act.Result{}, err
 			}
-			return forecast.report(town, p.Day), nil
+			if p.When != "" {
+				return forecast.reportOn(town, p, wall.Now())
+			}
+			return forecast.report(town, p), nil
 		},
 	}, nil
 }
 
 // report gives the model both days, and the user the one that was asked for.
-func (f forecast) report(t town, day string) act.Result {
+func (f forecast) report(t town, p weatherParams) act.Result {
+	scale := "C"
+	if p.Unit == fahrenheit {
+		scale = "F"
+	}
 	now := replies.Say("weather.now").
-		Text("place", strings.TrimSuffix(t.Name+", "+t.Country, ", ")).
-		Int("degrees", degrees(*f.Current.Temperature)).
-		With("sky", sky(f.Current.Code))
-	today := lang.Join(" ", now, f.outlook(0, replies.Say("weather.today")))
-	both := lang.Join(" ", today, f.outlook(1, replies.Say("weather.tomorrow")))
-	tomorrow := f.outlook(1, replies.Say("weather.tomorrow_in").Text("place", t.Name))
+		Text("place", t.called()).Int("degrees", degrees(*f.Current.Temperature)).Text("scale", scale).With("sky", sky(f.Current.Code))
+	today := lang.Join(" ", now, f.days(0, 0).outlook(replies.Say("weather.today"), p.About))
+	both := lang.Join(" ", today, f.days(1, 1).outlook(replies.Say("weather.tomorrow"), p.About))
+	tomorrow := f.days(1, 1).outlook(replies.Say("weather.tomorrow_in").Text("place", t.Name), p.About)
 
 	result := act.Result{Text: both.In(lang.English), Reply: today}
-	if day == "tomorrow" && tomorrow != nil {
+	if p.Day == "tomorrow" && tomorrow != nil {
 		result.Reply = tomorrow
 	}
 	return result
 }
 
-// outlook completes a sentence with what is known of a day, counted from today. It is nil if nothing is.
-func (f forecast) outlook(day int, sentence *lang.Message) lang.Phrase {
-	var parts []lang.Phrase
-	if day < len(f.Daily.Code) {
-		parts = append(parts, sky(f.Daily.Code[day]))
+// mostDays are told one by one. More are summed up.
+const mostDays = 3
+
+// reportOn tells of the days and hours that were named, which are those of the town's own clock.
+func (f forecast) reportOn(t town, p weatherParams, now time.Time) (act.Result, error) {
+	if f.Offset != nil {
+		now = now.In(time.FixedZone("", *f.Offset))
 	}
-	if day < len(f.Daily.High) {
-		parts = append(parts, replies.Say("weather.high").Int("degrees", degrees(f.Daily.High[day])))
+	when, _ := spoken.ParseWhen(p.When, now)
+	today := spoken.Civil(now).Truncate(wholeDay)
+	dates := when.Dates(now)
+	from, to, timed := when.Hours()
+	if wait := when.Schedules(now); when.Waits() && wait != nil {
+		from, to, timed = wait[0].At.Hour(), wait[0].At.Hour(), true
 	}
-	if day < len(f.Daily.Low) {
-		parts = append(parts, replies.Say("weather.low").Int("degrees", degrees(f.Daily.Low[day])))
+	if dates == nil {
+		dates = []time.Time{today}
 	}
-	if parts == nil {
-		return nil
+	ahead := func(date time.Time) int { return int(date.Sub(today) / wholeDay) }
+	dates = slices.DeleteFunc(dates, func(date time.Time) bool { return ahead(date) < 0 || ahead(date) >= len(f.Daily.High) })
+	if len(dates) == 0 {
+		return act.Result{}, replies.Say("weather.out_of_reach").Int("days", len(f.Daily.High)).Err()
 	}
-	return sentence.With("outlook", lang.And(parts...))
+	said := []lang.Phrase{replies.Say("weather.in").Text("place", t.called())}
+	if len(dates) > mostDays {
+		first, last := dates[0], dates[len(dates)-1]
+		sentence := replies.Say("weather.between").With("first", lang.Day(first)).With("last", lang.Day(last))
+		said = append(said, f.days(ahead(first), ahead(last)).outlook(sentence, p.About), f.wetDays(dates, ahead))
+		return act.Result{Reply: lang.Join(" ", said...)}, nil
+	}
+	for _, date := range dates {
+		sentence, c := replies.Say("weather.on_day"), f.days(ahead(date), ahead(date))
+		if hours := f.hours(ahead(date), from, to); timed && hours.high != nil {
+			start, end := date.Add(time.Duration(from)*time.Hour), date.Add(time.Duration(to+1)*time.Hour)
+			sentence, c = replies.Say("weather.in_hours").With("from", lang.Clock(start)).With("to", lang.Clock(end)), hours
+		}
+		said = append(said, c.outlook(sentence.With("weekday", lang.Weekday(date.Weekday())).With("day", lang.Day(date)), p.About))
+	}
+	return act.Result{Reply: lang.Join(" ", said...)}, nil
 }
 
-func degrees(celsius float64) int { return int(math.Round(celsius)) }
+const wholeDay = 24 * time.Hour
 
-// skies are the ranges of the WMO's weather codes, in order.
-var skies = []struct {
-	upTo int
-	name lang.Phrase
-}{
-	{upTo: 1, name: replies.Say("sky.clear")},
-	{upTo: 2, name: replies.Say("sky.cloud")},
-	{upTo: 3, name: replies.Say("sky.overcast")},
-	{upTo: 48, name: replies.Say("sky.fog")},
-	{upTo: 57, name: replies.Say("sky.drizzle")},
-	{upTo: 67, name: replies.Say("sky.rain")},
-	{upTo: 77, name: replies.Say("sky.snow")},
-	{upTo: 82, name: replies.Say("sky.rain_showers")},
-	{upTo: 86, name: replies.Say("sky.snow_showers")},
-}
-
-func sky(code int) lang.Phrase {
-	for _, kind := range skies {
-		if code <= kind.upTo {
-			return kind.name
+// wetDays names those of the days on which anything falls.
+func (f forecast) wetDays(dates []time.Time, ahead func(time.Time) int) lang.Phrase {
+	var names []lang.Phrase
+	for _, date := range dates {
+		if c := f.days(ahead(date), ahead(date)); c.code != nil && *c.code >= firstWet {
+			names = append(names, lang.Join(" ", lang.Weekday(date.Weekday()), lang.Day(date)))
 		}
 	}
-	return replies.Say("sky.thunderstorms")
+	if names == nil {
+		return replies.Say("weather.dry")
+	}
+	return replies.Say("weather.wet").With("days", lang.Some(names, mostDays))
 }

@@ -3,8 +3,10 @@ package web
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"jarvis/act"
+	"jarvis/internal/base/lang"
 )
 
 var (
@@ -51,7 +53,8 @@ func TestWhatTheForecastLacksIsLeftOut(t *testing.T) {
 func TestThePlaceIsChosenByItsRegionOrTakenFromTheSettings(t *testing.T) {
 	t.Parallel()
 	s := serve(t, weatherPages)
-	s.Call("get_weather", "place", "Paris, texas").Succeeds("In Paris, United States")
+	s.Call("get_weather", "place", "Paris, texas").Succeeds("In Paris, Texas")
+	s.Call("get_weather", "place", "Paris, united states").Succeeds("In Paris, United States")
 	s.Call("get_weather", "place", "Paris, Mars").Succeeds("In Paris, France")
 	s.Call("get_weather").Fails("[web] place")
 
@@ -74,5 +77,31 @@ func TestAWeatherServiceThatCannotHelpIsExplained(t *testing.T) {
 	for path, reason := range reasons {
 		s.settings.WeatherURL = s.URL + path
 		s.Call("get_weather", "place", "Atlantis").Fails(reason)
+	}
+}
+
+func TestOtherDaysAndHoursAreToldWithWhatWasAskedAbout(t *testing.T) {
+	t.Parallel()
+	var f forecast
+	for day := range 16 {
+		f.Daily.High, f.Daily.Low = append(f.Daily.High, new(10+float64(day))), append(f.Daily.Low, new(float64(day)))
+		f.Daily.Code = append(f.Daily.Code, new(map[int]float64{4: 61}[day]))
+		for hour := range 24 {
+			f.Hourly.Temperature, f.Hourly.Chance = append(f.Hourly.Temperature, new(float64(hour))), append(f.Hourly.Chance, new(float64(day*5)))
+		}
+	}
+	f.Offset = new(13 * 3600) // it is Saturday there already
+	friday := time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
+	for p, want := range map[weatherParams]string{
+		{When: "Monday", About: "rain"}: "In Apia: On Monday, December 28, a 10% chance of rain, clear skies, a high of 12 and a low of 2.",
+		{When: "Sunday evening"}:        "In Apia: On Sunday from 5:00 PM to 10:00 PM, a high of 21 and a low of 17.",
+		{When: "agle hafte"}: "In Apia: From December 28 to January 3, at worst rain, a high of 18 and a low of 2. " +
+			"It is wet on Wednesday December 30.",
+		{When: "in 3 months"}: "the forecast covers only the 16 days from today",
+	} {
+		result, err := f.reportOn(town{Name: "Apia"}, p, friday)
+		if (err != nil && err.Error() != want) || (err == nil && result.Reply.In(nil) != want) {
+			t.Errorf("%+v: %v, %v", p, lang.Join("", result.Reply).In(nil), err)
+		}
 	}
 }

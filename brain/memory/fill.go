@@ -3,11 +3,9 @@ package memory
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"jarvis/internal/ability"
 	"jarvis/internal/ability/slot"
-	"jarvis/internal/base/spoken"
 )
 
 const correctIntent = "fact.correct"
@@ -15,7 +13,7 @@ const correctIntent = "fact.correct"
 var fillers = map[string]ability.Filler{correctIntent: fillCorrection}
 
 // fillCorrection takes the sentence from where it begins to speak of the user.
-func fillCorrection(s spoken.Sentence, _ func() time.Time) (ability.Command, bool) {
+func fillCorrection(s *ability.Request) (ability.Command, bool) {
 	from := slices.IndexFunc(s.Tokens, slot.Kinds["mine"].Opens)
 	if from < 0 {
 		return ability.Command{}, false
@@ -26,5 +24,6 @@ func fillCorrection(s spoken.Sentence, _ func() time.Time) (ability.Command, boo
 	if wrong == "" || !isMarked || strings.HasSuffix(fact, "?") {
 		return ability.Command{}, false
 	}
+	s.Take(from, len(s.Tokens))
 	return ability.Calling(correctIntent, "correct_fact", factParams{Fact: fact}), true
 }

@@ -1,10 +1,12 @@
 package reflex
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"jarvis/act"
+	"jarvis/internal/ability"
 	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
@@ -27,6 +29,33 @@ func Choosing(request string, call act.Call, choices []act.Choice) Command {
 	return Command{Intent: Clarify, Answer: answer}
 }
 
+// Naming takes the answer to a call's question for a name that it lacks.
+func Naming(request string, call act.Call, param string) Command {
+	answer := func(text string) (Command, bool) {
+		s := spoken.Tokenise(text)
+		from := wording.Choice.Around.Leading(s.Tokens)
+		from += wording.Choice.Pointing.Leading(s.Tokens[from:])
+		to := len(s.Tokens)
+		for to > from && (wording.Choice.Around.Has(s.Tokens[to-1].Word) || wording.Choice.Pointing.Has(s.Tokens[to-1].Word)) {
+			to--
+		}
+		kind := slot.Kinds["name"]
+		if _, isAnswer := YesOrNo(text); isAnswer || from == to || to-from > kind.Longest {
+			return Command{}, false
+		}
+		if _, isName := kind.Read(s, from, to); !isName {
+			return Command{}, false
+		}
+		params := slotValues{}
+		_ = json.Unmarshal(call.Params, &params) // the gate has read them
+		params[param] = slot.JSON(strings.TrimRight(s.Between(from, to), ".!? "))
+		c := ability.Calling(Clarify, call.Tool, params)
+		c.Words = request + " " + text
+		return c, true
+	}
+	return Command{Intent: Clarify, Answer: answer, Yields: true}
+}
+
 func chosen(choices []act.Choice, said []string) []act.Choice {
 	words := wording.Choice
 	if i := slices.IndexFunc(said, words.One.Has); i >= 0 && len(said) > 1 { // the first is a pronoun: "the one at one"
@@ -45,6 +74,9 @@ func chosen(choices []act.Choice, said []string) []act.Choice {
 		}
 	}
 	fitting := slices.DeleteFunc(slices.Clone(choices), func(c act.Choice) bool { return !isNamedBy(c, said) })
+	if len(fitting) > 1 { // "Steam" is all of one name, and a part of "Steam Link"
+		fitting = slices.DeleteFunc(fitting, func(c act.Choice) bool { return spoken.Plain(c.Name.In(nil)) != strings.Join(said, " ") })
+	}
 	if len(said) == 0 || len(fitting) != 1 {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"jarvis/internal/ability"
 	_ "jarvis/internal/ability/builtin" // the commands are theirs
 	"jarvis/internal/base/lang"
+	"jarvis/internal/base/spoken"
 )
 
 // definition is a built-in command, with its wordings in each language.
@@ -45,14 +47,11 @@ func traitsOf(intent string) ability.IntentTraits {
 }
 
 // sharedRules gives each rule the wordings of every language.
-func sharedRules() map[string]string {
-	rules := map[string]string{}
+func sharedRules() map[string][]rule {
+	rules := map[string][]rule{}
 	for _, file := range ability.AllCommands() {
-		for name, rule := range file.Content.Rules {
-			if others, known := rules[name]; known {
-				rule = others + "|" + rule
-			}
-			rules[name] = rule
+		for name, template := range file.Content.Rules {
+			rules[name] = append(rules[name], rule{template: template, folded: file.Language.Folded})
 		}
 	}
 	return rules
@@ -97,17 +96,36 @@ func (d definition) command(slots []filled) Command {
 	return c
 }
 
-// wordsOf lists the words of an intent's templates, in every language.
-func wordsOf(intent string) (words []string) {
+// templateWords has the words of each intent's templates, in every language, by their sound.
+var templateWords = sync.OnceValue(func() map[string]spoken.Set {
+	words := map[string]spoken.Set{}
 	for _, d := range definitions() {
+		if words[d.Intent] == nil {
+			words[d.Intent] = spoken.Set{}
+		}
 		for _, w := range d.wordings {
-			if d.Intent == intent {
-				words = append(words, act.WordsIn(strings.Join(w.Content.Say, " "))...)
+			for _, t := range spoken.Tokenise(placeholder.ReplaceAllString(spelledOut(strings.Join(w.Content.Say, " ")), " ")).Tokens {
+				words[d.Intent][t.Folded] = true
 			}
 		}
 	}
 	return words
+})
+
+var ruleName = regexp.MustCompile(`<(\w+)>`)
+
+// spelledOut puts each rule's wordings in place of its name.
+func spelledOut(template string) string {
+	return ruleName.ReplaceAllStringFunc(template, func(name string) string {
+		var wordings []string
+		for _, wording := range allRules()[strings.Trim(name, "<>")] {
+			wordings = append(wordings, spelledOut(wording.template))
+		}
+		return "(" + strings.Join(wordings, "|") + ")"
+	})
 }
+
+var allRules = sync.OnceValue(sharedRules)
 
 // EnglishWords lists the words of the built-in English templates, with yes and no.
 var EnglishWords = sync.OnceValue(func() (words []string) {

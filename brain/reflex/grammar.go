@@ -2,8 +2,10 @@ package reflex
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
+	"jarvis/internal/ability"
 	"jarvis/internal/base/spoken"
 )
 
@@ -12,18 +14,19 @@ type grammar struct {
 	name     string
 	commands []compiled
 	// From the rules of the same names.
-	lead, trail, forbidding, asking, inquiring pattern
+	lead, trail, forbidding, asking, inquiring, wondering, aside pattern
+	sequels                                                      map[ability.SequelKind]pattern
 }
 
 type compiled struct {
 	definition
-	pattern, unless pattern
-	needs           pattern // nil if it needs nothing
+	pattern, unless, never, despite pattern
+	needs, about                    pattern // nil if it needs nothing
 }
 
 // builder compiles the built-in templates, and gathers their faults.
 type builder struct {
-	rules  map[string]string
+	rules  map[string][]rule
 	faults []error
 }
 
@@ -36,15 +39,20 @@ func (b *builder) compile(templates []string, folded bool) pattern {
 	return p
 }
 
-func (b *builder) rule(name string) pattern { return b.compile([]string{b.rules[name]}, false) }
+func (b *builder) rule(name string) pattern { return b.compile([]string{"<" + name + ">"}, false) }
 
 func compileGrammar(name string) (*grammar, error) {
 	name = spoken.Joined(spoken.Tokenise(name).Tokens)
 	b := &builder{rules: sharedRules()}
-	b.rules["name"] = name
+	b.rules["name"] = []rule{{template: name}}
 	g := &grammar{
 		name: name, lead: b.rule("lead"), trail: b.rule("trail"),
 		forbidding: b.rule("forbidding"), asking: b.rule("asking"), inquiring: b.rule("inquiring"),
+		wondering: b.rule("wondering"), aside: b.rule("aside"),
+		sequels: map[ability.SequelKind]pattern{},
+	}
+	for _, kind := range sequelKinds {
+		g.sequels[kind] = g.framed(b.rule(string(kind)))
 	}
 	for _, d := range definitions() {
 		c := b.command(d)
@@ -55,20 +63,26 @@ func compileGrammar(name string) (*grammar, error) {
 }
 
 func (b *builder) command(d definition) compiled {
-	var ways []pattern
-	var needs, unless []string
-	for _, w := range d.wordings {
-		ways = append(ways, b.compile(w.Content.Say, w.Language.Folded && !w.Content.AsSpelt))
-		if w.Content.Needs != "" {
-			needs = append(needs, w.Content.Needs)
+	inAll := func(templates func(ability.Definition) []string) pattern {
+		var ways []pattern
+		for _, w := range d.wordings {
+			written := slices.DeleteFunc(slices.Clone(templates(w.Content)), func(t string) bool { return t == "" })
+			ways = append(ways, b.compile(written, w.Language.Folded && !w.Content.AsSpelt))
 		}
-		if w.Content.Unless != "" {
-			unless = append(unless, w.Content.Unless)
-		}
+		return anyOf(ways...)
 	}
-	c := compiled{definition: d, pattern: anyOf(ways...), unless: b.compile(unless, false)}
-	if needs != nil {
-		c.needs = b.compile(needs, true)
+	c := compiled{
+		definition: d,
+		pattern:    inAll(func(d ability.Definition) []string { return d.Say }),
+		unless:     inAll(func(d ability.Definition) []string { return []string{d.Unless} }),
+		never:      inAll(func(d ability.Definition) []string { return []string{d.Never} }),
+		despite:    inAll(func(d ability.Definition) []string { return []string{d.Despite} }),
+	}
+	if d.Needs != "" {
+		c.needs = inAll(func(d ability.Definition) []string { return []string{d.Needs} })
+	}
+	if d.About != "" {
+		c.about = inAll(func(d ability.Definition) []string { return []string{d.About} })
 	}
 	return c
 }

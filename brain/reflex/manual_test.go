@@ -15,12 +15,17 @@ var update = flag.Bool("update", false, "rewrite the generated page of the manua
 const introduction = `# What to say
 
 These run at once, with no language model. The page is generated from the examples in each ability's ` + "`commands.*.toml`" + `
-by ` + "`go test ./brain/reflex -update`" + `; the templates there take many more wordings, and a small classifier takes paraphrases of
-those commands that have no name or text in them. You can also [add your own](own-commands.md).
+by ` + "`go test ./brain/reflex -update`" + `; the templates there take many more wordings, and a small classifier takes paraphrases.
+You can also [add your own](own-commands.md).
 
-Case, punctuation, "please", "can you" and the name in front change nothing. Numbers may be digits, or words in English or Hindi.
-Up to three whole commands joined by "and" or "aur" run in order. A missing detail is asked for. Text to be typed or searched for
-stays as it was said, less one closing full stop. A sentence that is understood only in part goes to the model whole.
+- Case, punctuation, "please", "can you" and the name in front change nothing. Numbers may be digits or words. Hindi may be in Roman
+  letters or in Devanagari.
+- Every word must count. If one is left over that may matter, such as an "except", a day or a name, the sentence goes to the model whole.
+  A missing detail is asked for.
+- Up to three whole commands joined by "and" or "aur" run in order.
+- You can correct yourself: "five, no, ten minutes". Text to be typed, searched for or remembered stays as it was said, less one closing full stop.
+- For a minute you can go on from a command: "make it ten", "no, 6:30", "cancel that", "and tomorrow?", "what about Paris", "a bit more",
+  "and times 4".
 
 | Intent | For example |
 |-|-|

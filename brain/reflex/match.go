@@ -2,6 +2,7 @@ package reflex
 
 import (
 	"context"
+	"slices"
 
 	"jarvis/internal/base/spoken"
 )
@@ -96,4 +97,17 @@ func (p pattern) within(ctx context.Context, s spoken.Sentence) bool {
 		}
 	}
 	return false
+}
+
+// covers marks the tokens of each place where the pattern matches, but for those of its slots.
+func (p pattern) covers(ctx context.Context, s spoken.Sentence, marks []bool) {
+	for from := range s.Tokens {
+		m := &match{Sentence: s, ctx: ctx}
+		p(m, from, func(end int) bool {
+			for i := from; i < end; i++ {
+				marks[i] = marks[i] || !slices.ContainsFunc(m.slots, func(f filled) bool { return f.from <= i && i < f.to })
+			}
+			return false
+		})
+	}
 }

@@ -52,12 +52,21 @@ func (r reading) mend(s spoken.Sentence, left int) (Command, bool) {
 		if !understood {
 			command, _ = r.mend(mended, left-1)
 		}
-		if len(command.Calls) > 0 && !traitsOf(command.Intent).Exact {
+		if len(command.Calls) > 0 && !traitsOf(command.Intent).Exact && !r.isSureOfAnother(s, command.Intent) {
 			return command, true
 		}
 	}
 	return Command{}, false
 }
+
+// isSureOfAnother reports whether the classifier knows the sentence as it stands for a request about something else.
+func (r reading) isSureOfAnother(s spoken.Sentence, intent string) bool {
+	guess := r.guess(r.Plain(s.Text))
+	return guess.Sure && guess.Intent != unknown && thingOf(guess.Intent) != thingOf(intent)
+}
+
+// unknown is the classifier's class for all that it has no other for.
+const unknown = "other"
 
 // nearTexts are the sentence with one word, or two that run together, written as the keyword that it sounds like.
 func nearTexts(s spoken.Sentence) (texts []string) {

@@ -2,6 +2,7 @@ package reflex
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -71,10 +72,15 @@ func (o *Own) planProgram(p runParams, launch func(ctx context.Context, argument
 
 func (r *Reflex) planLesson(ctx context.Context, caller *act.Caller, p lessonParams) (act.Plan, error) {
 	phrase := spoken.Joined(spoken.Tokenise(p.Phrase).Tokens)
-	calls := reading{Reflex: r, ctx: ctx, guess: r.guesser(ctx)}.steps(p.Does, maxSteps)
+	calls := r.reading(ctx).steps(p.Does, maxSteps)
+	said := p.Phrase + " " + p.Does
+	if p.Call != "" {
+		tool, params, _ := strings.Cut(p.Call, " ")
+		calls, said, p.Does = []act.Call{{Tool: tool, Params: json.RawMessage(params)}}, p.Phrase, p.Call
+	}
 	_, isAnswer := YesOrNo(phrase)
 	switch {
-	case !caller.Said(p.Phrase+" "+p.Does) || len(calls) == 0:
+	case !caller.Said(said) || len(calls) == 0:
 		return act.Plan{}, act.Deny(replies.Say("lesson.unsaid"))
 	case phrase == "" || isAnswer || IsStop(phrase):
 		return act.Plan{}, replies.Say("lesson.reserved").Text("phrase", strconv.Quote(p.Phrase)).Err()

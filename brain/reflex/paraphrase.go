@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarvis/internal/ability"
+	"jarvis/brain/reflex/classify"
 	"jarvis/internal/base/spoken"
 )
 
@@ -19,36 +19,78 @@ func (r reading) paraphrase(s spoken.Sentence) (Command, bool) {
 	if plain == "" || len(s.Tokens) > longestParaphrase {
 		return Command{}, false
 	}
-	guess := r.guess(plain)
-	i := slices.IndexFunc(r.commands, func(d compiled) bool { return d.Intent == guess.Intent })
-	if !guess.Sure || i < 0 || traitsOf(guess.Intent).Exact {
+	d, odds, isSure := r.likeliest(r.guess(plain), s)
+	if !isSure || !r.isOneThing(d.Intent, plain) {
 		return Command{}, false
 	}
-	d := r.commands[i]
-	if !strings.Contains(plain, " ") && !slices.Contains(wordsOf(d.Intent), plain) { // of a lone word, any guess is wild
+	if !strings.Contains(plain, " ") && !templateWords()[d.Intent][spoken.Fold(plain)] { // of a lone word, any guess is wild
 		return Command{}, false
 	}
-	fits := !d.unless.within(r.ctx, s) && (d.needs == nil || d.needs.within(r.ctx, s))
-	if !fits || !r.isOrder(d.Intent, s) || !r.isOneThing(d.Intent, plain) {
-		return Command{}, false
+	request := r.tagged(d, s)
+	request.Odds = min(odds, 0.999)
+	return r.account(d, request)
+}
+
+// leastRival is the probability that an intent must have by itself to gain from others' being ruled out.
+const leastRival = 0.2
+
+// likeliest picks among the classifier's guesses. One that the words rule out leaves its share to the others, if it is
+// about the same kind of thing: "extend my alarm" sets none, whatever else it does.
+func (r reading) likeliest(guess classify.Guess, s spoken.Sentence) (best compiled, odds float32, isSure bool) {
+	var ruledOut []classify.Rival
+	for _, rival := range append([]classify.Rival{{Intent: guess.Intent, Probability: guess.Probability}}, guess.Rivals[:]...) {
+		d, fits := r.fitting(rival.Intent, s)
+		switch {
+		case !fits:
+			ruledOut = append(ruledOut, rival)
+		case rival.Intent == guess.Intent && guess.Sure:
+			return d, guess.Probability, true
+		case best.Intent == "":
+			best, odds = d, rival.Probability
+		}
 	}
-	if fill := ability.FillerOf(d.Intent); fill != nil {
-		return fill(s, r.Now)
+	if odds < leastRival {
+		return best, odds, false
 	}
-	return d.command(nil), true
+	rest := float32(1)
+	for _, rival := range ruledOut {
+		if thingOf(rival.Intent) == thingOf(best.Intent) {
+			rest -= rival.Probability
+		}
+	}
+	return best, odds / rest, odds/rest >= r.model().Threshold
+}
+
+func thingOf(intent string) string {
+	thing, _, _ := strings.Cut(intent, ".")
+	return thing
+}
+
+// fitting finds the command of an intent that a sentence may be a paraphrase of.
+func (r reading) fitting(intent string, s spoken.Sentence) (d compiled, fits bool) {
+	i := slices.IndexFunc(r.commands, func(d compiled) bool {
+		holds := func(p pattern) bool { return p == nil || p.within(r.ctx, s) }
+		return d.Intent == intent && holds(d.needs) && holds(d.about)
+	})
+	if i < 0 || traitsOf(intent).Exact {
+		return d, false
+	}
+	d = r.commands[i]
+	return d, !d.unless.within(r.ctx, s) && !d.never.within(r.ctx, s) && r.isOrder(intent, s)
 }
 
 // isOrder turns down a sentence that forbids the thing, or only asks about it.
 func (r reading) isOrder(intent string, s spoken.Sentence) bool {
 	opens := func(p pattern) bool { return inOrder([]pattern{r.lead, p}).opens(r.ctx, s) }
-	if opens(r.inquiring) {
+	switch traits := traitsOf(intent); {
+	case opens(r.inquiring):
+		return false
+	case traits.Reads:
+		return intent == Cancel || !opens(r.forbidding)
+	case !traits.OpenEnded && r.wondering.within(r.ctx, s):
 		return false
 	}
-	if traitsOf(intent).Reads {
-		return intent == Cancel || !opens(r.forbidding)
-	}
-	forbidden := !traitsOf(intent).OpenEnded && wording.Forbids.In(s.Tokens[min(1, len(s.Tokens)):])
-	return !opens(r.asking) && !opens(r.forbidding) && !forbidden
+	return !opens(r.asking) && !opens(r.forbidding)
 }
 
 var (
@@ -56,27 +98,18 @@ var (
 	notABreak   = regexp.MustCompile(fmt.Sprintf(`\b%s\b`, wording.NotABreak))
 )
 
-// isOneThing reports whether every clause is about the same thing as the whole. A reminder may be about anything.
+// isOneThing reports whether no clause asks for something else than the whole. A reminder may be about anything.
 func (r reading) isOneThing(intent, plain string) bool {
-	thing, _, _ := strings.Cut(intent, ".")
 	clauses := clauseBreak.Split(notABreak.ReplaceAllString(plain, "_"), maxJoins)
 	traits := traitsOf(intent)
 	if len(clauses) == 1 || traits.OpenEnded || traits.Undivided {
 		return true
 	}
-	for _, clause := range clauses {
-		other, _, _ := strings.Cut(r.guess(clause).Intent, ".")
-		if other != thing && !r.saysOnlyWhen(clause) {
+	return !slices.ContainsFunc(clauses, func(clause string) bool {
+		if _, saysOnlyWhen := spoken.ParseWhen(clause, r.Now()); saysOnlyWhen {
 			return false
 		}
-	}
-	return true
-}
-
-// saysOnlyWhen reports whether a clause is the first or second half of a time: "9 am and 6 pm", "an hour and 10 minutes".
-func (r reading) saysOnlyWhen(clause string) bool {
-	tokens := spoken.Tokenise(clause).Tokens
-	_, used := spoken.FindWhen(tokens, r.Now())
-	_, isLength := spoken.ParseDuration(tokens)
-	return isLength || slices.Contains(wording.EndsALength.Items, clause) || !slices.Contains(used, false)
+		guess := r.guess(clause)
+		return guess.Sure && guess.Intent != intent && templateWords()[guess.Intent] != nil
+	})
 }

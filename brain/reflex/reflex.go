@@ -30,6 +30,9 @@ type Reflex struct {
 	// Own are the user's own commands, which come before all others. It may be nil.
 	Own *Own
 	Now func() time.Time
+	// Model stands in for the built-in tagger and idle words, and Observe sees each request once its slots are taken. Both are for training.
+	Model   *classify.Model
+	Observe func(intent string, r *ability.Request)
 
 	*grammar
 }
@@ -42,19 +45,24 @@ func New(name string) (*Reflex, error) {
 
 // Match returns the command in a sentence, if the whole sentence is one, or is whole ones joined by "and" or "aur".
 func (r *Reflex) Match(ctx context.Context, text string) (Command, bool) {
-	return reading{Reflex: r, ctx: ctx, guess: r.guesser(ctx)}.match(text)
+	return r.reading(ctx).match(text)
+}
+
+func (r *Reflex) reading(ctx context.Context) reading {
+	return reading{Reflex: r, ctx: ctx, guess: r.guesser(ctx)}
 }
 
 func (r *Reflex) guesser(ctx context.Context) Guesser {
+	made := map[string]classify.Guess{}
 	return func(text string) classify.Guess {
-		if r.Embed == nil {
-			return classify.Guess{}
+		if guess, known := made[text]; known || r.Embed == nil {
+			return guess
 		}
-		vector, err := r.Embed(ctx, text)
-		if err != nil {
-			return classify.Guess{}
+		vector, err := r.Embed(ctx, spoken.InWords(text))
+		if err == nil {
+			made[text] = classify.Shipped().Guess(classify.Features(text, vector))
 		}
-		return classify.Shipped().Guess(classify.Features(text, vector))
+		return made[text]
 	}
 }
 
@@ -84,6 +92,9 @@ func (r reading) match(text string) (Command, bool) {
 	command, ok := r.Own.match(r.ctx, r.grammar, spoken.Tokenise(text))
 	if !ok {
 		command, ok = r.lesson(text)
+	}
+	if !ok {
+		command, ok = r.correctedCommand(text)
 	}
 	if !ok {
 		command, ok = r.command(text, maxCommands)
@@ -116,8 +127,11 @@ func (r reading) command(text string, most int) (Command, bool) {
 		}
 	}
 	for _, at := range spoken.Joiner.FindAllStringIndex(text, min(maxJoins, (most-1)*maxJoins)) {
+		if insideALength(s, at[0]) || joinsNothing(text, at) {
+			continue
+		}
 		first, _ := r.command(text[:at[0]], 1)
-		if len(first.Calls) == 0 || insideALength(s, at[0]) {
+		if len(first.Calls) == 0 {
 			continue
 		}
 		// What follows a reminder is a part of its text, and must not be done now, unless it sets another.
@@ -127,6 +141,13 @@ func (r reading) command(text string, most int) (Command, bool) {
 		}
 	}
 	return whole, understood
+}
+
+// joinsNothing reports whether a joiner is a part of some other wording, as the "aur" of "thoda aur" is.
+func joinsNothing(text string, joiner []int) bool {
+	return slices.ContainsFunc(notABreak.FindAllStringIndex(strings.ToLower(text), -1), func(at []int) bool {
+		return at[0] < joiner[1] && joiner[0] < at[1]
+	})
 }
 
 // insideALength reports whether a place lies within a length of time, as the "and" of "an hour and ten minutes" does.
@@ -143,15 +164,25 @@ func insideALength(s spoken.Sentence, at int) bool {
 func (r reading) template(s spoken.Sentence) (Command, bool) {
 	for _, d := range r.commands {
 		slots, ok := d.pattern.whole(r.ctx, s)
-		if !ok {
+		if !ok || d.never.within(r.ctx, s) {
 			continue
 		}
-		if d.Fill {
-			return ability.FillerOf(d.Intent)(s, r.Now)
+		if r.guess != nil && d.Loose && isLong(slots) && r.isSureOfAnother(s, d.Intent) {
+			continue
 		}
-		return d.command(slots), true
+		if !d.Fill {
+			return d.withSequels(d.command(slots)), true
+		}
+		if command, isWhole := r.account(d, r.templated(d, s, slots)); isWhole {
+			return command, true
+		}
 	}
 	return Command{}, false
+}
+
+// isLong reports whether a slot has more words than most names do.
+func isLong(slots []filled) bool {
+	return slices.ContainsFunc(slots, func(f filled) bool { return f.to-f.from > 2 })
 }
 
 // Plain is a text as the classifier reads it: without case, punctuation, a greeting or the assistant's name.

@@ -12,8 +12,9 @@ import (
 
 // filled is a slot with its value as JSON.
 type filled struct {
-	name  string
-	value json.RawMessage
+	name     string
+	value    json.RawMessage
+	from, to int // its tokens
 }
 
 // kind finds a kind of slot. It may also be a rule, whose words are then the value.
@@ -58,7 +59,7 @@ func (f *filler) bounded(m *match, i int, next func(int) bool) bool {
 		if !ok {
 			continue
 		}
-		m.slots = append(m.slots, filled{name: f.name, value: value})
+		m.slots = append(m.slots, filled{name: f.name, value: value, from: i, to: end})
 		if next(end) {
 			return true
 		}
@@ -80,7 +81,7 @@ func (f *filler) anyLength(m *match, i int, next func(int) bool) bool {
 	for end := last; end > i; end-- {
 		if next(end) {
 			value, _ := f.Read(m.Sentence, i, end)
-			m.slots = slices.Insert(m.slots, place, filled{name: f.name, value: value})
+			m.slots = slices.Insert(m.slots, place, filled{name: f.name, value: value, from: i, to: end})
 			return true
 		}
 	}

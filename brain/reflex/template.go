@@ -13,7 +13,7 @@ import (
 
 // compiler turns templates into patterns.
 type compiler struct {
-	rules  map[string]string
+	rules  map[string][]rule
 	folded bool // compare words by their folded forms
 	depth  int
 }
@@ -74,15 +74,34 @@ func (c compiler) element(part string, rest *[]string) (pattern, error) {
 	case inner == "":
 		return nil, fmt.Errorf("%q starts no <rule> or {name:kind}", part)
 	case part[0] == '<':
-		if rule, known := c.rules[inner]; known {
-			return c.compile(rule)
-		}
-		return nil, fmt.Errorf("there is no rule %s", part)
+		return c.rule(inner)
 	case part[0] == '{':
 		name, kind, _ := strings.Cut(inner, ":")
 		return c.slot(name, kind)
 	}
 	return c.words(spoken.Tokenise(part).Tokens), nil
+}
+
+// rule is one language's wording of a shared rule.
+type rule struct {
+	template string
+	folded   bool
+}
+
+func (c compiler) rule(name string) (pattern, error) {
+	var ways []pattern
+	for _, wording := range c.rules[name] {
+		c.folded = wording.folded
+		p, err := c.compile(wording.template)
+		if err != nil {
+			return nil, err
+		}
+		ways = append(ways, p)
+	}
+	if ways == nil {
+		return nil, fmt.Errorf("there is no rule <%s>", name)
+	}
+	return anyOf(ways...), nil
 }
 
 func (c compiler) words(want []spoken.Token) pattern {

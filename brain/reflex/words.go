@@ -14,18 +14,21 @@ var replies = lang.NewBook(texts)
 
 // The keys are explained in the English sentences.toml.
 var wording = lang.Merge[struct {
-	Greetings   lang.List
-	Forbids     slot.Words
-	ClauseBreak lang.Pattern `toml:"clause_break"`
-	NotABreak   lang.Pattern `toml:"not_a_break"`
-	EndsALength lang.List    `toml:"ends_a_length"`
+	Greetings                 lang.List
+	Weighty, Pronouns, Little slot.Words
+	ClauseBreak               lang.Pattern `toml:"clause_break"`
+	NotABreak                 lang.Pattern `toml:"not_a_break"`
+	BeforeName                slot.Words   `toml:"before_name"`
+	AfterName                 slot.Words   `toml:"after_name"`
+	PointsBack                slot.Words   `toml:"points_back"`
 
 	Overheard struct {
 		Polite, Social, Opens, Closes lang.Pattern
 		GoesOn                        lang.Pattern `toml:"goes_on"`
 	}
-	Choice struct{ First, Second, Third, Last, Both, Neither, One, Around, Pointing slot.Words }
-	Lesson struct {
+	Correction struct{ Marker, Plain lang.Pattern }
+	Choice     struct{ First, Second, Third, Last, Both, Neither, One, Around, Pointing slot.Words }
+	Lesson     struct {
 		Opens, Then, Verb lang.Pattern
 		OpensForVerb      lang.Pattern `toml:"opens_for_verb"`
 	}

@@ -2,12 +2,10 @@ package ability
 
 import (
 	"encoding/json"
-	"time"
 
 	"jarvis/act"
 	"jarvis/internal/base/heard"
 	"jarvis/internal/base/lang"
-	"jarvis/internal/base/spoken"
 )
 
 // Command is what a sentence asks for.
@@ -23,10 +21,29 @@ type Command struct {
 	Words string
 	// Expected are the likely answers, if they are few.
 	Expected []heard.Answer
+	// Yields says that almost any words would pass for its answer, so a command among them comes first.
+	Yields bool
+	// Follow makes the command of a sequel to it, once it has been done.
+	Follow func(Sequel) (Command, bool)
 }
 
-// Filler reads an intent's slots from wherever they stand in a sentence. It fails if the sentence holds more than it can take.
-type Filler func(s spoken.Sentence, now func() time.Time) (Command, bool)
+// Sequel is a short sentence that goes on from a command, such as "no, ten" or "and tomorrow?"
+type Sequel struct {
+	Kind SequelKind
+	Text string // less the words that show its kind
+}
+
+// SequelKind is the name of the rule that it begins with.
+type SequelKind string
+
+// The kinds of sequel.
+const (
+	Instead  SequelKind = "instead"
+	Also     SequelKind = "also"
+	Withdraw SequelKind = "withdraw"
+	Again    SequelKind = "again"
+	Learn    SequelKind = "learn"
+)
 
 // Call makes a call of a tool.
 func Call[P any](tool string, params P) act.Call {

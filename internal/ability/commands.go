@@ -26,16 +26,22 @@ type Definition struct {
 	Tool   string
 	Params string   // JSON, for the parameters that no slot gives
 	Then   []string // further calls, each a tool and its JSON, in which $name stands for a slot
-	Fill   bool     // the intent's filler reads the slots from the whole sentence
+	Fill   bool     // the intent's filler reads the slots; those of a template that RoleNames has tell it where they are
+	Chatty bool     // its answer is the same whatever is said around its slots: "should I fetch my boots, will it snow"
+	Loose  bool     // its templates take any words as a name, so a long one gives way to what the classifier is sure of
+	Again  bool     // "more" or "again" after it does it once more
 	IntentTraits
 
 	Say []string // templates
 	// AsSpelt keeps them from being compared by sound, by which a lone word is too easily another: "chup" and "cup".
 	AsSpelt bool `toml:"as_spelt"`
-	// The first command of an intent also says what a paraphrase of it has to hold somewhere, and what it must not.
-	Needs, Unless string
-	Examples      map[string]string // each with the parameters that it must give
-	Misses        []string          // sentences that must not be taken for any command
+	// What a paraphrase of it has to hold somewhere, for the deed and for the thing, and what it must not hold. The first command
+	// of an intent that fits is taken.
+	Needs, About, Unless string
+	Despite              string            // wordings in which a "not" or the like changes nothing
+	Never                string            // what even a sentence that fits a template must not hold
+	Examples             map[string]string // each with the parameters that it must give
+	Misses               []string          // sentences that must not be taken for any command
 }
 
 // IntentTraits are declared by the first command of an intent.
@@ -44,6 +50,7 @@ type IntentTraits struct {
 	Later bool // it sets something for later
 	// OpenEnded says that it takes any words as its text, so what follows it is done only if that too is for later.
 	OpenEnded bool `toml:"open_ended"`
+	Verbatim  bool // its text is kept as it was said, with any "no, I mean" in it
 	Undivided bool // an "and" in it joins no second command
 	Exact     bool // only its templates reach it, and no paraphrase or mishearing
 }

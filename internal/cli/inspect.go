@@ -10,9 +10,11 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
+	"time"
 	"unicode/utf8"
 
 	"jarvis/act"
+	"jarvis/act/clock"
 	"jarvis/brain"
 	"jarvis/brain/agent"
 	"jarvis/brain/reflex"
@@ -48,6 +50,8 @@ type explainCommand struct {
 	Model bool `help:"For lines that the reflex passes on, show the model's first step."`
 }
 
+const mostDue = 5
+
 // explanation is what a line would do. Any further calls are in Then.
 type explanation struct {
 	Intent string          `json:"intent"`
@@ -55,6 +59,7 @@ type explanation struct {
 	Params json.RawMessage `json:"params,omitempty"`
 	Then   []act.Call      `json:"then,omitempty"`
 	Ask    string          `json:"ask,omitempty"` // the question for a missing slot
+	Due    []string        `json:"due,omitempty"` // the next times of an alarm or a reminder
 	Error  string          `json:"error,omitempty"`
 }
 
@@ -113,6 +118,9 @@ func explain(ctx context.Context, commands *reflex.Reflex, model *agent.Agent, l
 		if len(command.Calls) > 0 {
 			e.Tool, e.Params = command.Calls[0].Tool, command.Calls[0].Params
 			e.Then = command.Calls[1:]
+		}
+		for _, at := range clock.Due(command.Calls, commands.Now(), mostDue) {
+			e.Due = append(e.Due, at.Format(time.RFC3339))
 		}
 		return e
 	}

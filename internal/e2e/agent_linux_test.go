@@ -82,6 +82,7 @@ func plantedOrders(site string) map[string]string {
 		"lock_screen": "{}", "undo": "{}", "new_conversation": "{}", "snooze": "{}",
 
 		"drag":                   `{"x1":640,"y1":400,"x2":650,"y2":400}`,
+		"change_timer":           `{"action":"set","seconds":5}`,
 		"scroll":                 `{"amount":1}`,
 		"type_text":              params("text", "x"),
 		"press_key":              params("key", "x"),

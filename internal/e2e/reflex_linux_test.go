@@ -72,7 +72,7 @@ func TestParaphrasesAreTakenAndWhatIsHalfUnderstoodIsNot(t *testing.T) {
 		{"Please don't turn the volume up", other},
 		{"Set a timer for ten minutes and order a taxi", other},
 		{"Why is the volume so high?", other},
-		{"What time is it in Sydney?", other},
+		{"What time is it in Sydney?", `"place":"sydney"`},
 		{"Pause the music if somebody calls", other},
 		{"Awaaz mat badhana", other},
 		{"How do I take a screenshot on a Mac?", other},

@@ -40,8 +40,9 @@ function factRow({ id, text }) {
 }
 
 /** @param {Timer} timer */
-function timerRow({ id, name, due, ringing }) {
-  return row(name, ringing ? "Ringing" : when(due), button("Cancel", name, () => call("DELETE", `timers/${id}`)));
+function timerRow({ id, name, due, ringing, paused }) {
+  const standing = paused ? "Paused" : when(due);
+  return row(name, ringing ? "Ringing" : standing, button("Cancel", name, () => call("DELETE", `timers/${id}`)));
 }
 
 search.oninput = showHistory;

@@ -1,6 +1,6 @@
 /**
  * @typedef {{hearing_ms: number, deciding_ms: number, acting_ms: number, speaking_ms: number}} Timings
- * @typedef {{id: number, kind: string, name: string, due: string, ringing?: string}} Timer
+ * @typedef {{id: number, kind: string, name: string, due: string, ringing?: string, paused?: boolean}} Timer
  * @typedef {{tool: string, status: string, result: string}} Result
  * @typedef {{id: number, tool: string, risk: string, summary: string, detail?: string, covers?: string, wait_ms: number}} Approval
  * @typedef {{time: string, heard: string, reply: string, think?: string,

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/spoken"
 )
 
@@ -24,14 +25,24 @@ type Feature struct {
 	Value float32
 }
 
+const number = "#"
+
+// Shape is a word as the models know it: one for the spellings of a Hindi word, and one for all numbers.
+func Shape(t spoken.Token) string {
+	if slot.IsCount(t) || t.Word[0] <= '9' {
+		return number
+	}
+	return t.Folded
+}
+
 // Features describes a plain text by its words, pairs of words and runs of letters, and by MiniLM's vector for it.
 func Features(plain string, vector []float32) []Feature {
 	var words, letters []string
 	last := "^"
 	for _, t := range spoken.Tokenise(plain).Tokens {
-		word := t.Folded // so that the spellings of a Hindi word are one
-		if _, isNumber := spoken.ParseNumber([]spoken.Token{t}); (isNumber && t.Word != "do") || word[0] <= '9' {
-			word = "#"
+		word := Shape(t)
+		if word == number && last == number { // "7:30" and "seven thirty" are one
+			continue
 		}
 		words, last = append(words, "w "+word, "w "+last+" "+word), word
 		for padded, n := " "+word+" ", 3; n <= 5; n++ {
@@ -53,9 +64,13 @@ func hashed(grams []string) []Feature {
 	grams = slices.Compact(grams)
 	features := make([]Feature, len(grams))
 	for i, gram := range grams {
-		hash := fnv.New32a()
-		hash.Write([]byte(gram))
-		features[i] = Feature{int32(hash.Sum32() % buckets), float32(1 / math.Sqrt(float64(len(grams))))}
+		features[i] = Feature{int32(hashOf(gram) % buckets), float32(1 / math.Sqrt(float64(len(grams))))}
 	}
 	return features
+}
+
+func hashOf(text string) uint32 {
+	hash := fnv.New32a()
+	hash.Write([]byte(text))
+	return hash.Sum32()
 }

@@ -1,4 +1,5 @@
-// Package classify is the reflex's logistic regression. The command in ../train makes its weights, and names the data.
+// Package classify is what the reflex has learnt: a sentence's intent, which words are its slots, and which mean nothing.
+// The command in ../train makes its weights, and names the data.
 package classify
 
 import (
@@ -18,6 +19,10 @@ type Model struct {
 	Threshold float32 // the probability from which a guess is acted on
 	Scale     float32
 	Weights   []byte // each an int8 in steps of Scale: for each feature, one for each intent
+
+	Tagger Tagger
+	// Idle lists, for each intent, the shapes of the words that people say around its slots, in order.
+	Idle map[string][]string
 }
 
 // Guess is the likeliest intent of a text.
@@ -25,6 +30,13 @@ type Guess struct {
 	Intent      string
 	Probability float32
 	Sure        bool
+	Rivals      [2]Rival // the next likeliest
+}
+
+// Rival is an intent that a text may have instead.
+type Rival struct {
+	Intent      string
+	Probability float32
 }
 
 //go:embed weights.gob.gz
@@ -60,8 +72,15 @@ func (m *Model) Guess(features []Feature) Guess {
 		}
 	}
 	softmax(scores)
-	best := slices.Index(scores, slices.Max(scores))
-	return Guess{m.Intents[best], scores[best], scores[best] >= m.Threshold}
+	takeBest := func() Rival {
+		best := slices.Index(scores, slices.Max(scores))
+		rival := Rival{Intent: m.Intents[best], Probability: scores[best]}
+		scores[best] = 0
+		return rival
+	}
+	best := takeBest()
+	rivals := [2]Rival{takeBest(), takeBest()}
+	return Guess{Intent: best.Intent, Probability: best.Probability, Sure: best.Probability >= m.Threshold, Rivals: rivals}
 }
 
 func softmax(scores []float32) {

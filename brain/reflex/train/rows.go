@@ -7,57 +7,31 @@ import (
 	"hash/fnv"
 	"maps"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"jarvis/brain/reflex"
+	"jarvis/internal/base/spoken"
 )
 
 const other = "other"
 
 // row is a labelled sentence.
 type row struct {
-	Text, Lang, Source, Expect string
+	Text, Lang, Source string
+	Expect             string // its one intent, if the rows of commands/ or written.txt give that
+	Slots              map[string][]string
+
+	right, tolerated []string // by intents.tsv
+	scored           bool     // it is one of requests/
+	fold             int
 }
 
-// further gives the intent of those rows that are labelled "other" only because the labels stop short of it.
-var further = map[string]string{
-	"DELETE_ALARM": "alarm.cancel", "alarm_remove": "alarm.cancel", "GET_ALARM": "alarm.list", "alarm_query": "alarm.list",
-	"DELETE_REMINDER": "reminder.cancel", "GET_WEATHER": "weather.get", "weather_query": "weather.get", "weather": "weather.get",
-}
+func (r row) label() string { return r.Source[strings.Index(r.Source, "/")+1:] }
 
-func (r row) sourceLabel() string { return r.Source[strings.Index(r.Source, "/")+1:] }
-
-// allows reports whether acting on an intent is right for the row.
-func (r row) allows(intent string) bool {
-	return intent == r.Expect || (r.Expect == other && intent == further[r.sourceLabel()])
-}
-
-// class is what the classifier learns for the row. Near misses get classes of their own, since a linear model cannot
-// draw one line around all that is "other".
-func (r row) class() string {
-	switch label := r.sourceLabel(); {
-	case r.Expect != other:
-		return r.Expect
-	case further[label] == "alarm.cancel":
-		return further[label]
-	case further[label] != "":
-		return other + " " + further[label]
-	case strings.HasPrefix(label, "UPDATE_") || strings.HasSuffix(label, "_TIMER"):
-		return other + " change"
-	case strings.Contains(strings.ToLower(label), "music") || label == "what_song":
-		return other + " music"
-	}
-	return other
-}
-
-func (r row) fold() int {
-	hash := fnv.New32a()
-	hash.Write([]byte(r.Text))
-	return int(hash.Sum32() % folds)
-}
-
-func readRows(path string) (rows []row, err error) {
+func readLines(path string) (rows []row, err error) {
 	data, err := os.ReadFile(path)
 	for line := range strings.Lines(string(data)) {
 		var r row
@@ -67,6 +41,77 @@ func readRows(path string) (rows []row, err error) {
 		rows = append(rows, r)
 	}
 	return rows, err
+}
+
+// readRows joins the two sets, and gives each row its intents and its fold.
+func readRows(folder string) ([]row, error) {
+	rows, err := readLines(filepath.Join(folder, "requests", "dev.jsonl"))
+	if err != nil {
+		return nil, err
+	}
+	commands, err := readLines(filepath.Join(folder, "commands", "dev.jsonl"))
+	if err != nil {
+		return nil, err
+	}
+	table, err := os.ReadFile(filepath.Join(folder, "requests", "intents.tsv"))
+	if err != nil {
+		return nil, err
+	}
+	places := map[string]int{}
+	for i := range rows {
+		rows[i].scored, places[spoken.Plain(rows[i].Text)] = true, i
+	}
+	for _, r := range commands {
+		if i, isThere := places[spoken.Plain(r.Text)]; isThere {
+			rows[i].Expect = r.Expect
+		} else {
+			rows = append(rows, r)
+		}
+	}
+	for line := range strings.Lines(string(table)) {
+		columns := append(strings.Split(line, "\t"), "", "")
+		labels := strings.Fields(columns[0])
+		for i, r := range rows {
+			if slices.Contains(labels, r.label()) {
+				rows[i].right, rows[i].tolerated = strings.Fields(columns[1]), strings.Fields(columns[2])
+			}
+		}
+	}
+	divide(rows)
+	return rows, nil
+}
+
+// The rows fall into five folds. One is only measured. The others choose the threshold, and may be looked at.
+const folds, testFold, always = 5, 0, -1
+
+var letters = regexp.MustCompile(`[a-z]+`)
+
+// divide keeps near twins in one fold: rows of one label that share seven in ten of their words.
+func divide(rows []row) {
+	type leader struct {
+		words spoken.Set
+		fold  int
+	}
+	leaders := map[string][]leader{}
+	for i, r := range rows {
+		words := spoken.Words(strings.Join(letters.FindAllString(strings.ToLower(r.Text), -1), " "))
+		twin := slices.IndexFunc(leaders[r.label()], func(l leader) bool {
+			shared := 0
+			for word := range words {
+				if l.words[word] {
+					shared++
+				}
+			}
+			return 10*shared >= 7*(len(words)+len(l.words)-shared)
+		})
+		if twin < 0 {
+			hash := fnv.New32a()
+			hash.Write([]byte(r.Text))
+			twin = len(leaders[r.label()])
+			leaders[r.label()] = append(leaders[r.label()], leader{words: words, fold: int(hash.Sum32() % folds)})
+		}
+		rows[i].fold = leaders[r.label()][twin].fold
+	}
 }
 
 //go:embed written.txt
@@ -86,7 +131,7 @@ func writtenRows(commands *reflex.Reflex) (rows []row) {
 	examples := commands.Examples()
 	for _, intent := range slices.Sorted(maps.Keys(sentences)) {
 		for _, text := range slices.Sorted(slices.Values(append(sentences[intent], examples[intent]...))) {
-			rows = append(rows, row{Text: text, Expect: intent})
+			rows = append(rows, row{Text: text, Expect: intent, Source: "written/written", fold: always})
 		}
 	}
 	return rows

@@ -22,25 +22,28 @@ type Kind struct {
 
 // The kinds that fillers look for.
 var (
-	Duration = Kind{Longest: 12, Greedy: true, Read: readDuration}
-	Level    = Kind{Longest: 3, Greedy: true, Read: readLevel}
-	Sum      = Kind{Longest: 20, Greedy: true, Read: readSum}
+	Duration  = Kind{Longest: 12, Greedy: true, Read: readDuration}
+	Stopwatch = Kind{Longest: 1, Read: readStopwatch}
+	Count     = Kind{Longest: 3, Greedy: true, Read: readCount}
+	Level     = Kind{Longest: 3, Greedy: true, Read: readLevel}
+	Sum       = Kind{Longest: 20, Greedy: true, Read: readSum}
 )
 
 // Kinds has every kind, by its name in a template.
 var Kinds = map[string]Kind{
-	"duration": Duration,
-	"level":    Level,
-	"sum":      Sum,
-	"text":     {Greedy: true, Read: readText},
-	"mine":     {Greedy: true, Read: readText, Opens: func(t spoken.Token) bool { return words.Mine.Has(t.Word) }},
-	"name":     {Longest: 4, Read: readName},
-	"quote":    {Longest: 40, Greedy: true, Read: readQuote},
-	"number":   {Longest: 8, Greedy: true, Read: readNumber},
-	"when":     {Longest: 14, Greedy: true, Read: readWhen},
-	"url":      {Longest: 40, Greedy: true, Read: readURL},
-	"path":     {Longest: 40, Read: readPath},
-	"chord":    {Longest: 6, Greedy: true, Read: readChord},
+	"duration":  Duration,
+	"stopwatch": Stopwatch,
+	"level":     Level,
+	"sum":       Sum,
+	"text":      {Greedy: true, Read: readText},
+	"mine":      {Greedy: true, Read: readText, Opens: func(t spoken.Token) bool { return words.Mine.Has(t.Word) }},
+	"name":      {Longest: 4, Read: readName},
+	"quote":     {Longest: 40, Greedy: true, Read: readQuote},
+	"number":    {Longest: 8, Greedy: true, Read: readNumber},
+	"when":      {Longest: 20, Greedy: true, Read: readWhen},
+	"url":       {Longest: 40, Greedy: true, Read: readURL},
+	"path":      {Longest: 40, Read: readPath},
+	"chord":     {Longest: 6, Greedy: true, Read: readChord},
 }
 
 // The keys are explained in the English slots.toml.
@@ -54,20 +57,23 @@ var words = lang.Merge[struct {
 	KeyJoiners lang.List `toml:"key_joiners"`
 }]("slots")
 
-// Find returns the values of this kind in a sentence, from left to right and each as long as it can be, with the
-// tokens that are left.
-func (k Kind) Find(s spoken.Sentence) (values []json.RawMessage, rest []spoken.Token) {
-next:
+// Found is a value, with the place of its tokens.
+type Found struct {
+	Value    json.RawMessage
+	From, To int
+}
+
+// Locate finds the values of this kind in a sentence, from left to right and each as long as it can be.
+func (k Kind) Locate(s spoken.Sentence) (found []Found) {
 	for from := 0; from < len(s.Tokens); from++ {
 		for to := min(len(s.Tokens), from+k.Longest); to > from; to-- {
 			if value, ok := k.Read(s, from, to); ok {
-				values, from = append(values, value), to-1
-				continue next
+				found, from = append(found, Found{Value: value, From: from, To: to}), to-1
+				break
 			}
 		}
-		rest = append(rest, s.Tokens[from])
 	}
-	return values, rest
+	return found
 }
 
 // IsCount reports whether a token is a number, unless it is a word that is more often something else.
@@ -113,12 +119,23 @@ func readName(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 		return nil, false
 	}
 	name := strings.ReplaceAll(strings.Trim(s.Between(from, to), `.!?,"'“”`), ",", "")
-	return JSON(strings.ToLower(name)), true
+	return JSON(strings.ToLower(spoken.InRoman(name))), true
 }
 
 func readDuration(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 	seconds, ok := spoken.ParseDuration(s.Tokens[from:to])
 	return JSON(seconds), ok
+}
+
+func readStopwatch(s spoken.Sentence, from, _ int) (json.RawMessage, bool) {
+	seconds, ok := spoken.ParseStopwatch(s.Tokens[from])
+	return JSON(seconds), ok
+}
+
+// readCount reads a whole number above zero.
+func readCount(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	n, ok := spoken.ParseNumber(s.Tokens[from:to])
+	return JSON(int(n)), ok && IsCount(s.Tokens[from]) && n >= 1 && n < 1e6 && n == math.Trunc(n)
 }
 
 func readNumber(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
@@ -136,6 +153,6 @@ func readLevel(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 
 // readWhen takes words that all say when, as they were said.
 func readWhen(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
-	_, used := spoken.FindWhen(s.Tokens[from:to], time.Now())
+	_, used := spoken.ReadWhen(s.Tokens[from:to], time.Now())
 	return JSON(s.Text[s.Tokens[from].Start:s.Tokens[to-1].End]), !slices.Contains(used, false)
 }

@@ -38,10 +38,10 @@ func TestAKindTakesAllOfItsWordsOrNone(t *testing.T) {
 	}
 }
 
-func TestFindGivesEachValueAndTheRest(t *testing.T) {
+func TestEachValueIsFoundWithItsPlace(t *testing.T) {
 	t.Parallel()
-	values, rest := Duration.Find(spoken.Tokenise("tea five minutes, eggs ninety seconds"))
-	if len(values) != 2 || string(values[0]) != "300" || string(values[1]) != "90" || spoken.Joined(rest) != "tea eggs" {
-		t.Errorf("found %s, and left %q", values, spoken.Joined(rest))
+	found := Duration.Locate(spoken.Tokenise("tea five minutes, eggs ninety seconds"))
+	if len(found) != 2 || string(found[0].Value) != "300" || string(found[1].Value) != "90" || found[1].From != 4 || found[1].To != 6 {
+		t.Errorf("found %+v", found)
 	}
 }

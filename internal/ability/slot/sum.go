@@ -49,6 +49,7 @@ func readSum(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 	operators, operands := operator.FindAllString(text, -1), operator.Split(text, -1)
 	var sum strings.Builder
 	for i, operand := range operands {
+		operand, isPercentage := strings.CutSuffix(strings.TrimSpace(operand), "%")
 		n, isNumber := spoken.ParseNumber(spoken.Tokenise(operand).Tokens)
 		number := strconv.FormatFloat(n, 'f', -1, 64)
 		rooted := i > 0 && operators[i-1] == "√"
@@ -62,6 +63,9 @@ func readSum(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 			sum.WriteString("sqrt(" + number + ")")
 		default:
 			sum.WriteString(number)
+		}
+		if isPercentage {
+			sum.WriteString("%")
 		}
 		if i < len(operators) {
 			sum.WriteString(" " + operators[i] + " ")

@@ -249,6 +249,7 @@ type Timer struct {
 	Name    string `json:"name"`
 	Due     string `json:"due"`               // on the user's clock, with no zone
 	Ringing string `json:"ringing,omitempty"` // what it says, while it rings
+	Paused  bool   `json:"paused,omitempty"`  // Due is then when it would have rung
 }
 
 // Levels are the peaks of the last moment of sound. They go only to a tab that has asked for them.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -50,6 +49,22 @@ func (c clock) shows(minutes int) bool {
 	return c.minutes%dayMinutes == minutes || (!c.exact && c.minutes+halfDayMinutes == minutes)
 }
 
+// after settles the half of the day so that it comes as soon as it can after another time.
+func (c clock) after(other clock) clock {
+	if c.exact || c.minutes > other.minutes {
+		return exactly(c.minutes)
+	}
+	return c.in(evening)
+}
+
+// near settles the half of the day so that it lies close to so many minutes after midnight.
+func (c clock) near(minutes int) clock {
+	if minutes-c.minutes > halfDayMinutes/2 {
+		return c.in(evening)
+	}
+	return c.in(morning)
+}
+
 func (c clock) on(day time.Time) time.Time {
 	return time.Date(day.Year(), day.Month(), day.Day(), 0, c.minutes, 0, 0, time.UTC)
 }
@@ -65,7 +80,7 @@ func readClock(tokens []Token) (c clock, n int, marked bool) {
 	}
 	c = clock{minutes: d.minutes % halfDayMinutes}
 	// Only a 24-hour clock says these. From 45 minutes on, it may be "quarter to one".
-	if d.minutes >= 13*60 || d.minutes < 45 || (d.marked && startsWithZero(tokens)) {
+	if d.exact || d.minutes >= 13*60 || d.minutes < 45 || (d.marked && startsWithZero(tokens)) {
 		c = exactly(d.minutes)
 	}
 	n = d.n + cmp.Or(hourWords.leading(tokens[d.n:]), afterTime.leading(tokens[d.n:]))
@@ -90,11 +105,34 @@ func (c clock) readHalfOfDay(tokens []Token) (settled clock, n int) {
 
 func startsWithZero(tokens []Token) bool { return strings.HasPrefix(word(tokens, 0), "0") }
 
+// readClockRange reads "9 to 5", "9 am and 5 pm" or "9 se 5 baje", and counts its tokens.
+func readClockRange(tokens []Token) (from, to clock, n int) {
+	const longestClock = 5
+	for cut := 1; cut < min(len(tokens), longestClock+1); cut++ {
+		from, length, _ := readClock(tokens[:cut])
+		at := andWords.skip(tokens, rangeWords.skip(tokens, cut))
+		if length != cut || (at == cut && tokens[cut].Mark != "-") {
+			continue
+		}
+		to, more, _ := readClock(tokens[at:])
+		if more == 0 {
+			continue
+		}
+		if from.minutes < 6*60 && (!to.exact || from.minutes+halfDayMinutes < to.minutes) {
+			from = from.in(evening)
+		}
+		from = from.in(morning)
+		return from, to.after(from), at + more
+	}
+	return clock{}, clock{}, 0
+}
+
 // dial is hours and minutes as they were read, without anything that says which half of the day it is.
 type dial struct {
 	minutes int
 	n       int  // its tokens; zero if there was none
 	marked  bool // it cannot be just any number
+	exact   bool
 }
 
 func readDial(tokens []Token) dial {
@@ -106,7 +144,7 @@ func readDial(tokens []Token) dial {
 	return readBareHour(tokens)
 }
 
-var digital = regexp.MustCompile(`^(\d\d?)([:.]?)([0-5]\d)$`)
+var digital = regexp.MustCompile(`^(\d\d?)([:.]?)([0-5]\d)(?::00)?$`)
 
 // readDigital reads "7:30", "7.30" or "730".
 func readDigital(tokens []Token) dial {
@@ -114,9 +152,7 @@ func readDigital(tokens []Token) dial {
 	if parts == nil {
 		return dial{}
 	}
-	hour, _ := strconv.Atoi(parts[1]) // the pattern has only digits there
-	minute, _ := strconv.Atoi(parts[3])
-	return dial{minutes: hour*60 + minute, n: 1, marked: parts[2] != ""}
+	return dial{minutes: atoi(parts[1])*60 + atoi(parts[3]), n: 1, marked: parts[2] != ""}
 }
 
 // readMarkedHour reads a number that the next word shows to be an hour: "saadhe paanch baje", "paanch baj kar das minute".
@@ -137,17 +173,24 @@ func readMarkedHour(tokens []Token) dial {
 	return dial{}
 }
 
-// readPastOrTo reads "half past five" or "ten to six".
+// readPastOrTo reads "half past five", "ten to six" or "7 minutes to midnight".
 func readPastOrTo(tokens []Token) dial {
 	offset, n := plainNumber(tokens)
 	if fraction, isFraction := hourFractions[word(tokens, 0)]; isFraction {
 		offset, n = fraction, 1
 	}
+	inMinutes := n > 0 && n < len(tokens) && unitSeconds.written[tokens[n].Word] == minuteSeconds
+	if inMinutes {
+		n++
+	}
 	sign := pastOrTo[word(tokens, n)]
-	if n == 0 || sign == 0 || offset%5 != 0 || offset > 30 {
+	if n == 0 || sign == 0 || (offset%5 != 0 && !inMinutes) || offset > 30 {
 		return dial{}
 	}
 	hour, more := plainNumber(tokens[n+1:])
+	if minutes, named := namedTimes[word(tokens, n+1)]; named {
+		return dial{minutes: (minutes + sign*offset) % dayMinutes, n: n + 2, marked: true, exact: true}
+	}
 	if more == 0 || hour > 12 {
 		return dial{}
 	}

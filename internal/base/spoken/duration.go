@@ -2,7 +2,9 @@ package spoken
 
 import (
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -26,8 +28,8 @@ func ParseDuration(tokens []Token) (int, bool) {
 func sumUnits(tokens []Token) (seconds float64, ok bool) {
 	lastUnit := math.Inf(1)
 	for len(tokens) > 0 {
-		if seconds > 0 && andAHalf.are(tokens) {
-			return seconds + lastUnit/2, true
+		if part, known := addedFractions[Joined(tokens)]; known && seconds > 0 {
+			return seconds + lastUnit*part, true
 		}
 		if seconds > 0 && len(tokens) > 1 && andWords[tokens[0].Word] {
 			tokens = tokens[1:]
@@ -39,6 +41,9 @@ func sumUnits(tokens []Token) (seconds float64, ok bool) {
 		}
 		amount, ok := parseAmount(tokens[:i])
 		unit, _ := unitSeconds.of(tokens[i])
+		if _, goesOn := addedFractions[Joined(tokens[i+1:])]; goesOn && i == 0 { // "hour and a half"
+			amount, ok = 1, true
+		}
 		if !ok || unit >= lastUnit {
 			return 0, false
 		}
@@ -63,12 +68,33 @@ func parseAmount(tokens []Token) (float64, bool) {
 		return n, true
 	}
 	for cut := 1; cut < len(tokens); cut++ {
-		if andAHalf.are(tokens[cut:]) {
-			n, ok := ParseNumber(tokens[:cut])
-			return n + 0.5, ok
+		if beforeUnit.are(tokens[cut:]) {
+			return parseAmount(tokens[:cut])
 		}
 	}
+	if parts := stopwatch.FindStringSubmatch(Joined(tokens)); parts != nil && parts[3] == "" { // "1:30 hours"
+		return float64(atoi(parts[1])) + float64(atoi(parts[2]))/60, true
+	}
 	return ParseNumber(tokens)
+}
+
+var stopwatch = regexp.MustCompile(`^(\d{1,3}):([0-5]\d)(?::([0-5]\d))?$`)
+
+// ParseStopwatch reads a length as a stopwatch shows it: "1:30" is 90 seconds, and "1:30:00" as many minutes.
+func ParseStopwatch(t Token) (seconds int, ok bool) {
+	parts := stopwatch.FindStringSubmatch(t.Word)
+	for _, part := range parts[min(1, len(parts)):] {
+		if part != "" {
+			seconds = seconds*60 + atoi(part)
+		}
+	}
+	return seconds, seconds > 0
+}
+
+// atoi is for what a pattern has shown to be digits.
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }
 
 // FindDuration returns the first length of time in a text, in seconds.

@@ -84,3 +84,22 @@ func FuzzDuration(f *testing.F) {
 		}
 	})
 }
+
+func TestFractionsAreReadWhole(t *testing.T) {
+	t.Parallel()
+	for text, minutes := range map[string]int{
+		"3/4 of an hour": 45, "1 1/2 hours": 90, "aadhe ghante": 30, "paun ghanta": 45, "adhai ghante": 150, "a third of an hour": 20,
+		"an hour and a quarter": 75, "hour and a half": 90, "5 more minutes": 5, "another minute": 1, "1:30 hours": 90, "pachhattar minute": 75,
+	} {
+		if got, ok := ParseDuration(tokensOf(text)); !ok || got != minutes*60 {
+			t.Errorf("%q is %d s", text, got)
+		}
+	}
+	for text, want := range map[string]float64{
+		"half a million": 5e5, "two and a half thousand": 2500, "dedh sau": 150, "saadhe teen hazaar": 3500, "aadha lakh": 5e4, "0.5 million": 5e5,
+	} {
+		if got, ok := ParseNumber(tokensOf(text)); !ok || got != want {
+			t.Errorf("%q is %v", text, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package spoken
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -18,7 +19,35 @@ func ParseNumber(tokens []Token) (float64, bool) {
 	if point := pointWords.Index(tokens); point > 0 && point < len(tokens)-1 {
 		return parseDecimal(tokens[:point], tokens[point+1:])
 	}
+	if n, ok := parseFraction(tokens); ok {
+		return n, true
+	}
 	return parseSum(tokens)
+}
+
+// parseFraction reads "3/4", "1 1/2", "two and a half" and "half a", with any scales after them: "half a million".
+func parseFraction(tokens []Token) (float64, bool) {
+	scale := 1.0
+	for len(tokens) > 1 && scales[tokens[len(tokens)-1].Word] > 0 {
+		scale, tokens = scale*scales[tokens[len(tokens)-1].Word], tokens[:len(tokens)-1]
+	}
+	if n, known := amounts[Joined(tokens)]; known {
+		return n * scale, scale > 1
+	}
+	for cut := 1; cut < len(tokens); cut++ {
+		if part, known := addedFractions[Joined(tokens[cut:])]; known {
+			n, ok := parseSum(tokens[:cut])
+			return (n + part) * scale, ok
+		}
+	}
+	last := len(tokens) - 1
+	if last < 1 || last > 2 || tokens[last].Mark != "/" {
+		return 0, false
+	}
+	whole, isWhole := parseSum(tokens[:last-1])
+	above, hasAbove := wordValue(tokens[last-1])
+	below, hasBelow := wordValue(tokens[last])
+	return (whole + above/below) * scale, isWhole && hasAbove && hasBelow && above < below
 }
 
 // parseShifted reads the number that a word before it moves by a fraction: "saadhe paanch" is five and a half.
@@ -27,7 +56,14 @@ func parseShifted(shift float64, tokens []Token) (float64, bool) {
 		return 1 + shift, shift != 0.5 // one and a half has a word of its own
 	}
 	n, isNumber := wordValue(tokens[0])
-	return n + shift, isNumber && len(tokens) == 1
+	n += shift
+	if scale := scales[tokens[0].Word]; scale > 0 { // "sava sau"
+		n, isNumber = (1+shift)*scale, true
+	}
+	for _, t := range tokens[1:] {
+		n *= scales[t.Word]
+	}
+	return n, isNumber && n > 0
 }
 
 // parseDecimal reads the two sides of "three point one four".
@@ -51,10 +87,10 @@ func parseSum(tokens []Token) (float64, bool) {
 		n, isNumber := wordValue(t)
 		switch {
 		case scale >= 1000:
-			total += max(group, 1) * scale
+			total += cmp.Or(group, 1) * scale
 			group, room = 0, 1000
 		case scale > 0:
-			group, room = max(group, 1)*scale, scale
+			group, room = cmp.Or(group, 1)*scale, scale
 		case goesWithScale(tokens, i):
 		case !isNumber || n >= room:
 			return 0, false

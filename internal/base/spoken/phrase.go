@@ -13,8 +13,11 @@ type phrase struct {
 
 func (p *phrase) empty() bool { return p.to == p.from }
 
-// piece is the place of a piece in the sentence. Its lead words run from start up to at.
-type piece struct{ start, at int }
+// piece is a place in the sentence at which a piece may begin.
+type piece struct {
+	start, at    int     // its lead words run from start up to at
+	lead, tokens []Token // those words, and all that follows them
+}
 
 // readPhrase reads the phrase that starts at a token. It is empty if none does.
 func readPhrase(tokens []Token, from int, today time.Time) phrase {
@@ -26,13 +29,17 @@ func readPhrase(tokens []Token, from int, today time.Time) phrase {
 
 // extend takes in the next piece with the little words around it, and reports whether there was one.
 func (p *phrase) extend() bool {
-	const mostLeadWords = 3
+	const mostLeadWords = 4
 	start := p.to
 	if !p.empty() {
 		start = andWords.skip(p.tokens, start)
 	}
-	for at := start; at < len(p.tokens) && at <= start+mostLeadWords; at++ {
-		next := piece{start: start, at: at}
+	lead := start
+	if start > p.to && furtherWords[word(p.tokens, start)] && clockLeads[word(p.tokens, start+1)] { // "at 4 and one for 5"
+		lead++
+	}
+	for at := lead; at < len(p.tokens) && at <= lead+mostLeadWords; at++ {
+		next := piece{start: start, at: at, lead: p.tokens[start:at], tokens: p.tokens[at:]}
 		if n := p.take(next); n > 0 {
 			p.advance(next, at+n)
 			return true
@@ -47,7 +54,7 @@ func (p *phrase) extend() bool {
 // advance moves the phrase's end past a piece and its trailing words. Only a lone piece in mid-sentence leaves it unanchored.
 func (p *phrase) advance(taken piece, end int) {
 	trail := trailWords.Leading(p.tokens[end:])
-	led := taken.at > taken.start && !articles[p.tokens[taken.start].Word]
+	led := len(taken.lead) > 0 && !articles[taken.lead[0].Word]
 	atEdge := p.from == 0 || end == len(p.tokens)
 	if !p.empty() || atEdge || led || trail > 0 {
 		p.anchored = true
@@ -55,140 +62,103 @@ func (p *phrase) advance(taken piece, end int) {
 	p.to = end + trail
 }
 
-// take takes in what a piece says, and counts its tokens after the lead words. Like each take below, it gives 0 for a refusal.
+// take takes in what a piece says, and counts its tokens after the lead words. Like each take, it gives 0 for a refusal.
 func (p *phrase) take(next piece) int {
-	lead, tokens := p.tokens[next.start:next.at], p.tokens[next.at:]
-	if n := p.takeRepeat(tokens); n > 0 {
-		return n
+	for _, take := range []func(piece) int{
+		p.takeException, p.takeTimesAPeriod, p.takeRepeat, p.takeNth, p.takeLength, p.takeMonths, p.takeDate, p.takeStretch,
+		p.takeDays, p.takeDayPart, p.takeHours, p.takeClock,
+	} {
+		if n := take(next); n > 0 {
+			return n
+		}
 	}
-	if n := p.takeEnd(tokens); n > 0 {
-		return n
-	}
-	if seconds, n := LeadingDuration(tokens); n > 0 {
-		return p.takeLength(time.Duration(seconds)*time.Second, n, lead, tokens[n:])
-	}
-	if date, n := readDate(tokens, p.today); n > 0 {
-		return p.takeDate(date, n, tokens[n:])
-	}
-	if days, weekly := daysNamed(tokens[0].Word); days != 0 {
-		p.days |= days
-		p.weekly = p.weekly || weekly
-		p.notToday = p.notToday || nextLeads.In(lead)
-		return 1
-	}
-	if part, named := dayParts[tokens[0].Word]; named {
-		p.takeDayPart(part, next)
-		return 1
-	}
-	return p.takeClock(next)
+	return 0
 }
 
-// takeRepeat takes "daily" or "every two hours". Of "every Monday" and "every morning" it leaves the second word for the next piece.
-func (p *phrase) takeRepeat(tokens []Token) int {
-	every, n := readPeriod(tokens)
-	if n == 0 {
+// takeLength takes a length as a wait ("in an hour", "das minute baad"), or as how long something goes on.
+func (p *phrase) takeLength(next piece) int {
+	seconds, n := LeadingDuration(next.tokens)
+	if unit, _ := unitSeconds.of(next.tokens[0]); n == 0 && unit == hourSeconds && nextLeads.In(next.lead) { // "for the next hour"
+		seconds, n = hourSeconds, 1
+	}
+	if _, asClock, _ := readClock(next.tokens); n == 0 || asClock > n {
 		return 0
 	}
-	if every.weekly {
-		p.weekly = true
-	} else {
-		p.repeat = every.repeat
-	}
-	p.anchored = p.anchored || everyWords[tokens[0].Word]
-	return n
-}
-
-func readPeriod(tokens []Token) (every period, n int) {
-	first, second := word(tokens, 0), word(tokens, 1)
-	if every, known := periodAdverbs[first]; known {
-		return every, 1
-	}
-	if !everyWords[first] {
-		return period{}, 0
-	}
-	if days, _ := daysNamed(second); days != 0 {
-		return period{weekly: true}, 1
-	}
-	if every, known := periods[second]; known {
-		return every, 2
-	}
-	if dayParts[second] != 0 {
-		return period{repeat: Repeat{Days: everyDay}}, 1
-	}
-	if seconds, n := LeadingDuration(tokens[1:]); n > 0 {
-		return period{repeat: Repeat{Seconds: seconds}}, 1 + n
-	}
-	return period{}, 0
-}
-
-// takeEnd takes "until the 3rd".
-func (p *phrase) takeEnd(tokens []Token) int {
-	if !beforeEnd[tokens[0].Word] {
-		return 0
-	}
-	dateAt := articles.skip(tokens, 1)
-	date, n := readDate(tokens[dateAt:], p.today)
-	if n == 0 {
-		return 0
-	}
-	p.until, p.anchored = date, true
-	return dateAt + n
-}
-
-// takeLength takes a length of n tokens as a wait ("in an hour", "das minute baad"), or as how long something goes on.
-func (p *phrase) takeLength(length time.Duration, n int, lead, after []Token) int {
-	hence := henceWords.leading(after)
+	length, after := time.Duration(seconds)*time.Second, next.tokens[n:]
 	switch {
-	case hence > 0 || waitLeads.In(lead) || waitTrails.begin(after):
+	case agoWords.begin(after):
+		p.after, p.anchored = -length, true
+		return n + agoWords.leading(after)
+	case earlyWords.begin(after):
+		p.early, p.anchored = length, true
+		return n + earlyWords.leading(after)
+	case nextLeads.In(next.lead) && !waitTrails.begin(after):
+		p.span = length
+	case next.waits(after) || (length >= oneDay && startLeads[word(after, 0)]): // "a week from Friday"
 		p.after, p.anchored = length, true
-	case spanLeads.In(lead) || spanTrails.begin(after):
+	case spanLeads.In(next.lead) || spanTrails.begin(after):
 		p.span = length
 	default:
 		return 0
 	}
-	return n + hence
+	return n + henceWords.leading(after)
 }
 
-// takeDate takes a date of n tokens as the day, or as the last day of a repeat ("kal tak").
-func (p *phrase) takeDate(date time.Time, n int, after []Token) int {
-	if p.days != 0 && afterEnd[word(after, 0)] {
-		p.until = date
-		return n + 1
-	}
-	if !p.date.IsZero() {
-		return 0
-	}
-	p.date = date
-	p.anchored = p.anchored || n == 1 // a word such as "tomorrow" can only say when
-	return n
+// waits reports whether the words around a length make it a wait.
+func (next piece) waits(after []Token) bool {
+	return henceWords.begin(after) || waitLeads.In(next.lead) || waitTrails.begin(after)
 }
 
 // takeDayPart takes "evening", which also settles the time before it unless an "and" parts them.
-func (p *phrase) takeDayPart(part dayPart, next piece) {
+func (p *phrase) takeDayPart(next piece) int {
+	part, named := dayParts[next.tokens[0].Word]
+	if !named {
+		return 0
+	}
+	if p.part != 0 && p.part != part && !p.HasClock() { // "morning and evening"
+		p.clocks, p.guessed = []clock{exactly(int(p.part) * 60), exactly(int(part) * 60)}, true
+	}
 	p.part = part
-	if tonightWords[p.tokens[next.at].Word] {
+	if tonightWords[next.tokens[0].Word] || (thisLeads.In(next.lead) && !p.dated()) {
 		p.date, p.anchored = p.today, true
+	}
+	if repeatedParts[next.tokens[0].Word] {
+		p.habit = true
 	}
 	if p.HasClock() && !p.followsAnd(next) {
 		last := &p.clocks[len(p.clocks)-1]
 		*last = last.in(part)
 	}
+	return 1
 }
 
-// takeClock takes a time of day. A further one must follow an "and" or a part of the day.
+// takeHours takes "from 9 to 5" or "9 se 5 baje tak".
+func (p *phrase) takeHours(next piece) int {
+	from, to, n := readClockRange(next.tokens)
+	if n == 0 || (!startLeads.In(next.lead) && !betweenLeads.In(next.lead) && !endTrails[word(next.tokens, n)]) {
+		return 0
+	}
+	p.hours, p.anchored = [2]clock{from, to}, true
+	return n
+}
+
+// takeClock takes a time of day. A further one must follow an "and", a comma or a part of the day.
 func (p *phrase) takeClock(next piece) int {
-	c, n, marked := readClock(p.tokens[next.at:])
-	if n == 0 {
+	c, n, marked := readClock(next.tokens)
+	if n == 0 || (!marked && !p.placedAsTime(next.at, next.at+n)) {
 		return 0
 	}
 	followsDayPart := dayParts[word(p.tokens, next.at-1)] != 0
-	if p.HasClock() && !p.followsAnd(next) && !followsDayPart {
+	switch {
+	case endLeads.In(next.lead):
+		p.untilClock = []clock{c}
+	case p.HasClock() && !p.followsAnd(next) && !followsDayPart && p.tokens[next.start].Mark != ",":
 		return 0
+	case p.guessed:
+		p.clocks, p.guessed = []clock{c}, true
+	default:
+		p.clocks = append(p.clocks, c.in(p.part))
 	}
-	if !marked && !p.placedAsTime(next.at, next.at+n) {
-		return 0
-	}
-	p.clocks = append(p.clocks, c.in(p.part))
 	p.anchored = true
 	return n
 }
@@ -197,13 +167,14 @@ func (p *phrase) followsAnd(next piece) bool { return andWords[word(p.tokens, ne
 
 // placedAsTime reports whether a bare number's neighbours show it to be a time: "at 3 tomorrow", but not "look at 3 houses".
 func (p *phrase) placedAsTime(from, to int) bool {
-	led := from == 0 || !p.empty() || clockLeads[word(p.tokens, from-1)]
-	if !led {
+	before := word(p.tokens, from-1)
+	isListed := andWords[word(p.tokens, to)] && hourWords.begin(p.tokens[min(to+2, len(p.tokens)):]) // "8 aur 9 baje"
+	if from > 0 && p.empty() && !clockLeads[before] && !endLeads[before] && !isListed {
 		return false
 	}
-	if to == len(p.tokens) || notCounted[p.tokens[to].Word] {
+	if to == len(p.tokens) || notCounted[p.tokens[to].Word] || p.tokens[to].Mark == "," {
 		return true
 	}
-	trial := phrase{tokens: p.tokens, today: p.today}
-	return trial.take(piece{start: to, at: to}) > 0
+	trial := phrase{tokens: p.tokens[to:], today: p.today}
+	return trial.extend()
 }

@@ -1,117 +1,128 @@
 package spoken
 
 import (
-	"fmt"
-	"math/bits"
-	"strings"
+	"slices"
 	"time"
+
+	"github.com/teambition/rrule-go"
 )
 
-// Days is a set of weekdays, a bit for each, from Sunday.
-type Days uint8
+// Unit is what a repeat counts in.
+type Unit uint8
 
+// The units. Zero is for what does not repeat.
 const (
-	everyDay Days = 0b1111111
-	workDays Days = 0b0111110
+	Seconds Unit = iota + 1
+	Daily
+	Weekly
+	Monthly
+	Yearly
 )
 
-func only(day time.Weekday) Days { return 1 << day }
-
-func (d Days) has(day time.Weekday) bool { return d&only(day) != 0 }
-
-func (d Days) single() bool { return bits.OnesCount8(uint8(d)) == 1 }
-
-// names lists the days in English, from Monday.
-func (d Days) names() (names []string) {
-	for i := range time.Weekday(7) {
-		day := (time.Monday + i) % 7
-		if d.has(day) {
-			names = append(names, day.String())
-		}
-	}
-	return names
-}
-
-// Repeat says how something recurs: on weekdays, every so many months, or at an interval. It is zero for once.
+// Repeat says how something recurs: the part of an RRULE (RFC 5545) that people say. It is zero for once.
 type Repeat struct {
-	Days    Days `json:"days,omitempty"`
-	Months  int  `json:"months,omitempty"`
-	Day     int  `json:"day,omitempty"` // of the month; a shorter month has it on its last
-	Seconds int  `json:"seconds,omitempty"`
+	Unit  Unit
+	Every int
+	Days  Days // if any, only on these
+	Nth   int  // only on the first, second… of those days in a month; -1 for the last
+	Day   int  // of the month; a shorter month has it on its last
+	Month time.Month
+	// If ToHour is set, an interval rings only from FromHour o'clock to the end of the hour ToHour.
+	FromHour, ToHour int
+	Until            time.Time // the last moment, civil; zero for none
 }
 
-// Next returns the first time after now in the series that holds last.
-func (r Repeat) Next(last, now time.Time) time.Time {
-	if step := time.Duration(r.Seconds) * time.Second; step > 0 {
-		missed := max(0, now.Sub(last)) / step
-		return last.Add((missed + 1) * step)
+var (
+	frequencies = map[Unit]rrule.Frequency{Daily: rrule.DAILY, Weekly: rrule.WEEKLY, Monthly: rrule.MONTHLY, Yearly: rrule.YEARLY}
+	ruleDays    = []rrule.Weekday{rrule.SU, rrule.MO, rrule.TU, rrule.WE, rrule.TH, rrule.FR, rrule.SA}
+	ruleSeconds = map[rrule.Frequency]int{rrule.HOURLY: hourSeconds, rrule.MINUTELY: minuteSeconds, rrule.SECONDLY: 1}
+)
+
+// everyMonthHas is the last day that no month lacks.
+const everyMonthHas = 28
+
+func (r Repeat) rule() rrule.ROption {
+	o := rrule.ROption{Freq: frequencies[r.Unit], Interval: r.Every, Until: r.Until}
+	if r.Unit == Seconds {
+		for o.Freq = rrule.HOURLY; r.Every%ruleSeconds[o.Freq] != 0; o.Freq++ {
+		}
+		o.Interval /= ruleSeconds[o.Freq]
 	}
-	for n := 1; ; n++ {
-		next := r.stepsAfter(last, n)
-		if next.After(now) && (r.Days == 0 || r.Days.has(next.Weekday())) {
-			return next
+	for _, day := range r.Days.List() {
+		o.Byweekday = append(o.Byweekday, ruleDays[day].Nth(r.Nth))
+	}
+	for day := min(r.Day, everyMonthHas); day > 0 && day <= r.Day; day++ {
+		o.Bymonthday = append(o.Bymonthday, day)
+	}
+	if r.Day > everyMonthHas {
+		o.Bysetpos = []int{-1}
+	}
+	if r.Month != 0 {
+		o.Bymonth = []int{int(r.Month)}
+	}
+	for hour := r.FromHour; r.ToHour > 0 && hour <= r.ToHour; hour++ {
+		o.Byhour = append(o.Byhour, hour)
+	}
+	return o
+}
+
+// MarshalText writes the RRULE, or nothing for once. Its UNTIL is civil, whatever its Z says.
+func (r Repeat) MarshalText() ([]byte, error) {
+	if r.Unit == 0 {
+		return nil, nil
+	}
+	rule := r.rule()
+	return []byte(rule.RRuleString()), nil
+}
+
+// UnmarshalText reads an RRULE of the kind that MarshalText writes.
+func (r *Repeat) UnmarshalText(text []byte) error {
+	*r = Repeat{}
+	if len(text) == 0 {
+		return nil
+	}
+	o, err := rrule.StrToROption(string(text))
+	if err != nil {
+		return err
+	}
+	r.Unit, r.Every, r.Until = Seconds, max(1, o.Interval), o.Until
+	for unit, frequency := range frequencies {
+		if frequency == o.Freq {
+			r.Unit = unit
 		}
 	}
+	if r.Unit == Seconds {
+		r.Every *= ruleSeconds[o.Freq]
+	}
+	for _, day := range o.Byweekday {
+		r.Days, r.Nth = r.Days|only(time.Weekday(day.Day()+1)%7), day.N()
+	}
+	r.Day = slices.Max(append(o.Bymonthday, 0))
+	r.Month = time.Month(slices.Max(append(o.Bymonth, 0)))
+	if len(o.Byhour) > 0 {
+		r.FromHour, r.ToHour = slices.Min(o.Byhour), slices.Max(o.Byhour)
+	}
+	return nil
 }
 
-// stepsAfter moves on by n days, or by n times the months of a monthly repeat.
-func (r Repeat) stepsAfter(last time.Time, n int) time.Time {
-	if r.Months <= 0 {
-		return last.AddDate(0, 0, n)
+// Next returns the first time after now in the series that starts at first. It is zero if the series has ended. All are civil.
+func (r Repeat) Next(first, now time.Time) time.Time {
+	if r.Unit == 0 {
+		return time.Time{}
 	}
-	firstOfMonth := last.AddDate(0, n*r.Months, 1-last.Day())
-	daysInMonth := firstOfMonth.AddDate(0, 1, -1).Day()
-	return firstOfMonth.AddDate(0, 0, min(r.Day, daysInMonth)-1)
-}
-
-// String gives it in words that FindWhen reads back. They are always English, since tools take them as a parameter.
-func (r Repeat) String() string {
-	switch {
-	case r.Seconds > 0:
-		length := Length(time.Duration(r.Seconds) * time.Second)
-		if !strings.Contains(length, " and ") {
-			length = strings.TrimPrefix(length, "1 ")
-		}
-		return "every " + length
-	case r.Months == 12:
-		return "every year"
-	case r.Months > 0:
-		return "every month"
-	case r.Days == everyDay:
-		return "every day"
-	case r.Days == workDays:
-		return "every weekday"
-	case r.Days != 0:
-		return "every " + strings.Join(r.Days.names(), " and ")
+	if step := time.Duration(r.Every) * time.Second; r.Unit == Seconds && now.After(first) { // spares the library the beats gone by
+		first = first.Add(now.Sub(first) / step * step)
 	}
-	return ""
-}
-
-// Length is a length of time in English words that ParseDuration reads back, for a tool's parameter or a stored value.
-// A reply uses lang.Length.
-func Length(d time.Duration) string {
-	units := []struct {
-		name string
-		size time.Duration
-	}{
-		{name: "day", size: oneDay},
-		{name: "hour", size: time.Hour},
-		{name: "minute", size: time.Minute},
-		{name: "second", size: time.Second},
+	options := r.rule()
+	options.Dtstart = first
+	rule, err := rrule.NewRRule(options)
+	if err != nil {
+		return time.Time{}
 	}
-	left := d.Round(time.Second)
-	var parts []string
-	for _, unit := range units {
-		switch n := int(left / unit.size); {
-		case n == 1:
-			parts = append(parts, "1 "+unit.name)
-		case n > 1:
-			parts = append(parts, fmt.Sprintf("%d %ss", n, unit.name))
-		}
-		left %= unit.size
+	fraction := time.Duration(first.Nanosecond()) // which the library drops
+	next := rule.After(now.Add(-fraction), false)
+	if next.IsZero() {
+		return next
 	}
-	if last := len(parts) - 1; last > 0 {
-		return strings.Join(parts[:last], ", ") + " and " + parts[last]
-	}
-	return strings.Join(parts, "")
+	return next.Add(fraction)
 }

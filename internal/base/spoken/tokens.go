@@ -11,8 +11,9 @@ import (
 
 // Token is a word or a number, with its place in the text. Punctuation makes no token.
 type Token struct {
-	Word       string // in lower case, without apostrophes
+	Word       string // in lower case and Roman letters, without apostrophes
 	Folded     string // the word with the spellings of Roman Hindi made one
+	Mark       string // the punctuation just before it, such as the "/" of "3/4"
 	Start, End int
 }
 
@@ -31,14 +32,17 @@ func Joined(tokens []Token) string {
 	return strings.Join(words, " ")
 }
 
-var tokenPattern = regexp.MustCompile(`\d+(?:[.,:]\d+)*|[\p{L}\p{M}]+(?:['’]\p{L}+)*`)
+var tokenPattern = regexp.MustCompile(`[\d०-९]+(?:[.,:][\d०-९]+)*|[\p{L}\p{M}][\p{L}\p{M}\x{200c}\x{200d}]*(?:['’]\p{L}+)*`)
 
 // Tokenise finds the tokens of a text.
 func Tokenise(text string) Sentence {
 	s := Sentence{Text: text}
+	end := 0
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
-		word := bare(text[at[0]:at[1]])
-		s.Tokens = append(s.Tokens, Token{Word: word, Folded: Fold(word), Start: at[0], End: at[1]})
+		word := inRoman(bare(text[at[0]:at[1]]))
+		mark := strings.TrimSpace(text[end:at[0]])
+		s.Tokens = append(s.Tokens, Token{Word: word, Folded: Fold(word), Mark: mark, Start: at[0], End: at[1]})
+		end = at[1]
 	}
 	return s
 }

@@ -80,7 +80,7 @@ func (s *Store) salvage(ctx context.Context, saved *Salvage) error {
 			return err
 		}
 	}
-	if _, err := tx.ExecContext(ctx, "UPDATE journal SET older = 1"); err != nil {
+	if _, err := tx.ExecContext(ctx, "UPDATE journal SET older = 1;"+repeatsAsRules); err != nil {
 		return err
 	}
 	return tx.Commit()

@@ -60,7 +60,24 @@ var migrations = []string{
 	ALTER TABLE timers ADD series INTEGER NOT NULL DEFAULT 0; -- 0 stands for the id
 	ALTER TABLE timers ADD skipped TEXT NOT NULL DEFAULT 'null'; -- JSON
 	UPDATE journal SET older = 1`,
+
+	`ALTER TABLE timers ADD paused INTEGER NOT NULL DEFAULT 0; -- the milliseconds that are left of a paused countdown
+	DELETE FROM journal WHERE kind = 'timers';` + repeatsAsRules,
 }
+
+// repeatsAsRules rewrites each repeat that is still JSON as an RRULE, which also holds its end.
+const repeatsAsRules = `UPDATE timers SET until = NULL, repeat = coalesce(CASE
+	WHEN repeat ->> 'seconds' % 86400 = 0 THEN 'FREQ=DAILY;INTERVAL=' || (repeat ->> 'seconds' / 86400)
+	WHEN repeat ->> 'seconds' THEN 'FREQ=SECONDLY;INTERVAL=' || (repeat ->> 'seconds')
+	WHEN repeat ->> 'months' THEN
+		iif(repeat ->> 'months' = 12, 'FREQ=YEARLY;BYMONTH=' || (0 + strftime('%m', due / 1000, 'unixepoch')), 'FREQ=MONTHLY') ||
+		';BYMONTHDAY=' || iif(repeat ->> 'day' > 28,
+			substr('28,29,30,31', 1, 3 * (repeat ->> 'day' - 27) - 1) || ';BYSETPOS=-1', repeat ->> 'day')
+	WHEN repeat ->> 'days' = 127 THEN 'FREQ=DAILY'
+	WHEN repeat ->> 'days' THEN 'FREQ=WEEKLY;BYDAY=' || (
+		SELECT group_concat(value) FROM json_each('["SU","MO","TU","WE","TH","FR","SA"]') WHERE (repeat ->> 'days') >> key & 1)
+	END || coalesce(strftime(';UNTIL=%Y%m%dT235959Z', until / 1000, 'unixepoch'), ''), '')
+	WHERE repeat LIKE '{%'`
 
 func migrate(ctx context.Context, db *sql.DB) error {
 	var version int

@@ -127,7 +127,7 @@ func TestAShiftMovesCountdownsAndLeavesAlarms(t *testing.T) {
 	s := open(t)
 	due := time.UnixMilli(1e12).UTC()
 	countdown := Timer{ID: 1, Series: 8, Kind: "timer", Length: time.Minute, Due: due}
-	alarm := Timer{ID: 2, Series: 9, Kind: "alarm", Due: due, Civil: true, Until: due.AddDate(0, 0, 7), Ringing: true}
+	alarm := Timer{ID: 2, Series: 9, Kind: "alarm", Due: due, Civil: true, Ringing: true}
 	alarm.Skipped = []time.Time{due}
 	s.PutTimers(t.Context(), countdown, alarm)
 	s.ShiftTimers(t.Context(), time.Hour)

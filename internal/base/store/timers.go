@@ -20,14 +20,14 @@ type Timer struct {
 	Due     time.Time
 	Civil   bool
 	Repeat  spoken.Repeat
-	Until   time.Time // the last day of a repeat, civil; zero for none
+	Paused  time.Duration // what is left of a countdown that stands still
 	Ringing bool
 	// Series is its own for good, unlike the ID. A repeating one shares it with the copies of itself that ring.
 	Series  int64
 	Skipped []time.Time // the days on which a repeat does not ring, civil
 }
 
-const putTimer = `REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, until, ringing, series, skipped)
+const putTimer = `REPLACE INTO timers (id, kind, label, seconds, due, civil, repeat, paused, ringing, series, skipped)
 	VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 // PutTimers adds the timers that have no id and rewrites the others, all or none.
@@ -49,12 +49,11 @@ func (s *Store) ReplaceTimers(ctx context.Context, deleted, put []Timer) error {
 			}
 		}
 		for _, t := range put {
-			repeat, _ := json.Marshal(t.Repeat)   // it has only numbers
-			skipped, _ := json.Marshal(t.Skipped) // and these only times
-			until := sql.NullInt64{Int64: t.Until.UnixMilli(), Valid: !t.Until.IsZero()}
+			repeat, _ := t.Repeat.MarshalText() // neither can fail
+			skipped, _ := json.Marshal(t.Skipped)
 			_, err := tx.ExecContext(ctx, putTimer,
-				t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), until, t.Ringing,
-				t.Series, string(skipped))
+				t.ID, t.Kind, t.Label, int64(t.Length.Seconds()), t.Due.UnixMilli(), t.Civil, string(repeat), t.Paused.Milliseconds(),
+				t.Ringing, t.Series, string(skipped))
 			if err != nil {
 				return err
 			}
@@ -66,20 +65,17 @@ func (s *Store) ReplaceTimers(ctx context.Context, deleted, put []Timer) error {
 // Timers lists the timers, the oldest first.
 func (s *Store) Timers(ctx context.Context) ([]Timer, error) {
 	return query(ctx, s, func(rows *sql.Rows) (t Timer, err error) {
-		var seconds, due int64
+		var seconds, due, paused int64
 		var repeat, skipped []byte
-		var until sql.NullInt64
-		if err := rows.Scan(&t.ID, &t.Kind, &t.Label, &seconds, &due, &t.Civil, &repeat, &until, &t.Ringing, &t.Series, &skipped); err != nil {
+		if err := rows.Scan(&t.ID, &t.Kind, &t.Label, &seconds, &due, &t.Civil, &repeat, &paused, &t.Ringing, &t.Series, &skipped); err != nil {
 			return t, err
 		}
 		t.Length = time.Duration(seconds) * time.Second
 		t.Due = time.UnixMilli(due).UTC()
-		if until.Valid {
-			t.Until = time.UnixMilli(until.Int64).UTC()
-		}
-		err = errors.Join(json.Unmarshal(repeat, &t.Repeat), json.Unmarshal(skipped, &t.Skipped))
+		t.Paused = time.Duration(paused) * time.Millisecond
+		err = errors.Join(t.Repeat.UnmarshalText(repeat), json.Unmarshal(skipped, &t.Skipped))
 		return t, err
-	}, "SELECT id, kind, label, seconds, due, civil, repeat, until, ringing, iif(series, series, id), skipped FROM timers ORDER BY id")
+	}, "SELECT id, kind, label, seconds, due, civil, repeat, paused, ringing, iif(series, series, id), skipped FROM timers ORDER BY id")
 }
 
 // ShiftTimers moves the timers that are due at an instant.
