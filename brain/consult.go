@@ -54,7 +54,7 @@ func (t *turn) offer(text string, call act.Call) {
 	t.brain.send(understood{turn: t.id, command: offer})
 	if _, before := t.brain.offered.LoadOrStore(offer.Words, true); !before {
 		t.emit(event.Notice{
-			Title: t.brain.words(replies.Say("offer.title").Text("phrase", offer.Words)), Text: t.brain.words(replies.Say("offer.text")),
+			Title: t.brain.words(replies.Ask("offer.title").Text("phrase", offer.Words)), Text: t.brain.words(replies.Say("offer.text")),
 		})
 	}
 }

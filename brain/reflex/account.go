@@ -2,8 +2,6 @@ package reflex
 
 import (
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"jarvis/brain/reflex/classify"
 	"jarvis/internal/ability"
@@ -40,9 +38,8 @@ func (r reading) overlooks(d compiled, request *ability.Request) bool {
 	}
 	return !slices.ContainsFunc(left, func(t spoken.Token) bool {
 		i := slices.Index(request.Tokens, t)
-		before, after := request.Tokens[max(0, i-1):i], request.Tokens[i+1:min(i+2, len(request.Tokens))]
-		first, _ := utf8.DecodeRuneInString(request.Text[t.Start:])
-		mayBeAName := (i > 0 && unicode.IsUpper(first)) || wording.BeforeName.In(before) || wording.AfterName.In(after)
+		before, after := request.Tokens[max(0, i-2):i], request.Tokens[i+1:min(i+2, len(request.Tokens))]
+		mayBeAName := !r.model().IsEveryday(t) && (wording.BeforeName.In(before) || wording.AfterName.In(after))
 		switch w := request.Words[i]; {
 		case w.Weighty || w.Role != ability.NoRole:
 			return true

@@ -23,7 +23,8 @@ You can also [add your own](own-commands.md).
 - Every word must count. If one is left over that may matter, such as an "except", a day or a name, the sentence goes to the model whole.
   A missing detail is asked for.
 - Up to three whole commands joined by "and" or "aur" run in order.
-- You can correct yourself: "five, no, ten minutes". Text to be typed, searched for or remembered stays as it was said, less one closing full stop.
+- You can correct yourself: "five, no, ten minutes". Text to be typed, searched for or remembered stays as it was said,
+  less one closing full stop.
 - For a minute you can go on from a command: "make it ten", "no, 6:30", "cancel that", "and tomorrow?", "what about Paris", "a bit more",
   "and times 4".
 

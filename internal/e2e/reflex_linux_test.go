@@ -67,7 +67,7 @@ func TestParaphrasesAreTakenAndWhatIsHalfUnderstoodIsNot(t *testing.T) {
 		{"How much charge has this laptop got left?", "get_battery_status"},
 		{"Grab me a quick screenshot of this", `"screenshot"`},
 		{"Could you remind me tomorrow at 9 am to email Priya?", `"text":"email Priya"`},
-		{"Remind me at 5 pm to close Slack and lock the screen", `"text":"close Slack and lock the screen"}}`},
+		{"Remind me at 5 pm to close Slack and lock the screen", `"text":"close Slack and lock the screen"},"due"`},
 		{"Mute the sound, and take a screenshot and lock the screen", "lock_screen"},
 		{"Please don't turn the volume up", other},
 		{"Set a timer for ten minutes and order a taxi", other},

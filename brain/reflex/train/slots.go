@@ -43,7 +43,8 @@ func (r row) slotFault(c reflex.Command, now time.Time) string {
 }
 
 // little are the words of a labelled slot that say nothing by themselves. The sets take them in or leave them out as they please.
-var little = spoken.Words(`the a an my our for to of at on in by about from i now right currently more another extra here outside local area location
+var little = spoken.Words(`the a an my our for to of at on in by about from i now right currently
+	more another extra here outside local area location
 	with sath saath ka ke ki ko liye me mei mein par se mera mere meri karne bare baare abhi aur yaha yahan bahar baahar`)
 
 // hold reports whether each word of a slot is in a text of the call, or else says a time or a length that the call has.

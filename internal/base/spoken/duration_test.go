@@ -96,7 +96,8 @@ func TestFractionsAreReadWhole(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]float64{
-		"half a million": 5e5, "two and a half thousand": 2500, "dedh sau": 150, "saadhe teen hazaar": 3500, "aadha lakh": 5e4, "0.5 million": 5e5,
+		"half a million": 5e5, "two and a half thousand": 2500, "dedh sau": 150, "saadhe teen hazaar": 3500,
+		"aadha lakh": 5e4, "0.5 million": 5e5,
 	} {
 		if got, ok := ParseNumber(tokensOf(text)); !ok || got != want {
 			t.Errorf("%q is %v", text, got)
