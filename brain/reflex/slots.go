@@ -50,6 +50,9 @@ func (c compiler) slot(name, kindName string) (pattern, error) {
 
 func (f *filler) bounded(m *match, i int, next func(int) bool) bool {
 	most := min(len(m.Tokens)-i, f.Longest)
+	if f.Reach != nil {
+		most = min(most, f.Reach(m.Tokens[i:i+most]))
+	}
 	for n := 1; n <= most; n++ {
 		end := i + n
 		if f.Greedy {

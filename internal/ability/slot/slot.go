@@ -14,6 +14,8 @@ import (
 
 // Kind reads the tokens from one place up to another as a value, in JSON.
 type Kind struct {
+	// Reach bounds how many of some tokens it may take, where Read is slow. It may be nil.
+	Reach   func(tokens []spoken.Token) int
 	Longest int  // in tokens; with 0 there is no limit, and any words will do that it Opens with
 	Greedy  bool // take as much as possible, and not as little
 	Read    func(s spoken.Sentence, from, to int) (json.RawMessage, bool)
@@ -40,7 +42,7 @@ var Kinds = map[string]Kind{
 	"name":      {Longest: 4, Read: readName},
 	"quote":     {Longest: 40, Greedy: true, Read: readQuote},
 	"number":    {Longest: 8, Greedy: true, Read: readNumber},
-	"when":      {Longest: 20, Greedy: true, Read: readWhen},
+	"when":      {Longest: 20, Greedy: true, Read: readWhen, Reach: reachOfWhen},
 	"url":       {Longest: 40, Greedy: true, Read: readURL},
 	"path":      {Longest: 40, Read: readPath},
 	"chord":     {Longest: 6, Greedy: true, Read: readChord},
@@ -149,6 +151,19 @@ func readLevel(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 	}
 	n, ok := spoken.ParseNumber(s.Tokens[from:to])
 	return JSON(int(n)), ok && n <= 100 && n == float64(int(n)) && !strings.HasPrefix(s.Between(from, to), "-")
+}
+
+// reachOfWhen counts the words that go on saying when, and a few more, which may read otherwise without those after them.
+func reachOfWhen(tokens []spoken.Token) (n int) {
+	const slack = 3
+	if !slices.Contains(spoken.MarkTimes(tokens[:min(len(tokens), 2*slack)], time.Now()), true) {
+		return 0
+	}
+	marks := spoken.MarkTimes(tokens, time.Now())
+	for n < len(marks) && marks[n] {
+		n++
+	}
+	return n + slack
 }
 
 // readWhen takes words that all say when, as they were said.
