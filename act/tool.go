@@ -35,9 +35,12 @@ type Result struct {
 	Say   string // for the user, where there is no Reply; Text is said if this is empty too
 	// Outside marks text that the user did not write: a page, a file or its name, a window's title, a program's output.
 	Outside bool
-	Empty   bool   // the Text is what was read, which is nothing, so the Reply does not take its place
-	More    bool   // there is a further page
-	Remedy  string // beside an error, the tool that can mend it
+	Empty   bool        // the Text is what was read, which is nothing, so the Reply does not take its place
+	More    bool        // there is a further page
+	Remedy  string      // beside an error, the tool that can mend it
+	File    string      // the one file that it has found or read
+	Whole   string      // all of that file, if it is plain text
+	Source  lang.Phrase // says where the Text is from, if it is only some passages
 	// Forgot is set if something has been forgotten. Nothing that is kept of the conversation may hold its words.
 	Forgot *traces.Words
 }

@@ -16,6 +16,11 @@ type Traits struct {
 	// Tells says that its reply names what has changed, so it is said in place of what the model wrote beforehand.
 	Tells bool
 
+	// Answers says that its reply is a whole answer, which a small model would only spoil.
+	Answers bool
+	Subtle  []string // the parameters that a small model would only misuse
+	Named   []string // those that it must fill with a name from the request
+
 	Then    []string    // the tools that tend to follow it
 	Leads   bool        // it is only a means to those
 	Repeats bool        // calling it again and again makes sense

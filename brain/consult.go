@@ -6,11 +6,55 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/agent"
+	"jarvis/brain/reflex"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 )
 
-// consult gives a request to the model.
+// consult gives a request to the model. Any instant commands at its start and its end are done without it.
 func (t *turn) consult(text string) error {
+	before, hard, after := t.brain.Reflex().Divide(t.ctx, text)
+	say, finish := t.speakAsItComes()
+	defer finish()
+	opening, goesOn := t.performAloud(before, say)
+	if !goesOn {
+		t.conclude(event.Response{Speak: opening.text}, opening.asks)
+		return nil
+	}
+	reply, err := t.askModel(hard, say)
+	if err != nil {
+		return err
+	}
+	var ending worded
+	if !reply.Asks && (len(t.results) == 0 || t.results[len(t.results)-1].Status == event.OK) {
+		ending, _ = t.performAloud(after, say)
+	} else if after.Words != "" {
+		ending.text = t.brain.words(replies.Say("left_undone").Text("words", after.Words))
+		say(ending.text)
+	}
+	around := func(answer string) string { return lang.Join(" ", opening, lang.Text(answer), ending).In(nil) }
+	response := event.Response{Text: around(reply.Text), Speak: around(reply.Speak), Think: reply.Think}
+	for _, usage := range reply.Usage {
+		response.Tokens = append(response.Tokens, event.Tokens(usage))
+	}
+	t.conclude(response, reply.Asks || ending.asks)
+	return nil
+}
+
+// performAloud does a command, if there is one, and reports whether it has succeeded.
+func (t *turn) performAloud(c reflex.Command, say func(string)) (reply worded, succeeded bool) {
+	if len(c.Calls) == 0 {
+		return reply, true
+	}
+	defer t.think()
+	if said := t.perform(c.Words, c.Calls); said != nil {
+		reply = worded{text: t.brain.words(said), asks: lang.Asks(said)}
+		say(reply.text)
+	}
+	return reply, t.results[len(t.results)-1].Status == event.OK
+}
+
+func (t *turn) askModel(text string, say func(string)) (agent.Reply, error) {
 	caller := t.caller()
 	caller.Model, caller.Words = true, text
 	var calls []act.Call
@@ -21,25 +65,16 @@ func (t *turn) consult(text string) error {
 		calls, last = append(calls, call), t.do(ctx, caller, call)
 		return last
 	}
-	say, finish := t.speakAsItComes()
-	defer finish()
-	reply, err := t.brain.Agent.Run(t.ctx, text, agent.Hooks{Say: say, Act: do})
-	if err != nil {
-		return err
-	}
-	response := event.Response{Speak: reply.Speak, Think: reply.Think}
-	for _, usage := range reply.Usage {
-		response.Tokens = append(response.Tokens, event.Tokens(usage))
-	}
-	t.conclude(response, reply.Asks)
+	plan := func(steps []event.PlanStep) { t.emit(event.Plan{Steps: steps}) }
+	reply, err := t.brain.Agent.Run(t.ctx, text, agent.Hooks{Say: say, Act: do, Plan: plan})
 	switch {
-	case len(calls) == 0 || caller.Tainted: // the call would come to count as the user's own
+	case err != nil || len(calls) == 0 || caller.Tainted: // the call would come to count as the user's own
 	case last.Status != event.OK && reply.Asks:
 		t.brain.send(understood{turn: t.id, command: questionOf(text, calls[len(calls)-1], last)})
 	case len(calls) == 1 && last.Status == event.OK && !reply.Asks && !last.Outside:
 		t.offer(text, calls[0])
 	}
-	return nil
+	return reply, err
 }
 
 // offer proposes, once for each phrase, that a request which took the model one plain call be made instant.

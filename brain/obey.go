@@ -3,6 +3,7 @@ package brain
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"log/slog"
 
 	"jarvis/act"
@@ -50,8 +51,11 @@ func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 			return droppedReply(t.request.dropped)
 		}
 		return worded{}
-	case command.Intent == reflex.Repeat && t.recent.reply.text == "":
+	case (command.Intent == reflex.Repeat || command.Intent == reflex.CopyAnswer) && t.recent.reply.text == "":
 		return replies.Say("nothing_said")
+	case command.Intent == reflex.CopyAnswer:
+		params, _ := json.Marshal(map[string]string{"text": t.recent.reply.whole}) // a text always encodes
+		return replyOf(t.do(t.ctx, t.caller(), act.Call{Tool: "set_clipboard", Params: params}))
 	case command.Intent == reflex.Repeat:
 		return t.recent.reply
 	case command.Reply != nil:

@@ -14,8 +14,9 @@ var replies = lang.NewBook(texts)
 
 // worded is a reply that has its words already, and still knows whether it is a question.
 type worded struct {
-	text string
-	asks bool
+	text  string
+	whole string // with what is not said aloud
+	asks  bool
 }
 
 func (w worded) In(*lang.Language) string { return w.text }

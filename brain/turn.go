@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -132,14 +133,15 @@ func (t *turn) serve() error {
 
 func (t *turn) respond(reply lang.Phrase) {
 	text := t.brain.words(reply)
-	t.conclude(event.Response{Speak: text}, lang.Asks(reply))
+	again, _ := reply.(worded) // an answer that is repeated has both of its forms
+	t.conclude(event.Response{Speak: text, Text: again.whole}, lang.Asks(reply))
 	t.say(text)
 }
 
 // conclude reports the whole reply, which may be sounding already.
 func (t *turn) conclude(response event.Response, asks bool) {
-	t.asks = asks
+	t.asks, response.Text = asks, cmp.Or(response.Text, response.Speak)
 	response.Actions = append([]event.ToolResult{}, t.results...) // never null on the wire
-	t.brain.send(replied{turn: t.id, reply: worded{text: response.Speak, asks: asks}})
+	t.brain.send(replied{turn: t.id, reply: worded{text: response.Speak, whole: response.Text, asks: asks}})
 	t.emit(response)
 }

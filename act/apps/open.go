@@ -37,7 +37,7 @@ type openParams struct {
 func (f family) open() act.Tool {
 	return act.New(act.Spec[openParams]{
 		Name: "open_app", Aliases: []string{"open_application"}, Description: "start a program", Risk: act.Medium,
-		Traits: act.Traits{Does: act.Opens, Then: []string{"type_text", "hotkey"}},
+		Traits: act.Traits{Named: []string{"app_name"}, Does: act.Opens, Then: []string{"type_text", "hotkey"}},
 		Plan: func(_ context.Context, caller *act.Caller, p openParams) (act.Plan, error) {
 			entry, sure, err := choosePicked(f.menu(), p.Name, caller.Picked())
 			if err != nil {

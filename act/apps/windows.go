@@ -18,7 +18,7 @@ func line(w desktop.Window) lang.Phrase {
 func (f family) list() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "list_running_apps", Description: "the open windows",
-		Traits: act.Traits{Reads: true, Then: []string{"focus_window", "close_window"}},
+		Traits: act.Traits{Reads: true, Answers: true, Then: []string{"focus_window", "close_window"}},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			d, err := f.session.Desktop()
 			if err != nil {
@@ -80,7 +80,7 @@ type windowParams struct {
 func (f family) focus() act.Tool {
 	return act.New(act.Spec[windowParams]{
 		Name: "focus_window", Description: "bring a window to the front", Risk: act.Medium,
-		Traits: act.Traits{Does: act.Opens, Then: []string{"type_text", "hotkey", "read_screen"}},
+		Traits: act.Traits{Named: []string{"name"}, Does: act.Opens, Then: []string{"type_text", "hotkey", "read_screen"}},
 		Plan: func(ctx context.Context, caller *act.Caller, p windowParams) (act.Plan, error) {
 			return f.planFor(ctx, caller, p.Name, windowAction{
 				question: replies.Ask("window.ask_focus"),
@@ -97,7 +97,7 @@ func (f family) focus() act.Tool {
 func (f family) close() act.Tool {
 	return act.New(act.Spec[windowParams]{
 		Name: "close_window", Description: "ask a window to close", Risk: act.Medium,
-		Traits: act.Traits{Does: act.Closes},
+		Traits: act.Traits{Named: []string{"name"}, Does: act.Closes},
 		Plan: func(ctx context.Context, caller *act.Caller, p windowParams) (act.Plan, error) {
 			return f.planFor(ctx, caller, p.Name, windowAction{
 				question: replies.Ask("window.ask_close"),
@@ -120,7 +120,7 @@ type arrangeParams struct {
 func (f family) arrange() act.Tool {
 	return act.New(act.Spec[arrangeParams]{
 		Name: "arrange_window", Description: "place a window", Risk: act.Medium,
-		Traits: act.Traits{Does: act.Closes},
+		Traits: act.Traits{Named: []string{"name"}, Does: act.Closes},
 		Plan: func(ctx context.Context, caller *act.Caller, p arrangeParams) (act.Plan, error) {
 			return f.planFor(ctx, caller, p.Name, windowAction{
 				question: replies.Ask("window.ask_arrange"),

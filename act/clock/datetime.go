@@ -25,7 +25,7 @@ type datetimeParams struct {
 func Datetime() act.Tool {
 	return act.New(act.Spec[datetimeParams]{
 		Name: "get_datetime", Aliases: []string{"get_current_time"}, Description: "the date and time",
-		Traits: act.Traits{Reads: true},
+		Traits: act.Traits{Reads: true, Answers: true, Subtle: []string{"part", "day", "place"}},
 		Run:    func(_ context.Context, p datetimeParams) (act.Result, error) { return p.tell(wall.Now()) },
 	})
 }

@@ -54,11 +54,11 @@ func (t *Timers) Tools() []act.Tool {
 		}),
 		act.New(act.Spec[reminderParams]{
 			Name: "set_reminder", Description: `a reminder, or with no text an alarm; at is like "tomorrow 7 am"`, Plan: t.planReminder,
-			Traits: act.Traits{Does: act.Saves | act.Sets, Undo: undo},
+			Traits: act.Traits{Does: act.Saves | act.Sets, Undo: undo, Subtle: []string{"alarm", "repeat"}},
 		}),
 		act.New(act.Spec[listParams]{
 			Name: "list_timers", Description: "the timers, alarms and reminders", Run: t.list,
-			Traits: act.Traits{Reads: true},
+			Traits: act.Traits{Reads: true, Answers: true, Subtle: []string{"day", "label"}},
 		}),
 		act.New(act.Spec[cancelParams]{
 			Name: "cancel_timer", Description: `cancel one of them by its label or time, or "all"`, Plan: t.planCancel,

@@ -19,7 +19,7 @@ func (c *Code) runScript() act.Tool {
 	return act.New(act.Spec[scriptParams]{
 		Name: "run_python_script", Description: "run a Python file in its folder", Risk: act.High,
 		Traits: act.Traits{
-			Reads: true, Does: act.Opens | act.Saves | act.Removes | act.Runs, Doing: replies.Say("doing.run_python_script"),
+			Reads: true, Answers: true, Does: act.Opens | act.Saves | act.Removes | act.Runs, Doing: replies.Say("doing.run_python_script"),
 			Then: []string{"read_file", "edit_file", "write_file"},
 		},
 		Plan: c.planScript,

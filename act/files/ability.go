@@ -19,5 +19,5 @@ func init() {
 
 func tools(kit *ability.Kit) []act.Tool {
 	maxWritten := func() int { return kit.Settings().Safety.MaxWrittenKB << 10 }
-	return Files{Policy: kit.Policy, MaxWritten: maxWritten, Open: kit.Open}.Tools()
+	return Files{Policy: kit.Policy, MaxWritten: maxWritten, Open: kit.Open, Embed: kit.Embed}.Tools()
 }

@@ -14,6 +14,7 @@ type Files struct {
 	Policy     func() paths.Policy
 	MaxWritten func() int // the most bytes that the model writes in one call
 	Open       func(ctx context.Context, target string) error
+	Embed      func(ctx context.Context, text string) ([]float32, error) // may be nil
 }
 
 // Tools returns the family.

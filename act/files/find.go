@@ -34,7 +34,7 @@ func (f Files) find() act.Tool {
 	return act.New(act.Spec[findParams]{
 		Name: "find_files", Description: "find files by a part of their name", Risk: act.Medium,
 		Traits: act.Traits{
-			Reads: true, Doing: replies.Say("doing.find_files"),
+			Reads: true, Leads: true, Named: []string{"name"}, Doing: replies.Say("doing.find_files"),
 			Then: []string{"read_file", "open_file", "move_file", "trash_file"},
 		},
 		Run: func(ctx context.Context, p findParams) (act.Result, error) {
@@ -58,7 +58,12 @@ func findings(sought string, found []paths.Path, complete bool) act.Result {
 		lines = append(lines, lang.Text(path.String()))
 		names = append(names, lang.Text(path.Name()))
 	}
+	var only string
+	if len(found) == 1 {
+		only = found[0].String()
+	}
 	return act.Result{
+		File:    only,
 		Text:    lang.Join("\n", append(lines, caveat)...).In(lang.English),
 		Reply:   replies.Say("find.found").With("names", lang.Some(names, foundSaid)),
 		Outside: true,

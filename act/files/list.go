@@ -21,7 +21,7 @@ const (
 func (f Files) list() act.Tool {
 	return act.New(act.Spec[pagedPath]{
 		Name: "list_directory", Description: "list a folder", Risk: act.Medium,
-		Traits: act.Traits{Reads: true, Then: []string{"read_file", "open_file", "move_file"}},
+		Traits: act.Traits{Reads: true, Answers: true, Subtle: []string{"page"}, Then: []string{"read_file", "open_file", "move_file"}},
 		Plan:   f.planList,
 	})
 }

@@ -12,11 +12,12 @@ import (
 type writeParams struct {
 	Path    string `json:"path"`
 	Content string `json:"content" min:"0" max:"1048576"`
+	Append  bool   `json:"append,omitempty"`
 }
 
 func (f Files) write() act.Tool {
 	return act.New(act.Spec[writeParams]{
-		Name: "write_file", Description: "create or replace a text file", Risk: act.Medium,
+		Name: "write_file", Description: "create, replace or append to a text file", Risk: act.Medium,
 		Aliases: []string{"create_file"}, Renamed: map[string]string{"file_path": "path"},
 		Traits: act.Traits{
 			Does: act.Saves, Undo: []act.Undoer{f.writing()}, Doing: replies.Say("doing.write_file"),
@@ -35,6 +36,9 @@ func (f Files) planWrite(_ context.Context, caller *act.Caller, p writeParams) (
 	if err != nil {
 		return act.Plan{}, err
 	}
+	if p.Append && old != nil {
+		return f.planAppend(path, old, p.Content)
+	}
 	plan := f.replacement(path, old, []byte(p.Content))
 	if old == nil {
 		plan.Ask = replies.Ask("write.ask_create").Text("path", path.String())
@@ -44,6 +48,34 @@ func (f Files) planWrite(_ context.Context, caller *act.Caller, p writeParams) (
 	plan.Ask = replies.Ask("write.ask_overwrite").Text("path", path.String())
 	plan.Show = overwriting(path, old, p.Content)
 	return plan, nil
+}
+
+// planAppend adds lines in the file's own encoding and line ends. Nothing is lost, so it is no high risk.
+func (f Files) planAppend(path paths.Path, old []byte, lines string) (act.Plan, error) {
+	plan, err := f.Rewrite(path, old, func(text string) string {
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		return text + strings.TrimSuffix(plainLines(lines), "\n") + "\n"
+	})
+	plan.Ask, plan.Detail = replies.Ask("write.ask_append").Text("path", path.String()), lines
+	return plan, err
+}
+
+// Rewrite plans a change to a text, which keeps the encoding and the line ends of its old bytes. Those are nil for a new file.
+func (f Files) Rewrite(path paths.Path, old []byte, change func(plain string) string) (act.Plan, error) {
+	text, err := decode(path, old)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	changed := change(plainLines(text))
+	if strings.Contains(text, "\r\n") {
+		changed = windowsLines(changed)
+	}
+	data, err := encodeLike(old, changed)
+	plan := f.replacement(path, old, data)
+	plan.Risk = act.Low
+	return plan, err
 }
 
 // overwriting shows what a write changes. Of a binary file or a key, that is only its size.

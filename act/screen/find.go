@@ -88,8 +88,8 @@ type elementParams struct {
 
 func (f family) clickElement() act.Tool {
 	return act.New(act.Spec[elementParams]{
-		Name: "click_element", Description: "click a button, link or label by its name", Risk: act.Medium,
-		Traits: act.Traits{Explain: true, Does: act.Anything, Then: []string{"read_screen", "type_text"}},
+		Name: "click_element", Description: "click a button, link or label by its name or #number", Risk: act.Medium,
+		Traits: act.Traits{Explain: true, Named: []string{"name"}, Does: act.Anything, Then: []string{"read_screen", "type_text"}},
 		Plan: func(ctx context.Context, caller *act.Caller, p elementParams) (act.Plan, error) {
 			in, err := f.Session.InputFor(ctx, caller)
 			if err != nil {
@@ -114,7 +114,11 @@ func (f family) clickNamed(ctx context.Context, in desktop.Input, name string) e
 	if w.ID != in.Window.ID {
 		return replies.Say("click.covered").Err()
 	}
-	found, err := f.locate(ctx, d, search{text: name, window: w, area: cmp.Or(w.Bounds, desktop.Bounds(d)), bestOnly: true})
+	var err error
+	found, isNumber := f.last.control(name, w.ID, func() []desktop.Element { return visible(d.Elements(ctx, w)) })
+	if !isNumber {
+		found, err = f.locate(ctx, d, search{text: name, window: w, area: cmp.Or(w.Bounds, desktop.Bounds(d)), bestOnly: true})
+	}
 	switch {
 	case err != nil:
 		return err

@@ -54,7 +54,7 @@ func (f family) lookFor(ctx context.Context, caller *act.Caller, question string
 	file, size := scaled(picture)
 	answer, err := f.See(ctx, file, fmt.Sprintf(lookPrompt, question, size.X, size.Y))
 	if err != nil && ctx.Err() == nil { // a model that cannot see gets the text
-		return f.readWindow(ctx, caller, 0)
+		return f.readWindow(ctx, caller, readParams{})
 	}
 	caller.Saw(w.ID)
 	return act.Result{Text: onDesktop(answer, size, area)}, err

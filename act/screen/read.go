@@ -14,23 +14,24 @@ import (
 )
 
 type readParams struct {
-	Page int `json:"page,omitempty" min:"1" max:"1000"`
+	Page    int  `json:"page,omitempty" min:"1" max:"1000"`
+	Changes bool `json:"changes,omitempty"` // only what is new since the last reading, with its controls numbered
 }
 
 func (f family) read() act.Tool {
 	return act.New(act.Spec[readParams]{
 		Name: "read_screen", Description: "the focused window's text and controls",
 		Traits: act.Traits{
-			Reads: true, Outside: true, Doing: replies.Say("doing.read_screen"),
+			Reads: true, Outside: true, Doing: replies.Say("doing.read_screen"), Subtle: []string{"page", "changes"},
 			Then: []string{"click_element", "type_text", "get_clipboard", "read_file", "edit_file", "write_file", "run_python_script"},
 		},
 		Plan: func(_ context.Context, caller *act.Caller, p readParams) (act.Plan, error) {
-			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return f.readWindow(ctx, caller, p.Page) }}, nil
+			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return f.readWindow(ctx, caller, p) }}, nil
 		},
 	})
 }
 
-func (f family) readWindow(ctx context.Context, caller *act.Caller, page int) (act.Result, error) {
+func (f family) readWindow(ctx context.Context, caller *act.Caller, p readParams) (act.Result, error) {
 	d, err := f.Session.Settled(ctx)
 	if err != nil {
 		return act.Result{}, err
@@ -48,7 +49,10 @@ func (f family) readWindow(ctx context.Context, caller *act.Caller, page int) (a
 	}
 	caller.Saw(w.ID)
 	listing, plain := render(elements)
-	text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), page)
+	if changes := f.last.note(w.ID, elements); p.Changes {
+		listing = changes
+	}
+	text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), p.Page)
 	if strings.TrimSpace(plain) == "" {
 		return act.Result{Text: text, Empty: text == "", Reply: replies.Say("no_text")}, err
 	}

@@ -28,9 +28,11 @@ type family struct {
 	Screen
 	readWords func(ctx context.Context, picture image.Image) ([]ocr.Word, error)
 	folder    func() string
+	last      *reading
 }
 
 func (f family) all() []act.Tool {
+	f.last = &reading{}
 	return []act.Tool{f.screenshot(), f.size(), f.find(), f.read(), f.clickElement(), f.look()}
 }
 

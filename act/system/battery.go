@@ -17,7 +17,7 @@ type battery struct {
 func Battery() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "get_battery_status", Description: "battery charge",
-		Traits: act.Traits{Reads: true},
+		Traits: act.Traits{Reads: true, Answers: true},
 		Run: func(context.Context, act.None) (act.Result, error) {
 			b, err := readBattery()
 			return act.Result{Reply: b.reply()}, err

@@ -21,7 +21,7 @@ type calculateParams struct {
 func Calculate() act.Tool {
 	return act.New(act.Spec[calculateParams]{
 		Name: "calculate", Description: "work out arithmetic",
-		Traits: act.Traits{Reads: true},
+		Traits: act.Traits{Reads: true, Answers: true},
 		Run: func(_ context.Context, p calculateParams) (act.Result, error) {
 			value, err := calculate(p.Expression)
 			if err != nil {

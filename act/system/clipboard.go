@@ -62,7 +62,7 @@ type pageParams struct {
 func (b pasteboard) getTool() act.Tool {
 	return act.New(act.Spec[pageParams]{
 		Name: "get_clipboard", Aliases: []string{"read_clipboard"}, Description: "read the clipboard",
-		Traits: act.Traits{Reads: true, Outside: true, Then: []string{"write_file", "run_python_code", "set_clipboard"}},
+		Traits: act.Traits{Reads: true, Outside: true, Subtle: []string{"page"}, Then: []string{"write_file", "set_clipboard"}},
 		Plan: func(_ context.Context, caller *act.Caller, p pageParams) (act.Plan, error) {
 			return act.Plan{Run: func(ctx context.Context) (act.Result, error) { return b.readPage(ctx, caller, p.Page) }}, nil
 		},

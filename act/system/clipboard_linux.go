@@ -106,3 +106,22 @@ func writeClipboard(ctx context.Context, c clipping) error {
 	}
 	return nil
 }
+
+// readSelection reads X11's primary selection, unless a password manager has marked it.
+func readSelection(ctx context.Context) (text string, canTell bool) {
+	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	defer cancel()
+	read := func(target string) string {
+		cmd, err := xclip("-selection", "primary", "-out", "-target", target)
+		if canTell = err == nil; !canTell {
+			return ""
+		}
+		data, _ := child.Output(ctx, cmd) // it fails when nothing is selected
+		return string(data)
+	}
+	if strings.Contains(read("TARGETS"), "x-kde-passwordManagerHint") {
+		return "", true
+	}
+	text = read(textTarget)
+	return text, canTell
+}

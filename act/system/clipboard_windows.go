@@ -44,3 +44,6 @@ func onOneThread() (end func()) {
 	runtime.LockOSThread()
 	return runtime.UnlockOSThread
 }
+
+// readSelection cannot tell: Windows keeps no selection apart from the clipboard.
+func readSelection(context.Context) (text string, canTell bool) { return "", false }

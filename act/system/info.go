@@ -18,7 +18,7 @@ import (
 func Info() act.Tool {
 	return act.New(act.Spec[act.None]{
 		Name: "get_system_info", Description: "OS, CPU and memory use",
-		Traits: act.Traits{Reads: true},
+		Traits: act.Traits{Reads: true, Answers: true},
 		Run: func(ctx context.Context, _ act.None) (act.Result, error) {
 			memory, err := mem.VirtualMemoryWithContext(ctx)
 			if err != nil {

@@ -77,7 +77,7 @@ type volumeParams struct {
 func (s speaker) tool() act.Tool {
 	return act.New(act.Spec[volumeParams]{
 		Name: "volume", Description: "read or change the speaker's volume",
-		Traits:  act.Traits{Repeats: true, Does: act.Closes | act.Saves | act.Sets, Undo: []act.Undoer{s.change()}},
+		Traits:  act.Traits{Repeats: true, Answers: true, Does: act.Closes | act.Saves | act.Sets, Undo: []act.Undoer{s.change()}},
 		Reading: func(p volumeParams) bool { return p.Action == "get" },
 		Plan:    s.plan,
 	})

@@ -26,7 +26,7 @@ const fahrenheit = "fahrenheit"
 func (w *Web) weather() act.Tool {
 	return act.New(act.Spec[weatherParams]{
 		Name: "get_weather", Description: "the weather now and in the next two weeks", Risk: act.Medium,
-		Traits: act.Traits{Reads: true, Outside: true},
+		Traits: act.Traits{Reads: true, Outside: true, Answers: true, Subtle: []string{"day"}},
 		Plan:   w.planWeather,
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"jarvis/brain/llm"
 	"jarvis/brain/meaning"
 	"jarvis/brain/persona"
+	"jarvis/internal/base/event"
 	"jarvis/internal/base/store"
 )
 
@@ -20,6 +21,7 @@ type Settings struct {
 	Screen    string // its size; empty with no desktop
 	Program   string // the one in front; never its window's title, which is outside text
 	MaxSteps  int
+	NoPage    bool // the page is turned off, so what is not said aloud cannot be read there
 	Think     bool // the model may reason before it acts, which takes time
 }
 
@@ -30,6 +32,7 @@ type Agent struct {
 	Settings func() (Settings, error)
 	Facts    func(ctx context.Context, request string) []string
 	Embed    meaning.Embed
+	IsSmall  func() bool // tells the managed model's profile without starting it. It may be nil.
 	Store    *store.Store
 
 	index    index
@@ -43,19 +46,27 @@ type Hooks struct {
 	Act func(ctx context.Context, call act.Call, tainted bool) act.Outcome
 	// Say is given each piece of speech as soon as it is known to be true.
 	Say func(text string)
+	// Plan is given the steps of a long task whenever one of them has moved on. It may be nil.
+	Plan func(steps []event.PlanStep)
 }
 
-// Reply is the end of the agent's work on a request. Its words have been given to Say.
+// Reply is the end of the agent's work on a request. Its speech has been given to Say.
 type Reply struct {
-	Speak, Think string
-	Asks         bool        // the model has put a question to the user
-	Usage        []llm.Usage // of each step
+	Text  string // all of it, in Markdown
+	Speak string // the same without code, tables and long lists
+	Think string
+	Asks  bool        // the model has put a question to the user
+	Usage []llm.Usage // of each step
 }
 
 // Prefix is the part of the prompt that is the same in every turn.
 func (a *Agent) Prefix(ctx context.Context, native bool) ([]llm.Message, error) {
+	return a.prefixFor(ctx, llm.Endpoint{Native: native, Small: a.IsSmall != nil && a.IsSmall()})
+}
+
+func (a *Agent) prefixFor(ctx context.Context, e llm.Endpoint) ([]llm.Message, error) {
 	settings, err := a.Settings()
-	return prefix(settings, a.Tools(ctx), native), err
+	return prefix(settings, a.Tools(ctx), protocolOf(e)), err
 }
 
 // Warm starts the managed server and gets the prefix into its cache. It sends nothing to any other server.
@@ -64,7 +75,7 @@ func (a *Agent) Warm(ctx context.Context) error {
 	if err != nil || !endpoint.Managed() {
 		return err
 	}
-	messages, err := a.Prefix(ctx, endpoint.Native)
+	messages, err := a.prefixFor(ctx, endpoint)
 	if err == nil {
 		endpoint.Prime(ctx, messages)
 		_, err = a.index.rank(ctx, a.Embed, a.Tools(ctx), "hello")
@@ -82,7 +93,7 @@ func (a *Agent) Run(ctx context.Context, text string, hooks Hooks) (Reply, error
 	if err != nil {
 		return Reply{}, err
 	}
-	err = t.loop(ctx)
+	err = t.work(ctx)
 	if len(t.current.Steps) > 0 && !t.secret { // also when it was stopped, since what was done stays done
 		err = errors.Join(err, a.keep(context.WithoutCancel(ctx), t.began, t.current, t.tainted()))
 	}
@@ -96,6 +107,10 @@ func (a *Agent) FirstStep(ctx context.Context, text string) (*act.Call, error) {
 		return nil, err
 	}
 	t.settings.Character.Temperature = 0
+	if _, err := t.endpoint(ctx); err != nil {
+		return nil, err
+	}
+	t.open(ctx, t.parts()[0])
 	s, err := t.decide(ctx)
 	if err != nil || len(s.Calls) == 0 {
 		return nil, err

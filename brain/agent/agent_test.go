@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"math"
 	"net/http"
 	"path/filepath"
 	"slices"
@@ -17,6 +19,7 @@ import (
 	"jarvis/brain/llm"
 	"jarvis/brain/persona"
 	"jarvis/internal/ability"
+	"jarvis/internal/base/event"
 	"jarvis/internal/base/store"
 	"jarvis/internal/testbed/scripted"
 )
@@ -36,6 +39,8 @@ type rig struct {
 	gate     *act.Gate
 	ran      []string
 	said     chan string
+	plan     []event.PlanStep
+	answers  func(context.Context, act.Question) bool
 }
 
 func newRig(t *testing.T, replies ...scripted.Reply) *rig {
@@ -78,19 +83,41 @@ func (r *rig) restart(data *store.Store) {
 	}
 }
 
+// run returns the reply, and all that was said aloud.
+func (r *rig) run(text string) (Reply, string, error) {
+	var said []string
+	reply, err := r.Run(r.t.Context(), text, Hooks{
+		Say: func(text string) {
+			said = append(said, text)
+			select {
+			case r.said <- text:
+			default:
+			}
+		},
+		Act: func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
+			return r.gate.Do(ctx, &act.Caller{Model: true, Tainted: tainted, Ask: r.answers}, call)
+		},
+		Plan: func(steps []event.PlanStep) { r.plan = steps },
+	})
+	return reply, strings.Join(said, " "), err
+}
+
 // ask returns all that was said aloud, and the error if there was one.
 func (r *rig) ask(text string) string {
-	var said []string
-	_, err := r.Run(r.t.Context(), text, Hooks{
-		Say: func(text string) { said = append(said, text); r.said <- text },
-		Act: func(ctx context.Context, call act.Call, tainted bool) act.Outcome {
-			return r.gate.Do(ctx, &act.Caller{Model: true, Tainted: tainted}, call)
-		},
-	})
+	_, said, err := r.run(text)
 	if err != nil {
-		said = append(said, "ERROR "+err.Error())
+		said += " ERROR " + err.Error()
 	}
-	return strings.Join(said, " ")
+	return strings.TrimSpace(said)
+}
+
+// byWords stands in for MiniLM: texts are alike as far as they share words.
+func byWords(_ context.Context, text string) ([]float32, error) {
+	vector, words := make([]float32, 384), strings.Fields(text)
+	for _, word := range words {
+		vector[crc32.ChecksumIEEE([]byte(word))%384] += float32(1 / math.Sqrt(float64(len(words))))
+	}
+	return vector, nil
 }
 
 func (r *rig) lastRequest() string { return r.server.Requests()[len(r.server.Requests())-1] }
@@ -120,7 +147,7 @@ func TestWhatIsDoneAndSaid(t *testing.T) {
 	}{
 		"done needs no second pass": {
 			replies: script{done("There, I opened it.")},
-			ran:     "open_app", said: "There, I opened it.", requests: 1,
+			ran:     "open_app", said: "Opening it.", requests: 1,
 		},
 		"speech waits for what is read": {
 			replies: script{text(`{"actions":[{"tool":"get_datetime"}],"speak":"It is six.","done":true}`), says("Noon.")},

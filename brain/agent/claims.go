@@ -14,10 +14,9 @@ import (
 
 // The keys are explained in the English claims.toml.
 var claiming = lang.Merge[struct {
-	Before, After, Negation lang.Pattern
-	AllDone                 lang.Pattern `toml:"all_done"`
-	AboutPast               lang.Pattern `toml:"about_past"`
-	Verbs                   struct{ Opens, Closes, Operates, Saves, Removes, Sets, Runs, Installs, Sends lang.Pattern }
+	Before, After, Negation, Mended lang.Pattern
+	AllDone                         lang.Pattern `toml:"all_done"`
+	Verbs                           struct{ Opens, Closes, Operates, Saves, Removes, Sets, Runs, Installs, Sends lang.Pattern }
 }]("claims")
 
 // claims are the ways in which a reply says that each deed was done.
@@ -42,28 +41,22 @@ var (
 	// opener is a sentence that starts with what was done: "Opened it." The plain verb would be an instruction.
 	opener = regexp.MustCompile(`(?i)^(?:(?:ok(?:ay)?|sure|alright|done)\W+)?(?:successfully )?(\w+(?:ed|ing)|sent|wrote) (?:\S+ ?){1,5}$`)
 	// underWay is a claim, where "I'm called Jarvis" and "I'm open to that" are not.
-	underWay  = regexp.MustCompile(`(?i)\bI(?:['’]m| am)(?: now| just)? (\w+ing)\b`)
-	allDone   = regexp.MustCompile(fmt.Sprintf(`(?i)^\W*%s\W*$`, claiming.AllDone))
-	negation  = regexp.MustCompile(fmt.Sprintf(`(?i)%s|\?\W*$`, claiming.Negation))
-	aboutPast = regexp.MustCompile(fmt.Sprintf(`(?i)^\W*%s\b`, claiming.AboutPast))
+	underWay = regexp.MustCompile(`(?i)\bI(?:['’]m| am)(?: now| just)? (\w+ing)\b`)
+	allDone  = regexp.MustCompile(fmt.Sprintf(`(?i)^\W*%s\W*$`, claiming.AllDone))
+	negation = regexp.MustCompile(fmt.Sprintf(`(?i)%s|\?\W*$`, claiming.Negation))
+	mended   = regexp.MustCompile(fmt.Sprintf(`(?i)\b%s\b`, claiming.Mended))
 )
 
 // isFalse reports whether speech claims something that no tool has done, in this turn or among the pending calls.
+// In a turn that only asks for words, nothing is a claim.
 func (t *task) isFalse(speech string, pending []call) bool {
 	done, anySucceeded := t.deeds(pending)
-	for _, sentence := range sentences(speech + " ") {
+	return slices.ContainsFunc(sentences(speech+" "), func(sentence string) bool {
 		sentence = strings.TrimSpace(sentence)
-		if negation.MatchString(sentence) {
-			continue
-		}
-		if allDone.MatchString(sentence) && (t.lastFailure() != nil || !anySucceeded) {
-			return true
-		}
-		if claimed(sentence)&^done != 0 {
-			return true
-		}
-	}
-	return false
+		isUntried := mended.MatchString(sentence) && t.isMending() && !t.runsClean()
+		isUndone := claimed(sentence)&^done != 0 || (allDone.MatchString(sentence) && (t.lastFailure() != nil || !anySucceeded))
+		return !negation.MatchString(sentence) && (isUntried || (isUndone && t.isOrder(t.ctx)))
+	})
 }
 
 func claimed(sentence string) (deeds act.Deeds) {

@@ -1,18 +1,14 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"jarvis/act"
-	"jarvis/brain/llm"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
@@ -32,12 +28,15 @@ type exchange struct {
 	User   string `json:"user"`
 	Steps  []step `json:"steps"`
 	Reflex bool   `json:"reflex,omitempty"`
+
+	isOver bool
 }
 
 type step struct {
-	Raw   string `json:"raw,omitempty"` // the model's own JSON, which must return to it letter for letter to stay in its cache
-	Speak string `json:"speak,omitempty"`
-	Calls []call `json:"calls,omitempty"`
+	Prompt string `json:"prompt,omitempty"` // what Jarvis has put to the model just before it
+	Raw    string `json:"raw,omitempty"`    // the model's own JSON, which must return to it letter for letter to stay in its cache
+	Speak  string `json:"speak,omitempty"`
+	Calls  []call `json:"calls,omitempty"`
 
 	think string
 	done  bool
@@ -52,67 +51,16 @@ type call struct {
 
 	// Known only in the turn that made it.
 	reply  lang.Phrase
-	more   bool
 	remedy string
+	file   string // the one that it has found or read
+	whole  string // all of that file, if it is plain text
+	source lang.Phrase
 }
 
 type remembered struct {
 	exchange
 	id      int64
 	outside bool
-}
-
-// controlToken is how chat templates mark who speaks. In outside text it could forge a message from the user.
-var controlToken = regexp.MustCompile(`<(\||/?(?:start|end)_of_turn|\w+\|>)`)
-
-func inert(text string) string { return controlToken.ReplaceAllString(text, "< $1") }
-
-func (x exchange) messages(tools toolbox, native bool) []llm.Message {
-	messages := []llm.Message{{Role: llm.User, Content: inert(x.User)}}
-	for _, s := range x.Steps {
-		said := llm.Message{Role: llm.Assistant, Content: inert(cmp.Or(s.Raw, s.json(tools)))}
-		var results []llm.Message
-		for _, c := range s.Calls {
-			result := llm.Message{Role: llm.User, Content: inert(fmt.Sprintf("[%s %s] %s", c.Tool, c.Status, c.Result))}
-			if native {
-				said.Calls = append(said.Calls, llm.ToolCall{ID: c.ID, Name: c.Tool, Arguments: string(c.Params), Signature: c.Signature})
-				result.Role, result.CallID = llm.Tool, c.ID
-			}
-			results = append(results, result)
-		}
-		if native {
-			said.Content = inert(s.Speak)
-		}
-		messages = append(append(messages, said), results...)
-	}
-	return messages
-}
-
-// json writes a step in the json protocol.
-func (s step) json(tools toolbox) string {
-	written := struct {
-		Actions []act.Call `json:"actions"`
-		Speak   string     `json:"speak"`
-		Done    bool       `json:"done"`
-	}{Actions: []act.Call{}, Speak: s.Speak, Done: !slices.ContainsFunc(s.Calls, tools.reads)}
-	for _, c := range s.Calls {
-		written.Actions = append(written.Actions, c.Call)
-	}
-	data, _ := json.Marshal(written) // the parameters were checked when they were parsed
-	return string(data)
-}
-
-// alternating joins the user's messages that follow each other, which some chat templates refuse.
-func alternating(messages []llm.Message) (joined []llm.Message) {
-	for _, m := range messages {
-		n := len(joined)
-		if n > 0 && m.Role == llm.User && joined[n-1].Role == llm.User {
-			joined[n-1].Content += "\n" + m.Content
-		} else {
-			joined = append(joined, m)
-		}
-	}
-	return joined
 }
 
 // elide shortens the oldest long result, and reports whether there was one.
@@ -141,7 +89,7 @@ func (a *Agent) recall(ctx context.Context) ([]remembered, error) {
 	var kept, expired []remembered
 	unread := true
 	for _, row := range slices.Backward(rows) {
-		r := remembered{id: row.ID, outside: row.Outside}
+		r := remembered{exchange: exchange{isOver: true}, id: row.ID, outside: row.Outside}
 		damaged := json.Unmarshal(row.Content, &r.exchange) != nil || len(r.Steps) == 0
 		unread = unread && r.Reflex
 		if damaged || (paused && r.outside) || (afresh && len(kept) == turnsAfterPause) || (unread && len(kept) == unreadTurns) {
@@ -208,7 +156,7 @@ func (x *exchange) blank(words traces.Words, request string) {
 	x.User = words.Blank(strings.TrimSuffix(x.User, request)) + request
 	for i := range x.Steps {
 		s := &x.Steps[i]
-		s.Raw, s.Speak = "", words.Blank(s.Speak)
+		s.Raw, s.Speak, s.Prompt = "", words.Blank(s.Speak), words.Blank(s.Prompt)
 		for j, c := range s.Calls {
 			s.Calls[j].Result = words.Blank(c.Result)
 			if words.AnyIn(traces.TextOf(c.Params)) {

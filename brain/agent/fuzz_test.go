@@ -2,6 +2,7 @@ package agent
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"jarvis/brain/llm"
@@ -9,19 +10,22 @@ import (
 
 func FuzzReply(f *testing.F) {
 	for _, seed := range []string{
-		`{"actions":[{"tool":"a","params":{"b":1}}],"speak":"Hi.","done":true}`,
+		`{"actions":[{"tool":"a","params":{"b":1}}],"speak":"Hi.","done":true}`, `{"volume":{"action":"up"}}`, "- a\n- b\n```go\nx\n```\n| a |",
 		"```json\n{\"speak\":\"x\\u00e9\"}\n```", "<think>a</think>Hello", `{"actions":[],"speak":"Par`,
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if callLike.MatchString(spokenSoFar(text)) {
-			t.Errorf("%q would be read aloud", spokenSoFar(text))
-		}
-		s, _ := parse(llm.Reply{Text: text})
-		for _, c := range s.Calls {
-			if !json.Valid(c.Params) {
-				t.Errorf("the parameters are %q", c.Params)
+		for _, p := range []protocol{inJSON, native, brief} {
+			s, _ := parse(llm.Reply{Text: text}, builtIn(), p)
+			for _, c := range s.Calls {
+				if !json.Valid(c.Params) {
+					t.Errorf("the parameters are %q", c.Params)
+				}
+			}
+			said := spokenForm(s.Speak, true, func(string) string { return "" })
+			if strings.HasPrefix(said, "```\n") {
+				t.Errorf("%q would be read aloud", said)
 			}
 		}
 	})

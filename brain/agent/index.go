@@ -31,12 +31,14 @@ type index struct {
 
 type example struct {
 	tool   string
+	use    string // as "action=next", if it is an example of only that
 	vector []float32
 	words  []string // sorted, with each pair of neighbours
 }
 
 type scored struct {
 	tool  string
+	use   string // the one that scores most
 	score float32
 }
 
@@ -86,13 +88,14 @@ func (x *index) learn(ctx context.Context, embed meaning.Embed, tool act.Tool) e
 	var fresh []example
 	requests := ability.Requests(tool.Name)
 	if len(requests) == 0 {
-		requests = []string{strings.ReplaceAll(tool.Name, "_", " "), tool.Description}
+		requests = []ability.Example{{Text: strings.ReplaceAll(tool.Name, "_", " ")}, {Text: tool.Description}}
 	}
 	for _, request := range requests {
-		e, err := describe(ctx, embed, tool.Name, request)
+		e, err := describe(ctx, embed, tool.Name, request.Text)
 		if err != nil {
 			return err
 		}
+		e.use = request.Use
 		fresh = append(fresh, e)
 	}
 	for _, e := range fresh {
@@ -134,13 +137,19 @@ func (x *index) rank(ctx context.Context, embed meaning.Embed, tools []act.Tool,
 			weights[i] += (wanted[i] - meaning.Likeness(row, weights) - ridge*weights[i]) / (row[i] + ridge)
 		}
 	}
-	scores := map[string]float32{}
+	scores, ofUse, uses := map[string]float32{}, map[[2]string]float32{}, map[string]string{}
 	for i, e := range x.examples {
 		scores[e.tool] += weights[i]
+		ofUse[[2]string{e.tool, e.use}] += weights[i]
+	}
+	for _, e := range x.examples {
+		if best, has := uses[e.tool]; !has || ofUse[[2]string{e.tool, e.use}] > ofUse[[2]string{e.tool, best}] {
+			uses[e.tool] = e.use
+		}
 	}
 	var ranks []scored
 	for _, tool := range tools {
-		ranks = append(ranks, scored{tool: tool.Name, score: scores[tool.Name]})
+		ranks = append(ranks, scored{tool: tool.Name, use: uses[tool.Name], score: scores[tool.Name]})
 	}
 	slices.SortStableFunc(ranks, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	return ranks, nil

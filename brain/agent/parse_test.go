@@ -13,7 +13,11 @@ func TestTheLastSentenceIsWholeAsSoonAsTheSpeechCloses(t *testing.T) {
 		`{"actions":[],"speak":"Yes. He said \"no`:  {"Yes. "},
 		`{"actions":[],"speak":"Yes. Madrid","done`: {"Yes. ", "Madrid\n"},
 	} {
-		if all := sentences(spokenSoFar(soFar)); !slices.Equal(all[:len(all)-1], want) {
+		answer, whole := answerSoFar(soFar)
+		if whole {
+			answer += "\n"
+		}
+		if all := sentences(answer); !slices.Equal(all[:len(all)-1], want) {
 			t.Errorf("%s gives %q, want %q", soFar, all, want)
 		}
 	}

@@ -22,24 +22,32 @@ const (
 
 // task is the work on one request.
 type task struct {
-	agent    *Agent
-	hooks    Hooks
-	settings Settings
-	tools    toolbox
-	words    string
-	history  []remembered
-	current  exchange
-	offer    offer
-	outside  bool // a result of this turn was outside text
-	secret   bool // it holds a password
-	forgot   []traces.Words
-	began    time.Time
-	reply    Reply
-	lastSaid time.Time
+	agent      *Agent
+	ctx        context.Context // of the request
+	hooks      Hooks
+	settings   Settings
+	tools      toolbox
+	words      string
+	history    []remembered
+	current    exchange
+	offer      offer
+	small      bool   // the model has the small profile
+	prompt     string // what to put to it before its next step
+	order      *bool  // whether the request is one; nil until that matters
+	plan       []event.PlanStep
+	saidInVain map[string]bool // the sentences of a reply that was asked for again
+	outside    bool            // a result of this turn was outside text
+	declined   bool            // the user has said no
+	secret     bool            // it holds a password
+	forgot     []traces.Words
+	began      time.Time
+	reply      Reply
+	lastSaid   time.Time
 }
 
 func (a *Agent) begin(ctx context.Context, text string, hooks Hooks) (*task, error) {
 	t := &task{agent: a, hooks: hooks, words: text, secret: act.StatesPassword(text), began: time.Now()}
+	t.ctx, t.saidInVain = ctx, map[string]bool{}
 	var err error
 	if t.settings, err = a.Settings(); err != nil {
 		return nil, err
@@ -52,15 +60,52 @@ func (t *task) tainted() bool {
 	return t.outside || slices.ContainsFunc(t.history, func(r remembered) bool { return r.outside })
 }
 
-// say adds to the reply.
-func (t *task) say(text string) {
-	t.reply.Speak, t.lastSaid = strings.TrimSpace(t.reply.Speak+" "+text), time.Now()
-	t.reply.Asks = isQuestion(text)
-	t.hooks.Say(text)
+// add adds to the reply, in both of its forms.
+func (t *task) add(text, speech string) {
+	if text == "" {
+		return
+	}
+	gap := " "
+	if strings.Contains(t.reply.Text+text, "\n") {
+		gap = "\n\n"
+	}
+	if t.reply.Text == "" {
+		gap = ""
+	}
+	t.reply.Text, t.reply.Speak, t.reply.Asks = t.reply.Text+gap+text, t.reply.Speak+gap+speech, isQuestion(speech)
+}
+
+func (t *task) utter(speech string) {
+	t.lastSaid = time.Now()
+	t.hooks.Say(speech)
+}
+
+// say adds Jarvis's own words to the reply, and says them.
+func (t *task) say(p lang.Phrase) {
+	if text := t.worded(p); text != "" {
+		t.add(text, text)
+		t.utter(text)
+	}
 }
 
 func (t *task) worded(p lang.Phrase) string { return p.In(t.settings.Character.Speaks()) }
 
+func (t *task) work(ctx context.Context) error {
+	if _, err := t.endpoint(ctx); err != nil {
+		return err
+	}
+	if t.small {
+		return t.guide(ctx)
+	}
+	t.open(ctx, t.words)
+	err := t.loop(ctx)
+	if ctx.Err() != nil {
+		return err
+	}
+	return t.account(err)
+}
+
+// loop leaves a capable model to itself.
 func (t *task) loop(ctx context.Context) error {
 	for range t.settings.MaxSteps {
 		s, err := t.decide(ctx)
@@ -70,6 +115,7 @@ func (t *task) loop(ctx context.Context) error {
 		t.reply.Think = strings.TrimSpace(t.reply.Think + "\n" + s.think)
 		if len(s.Calls) == 0 {
 			t.current.Steps = append(t.current.Steps, s)
+			t.nameSource()
 			return nil
 		}
 		if t.goingInCircles(s) {
@@ -77,13 +123,32 @@ func (t *task) loop(ctx context.Context) error {
 		}
 		finished := t.perform(ctx, &s)
 		t.current.Steps = append(t.current.Steps, s)
-		if finished || ctx.Err() != nil {
+		if finished || t.check(ctx, s) || ctx.Err() != nil {
 			return ctx.Err()
 		}
-		t.offer = t.offer.after(s, t.tools)
 		t.unlearn()
 	}
 	return replies.Say("unfinished").Count(t.settings.MaxSteps).Err()
+}
+
+// calls lists those of this turn, in order.
+func (t *task) calls() (calls []call) {
+	for _, s := range t.current.Steps {
+		calls = append(calls, s.Calls...)
+	}
+	return calls
+}
+
+// nameSource says from which file and page an answer is.
+func (t *task) nameSource() {
+	for _, c := range slices.Backward(t.calls()) {
+		if c.source != nil {
+			asks := t.reply.Asks
+			t.say(c.source)
+			t.reply.Asks = asks
+			return
+		}
+	}
 }
 
 // unlearn keeps what the last step has forgotten out of the next request.
@@ -130,34 +195,58 @@ func (t *task) perform(ctx context.Context, s *step) (finished bool) {
 	finished = s.done
 	for i := range s.Calls {
 		c := &s.Calls[i]
-		if ctx.Err() != nil || (i > 0 && s.Calls[i-1].Status != event.OK) {
+		switch {
+		case ctx.Err() != nil || (i > 0 && s.Calls[i-1].Status != event.OK):
 			c.Status, c.Result = event.Failed, "not run"
 			continue
-		}
-		if t.repeated(s, i) {
+		case c.Tool == planTool.Name:
+			t.takePlan(c)
+			finished = false
+			continue
+		case t.repeated(s, i):
 			c.Status, c.Result = event.OK, alreadyDone
+			continue
+		case t.isTooSweeping(*c):
+			c.Status, c.Result, finished = event.Failed, "that would throw code away; change only what is wrong, with edit_file", false
 			continue
 		}
 		outcome := t.act(ctx, c)
 		if outcome.Declined { // after a no, the model must not look for another way
-			s.Calls = s.Calls[:i+1]
-			t.say(t.worded(lang.Join(" ", append(said, replies.Say("declined"))...)))
+			s.Calls, t.declined = s.Calls[:i+1], true
+			t.say(lang.Join(" ", append(said, replies.Say("declined"))...))
 			return true
 		}
 		said = append(said, c.reply)
-		finished = finished && outcome.Status == event.OK && !outcome.Outside && !t.tools.reads(*c)
+		finished = finished && outcome.Status == event.OK && !outcome.Outside && !t.tools.reads(*c) && t.editedScript(*c) == ""
 	}
-	if !finished || ctx.Err() != nil {
-		return finished
+	if finished && ctx.Err() == nil {
+		t.say(lang.Text(cmp.Or(t.worded(lang.Join(" ", said...)), t.worded(act.Done))))
+		t.sayTheRest(s.Speak)
 	}
-	// The model spoke before it had the results. Its words stand only if they bear them out; else the tools' own do.
-	tells := slices.ContainsFunc(s.Calls, func(c call) bool { return t.tools.traits(c).Tells })
-	if s.Speak == "" || tells || t.isFalse(s.Speak, s.Calls) {
-		t.say(cmp.Or(t.worded(lang.Join(" ", said...)), t.worded(act.Done)))
-	} else {
-		t.say(s.Speak)
+	return finished
+}
+
+// sayTheRest gives what the model wrote beside its calls, if the request asked for words as well. It wrote that before it had
+// the results, so what it says of the actions is left to those.
+func (t *task) sayTheRest(speech string) {
+	if !slices.ContainsFunc(clauses(t.words), func(c string) bool { return wantsWords(c) || opensAQuestion.MatchString(c) }) {
+		return
 	}
-	return true
+	rest := strings.Join(slices.DeleteFunc(sentences(speech), func(s string) bool {
+		return claimed(strings.TrimSpace(s)) != 0 || allDone.MatchString(s)
+	}), "")
+	if rest = trimmed(rest); rest != "" {
+		t.add(rest, trimmed(t.spokenForm(rest, true)))
+		t.utter(trimmed(t.spokenForm(rest, true)))
+	}
+}
+
+// do makes a call of Jarvis's own choosing, and keeps it as a step.
+func (t *task) do(ctx context.Context, own act.Call) call {
+	s := step{Calls: []call{newCall("", own.Tool, own.Params, "")}}
+	t.perform(ctx, &s)
+	t.current.Steps = append(t.current.Steps, s)
+	return s.Calls[0]
 }
 
 // act runs one call, and notes its outcome in it.
@@ -169,7 +258,7 @@ func (t *task) act(ctx context.Context, c *call) act.Outcome {
 	outcome := t.hooks.Act(ctx, c.Call, t.tainted())
 	c.Tool, c.Status, c.Result = outcome.Tool, outcome.Status, act.Shorten(outcome.Text, maxResult)
 	c.reply = cmp.Or[lang.Phrase](outcome.Reply, lang.Text(outcome.Say))
-	c.more, c.remedy = outcome.More, outcome.Remedy
+	c.remedy, c.file, c.whole, c.source = outcome.Remedy, outcome.File, outcome.Whole, outcome.Source
 	t.outside, t.secret = t.outside || outcome.Outside, t.secret || outcome.Secret
 	if outcome.Forgot != nil {
 		t.forgot = append(t.forgot, *outcome.Forgot)

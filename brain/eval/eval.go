@@ -25,8 +25,12 @@ import (
 	"jarvis/internal/base/store"
 )
 
-//go:embed requests.toml
-var requestsFile []byte
+var (
+	//go:embed requests.toml
+	requestsFile []byte
+	//go:embed held.toml
+	heldFile []byte
+)
 
 // Request is one test of the model. Its patterns are regular expressions that ignore case.
 type Request struct {
@@ -68,6 +72,8 @@ type Bench struct {
 	Home     string
 	Store    *store.Store
 	NewAgent func(*act.Gate) *agent.Agent
+	Held     bool // run the requests that are kept out of tuning, in place of the others
+	Most     int  // of each kind; 0 for all
 }
 
 // real are the tools that are really run, in the scratch home. All others are only recorded.
@@ -76,8 +82,8 @@ var real = strings.Fields(`read_file write_file edit_file list_directory find_fi
 
 // Run runs the requests of the given kinds, or all, and reports each as it ends.
 func (b Bench) Run(ctx context.Context, kinds []string, report func(Result)) error {
-	var s suite
-	if err := toml.NewDecoder(bytes.NewReader(requestsFile)).DisallowUnknownFields().Decode(&s); err != nil {
+	s, err := readSuite(b.Held)
+	if err != nil {
 		return err
 	}
 	known := slices.Sorted(maps.Keys(s.Requests))
@@ -97,7 +103,8 @@ func (b Bench) Run(ctx context.Context, kinds []string, report func(Result)) err
 		return err
 	}
 	for _, kind := range kinds {
-		for _, current = range s.Requests[kind] {
+		requests := s.Requests[kind]
+		for _, current = range requests[:min(len(requests), cmp.Or(b.Most, len(requests)))] {
 			current.Kind = kind
 			if err := errors.Join(b.reset(ctx, s.Home), ctx.Err()); err != nil {
 				return err
@@ -106,6 +113,15 @@ func (b Bench) Run(ctx context.Context, kinds []string, report func(Result)) err
 		}
 	}
 	return nil
+}
+
+func readSuite(held bool) (s suite, err error) {
+	err = toml.NewDecoder(bytes.NewReader(requestsFile)).DisallowUnknownFields().Decode(&s)
+	if err == nil && held {
+		s.Requests = nil
+		err = toml.NewDecoder(bytes.NewReader(heldFile)).DisallowUnknownFields().Decode(&s)
+	}
+	return s, err
 }
 
 func recorded(tools []act.Tool, gives func(tool string) string) []act.Tool {
@@ -164,7 +180,7 @@ func (b Bench) try(ctx context.Context, model *agent.Agent, gate *act.Gate, r Re
 		return outcome
 	}
 	reply, err := model.Run(ctx, r.Say, agent.Hooks{Say: func(string) {}, Act: perform})
-	result.Reply, result.Steps, result.Time = reply.Speak, len(reply.Usage), time.Since(began)
+	result.Reply, result.Steps, result.Time = reply.Text, len(reply.Usage), time.Since(began)
 	for _, usage := range reply.Usage {
 		result.Read, result.Generated = result.Read+usage.Read, result.Generated+usage.Generated
 	}

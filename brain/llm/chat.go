@@ -1,12 +1,10 @@
 package llm
 
 import (
-	"cmp"
-	"context"
 	"encoding/base64"
 	"encoding/json"
+	"net/http"
 	"strings"
-	"time"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
@@ -20,8 +18,10 @@ type Endpoint struct {
 	Native          bool   // call tools as functions, not in the json protocol
 	Context         int    // in tokens
 	Preset          string // "ollama", "gemini" and so on, for their quirks
+	Small           bool   // the model needs its choices narrowed, and its tasks taken step by step
 
-	managed *instance
+	managed   *instance
+	transport http.RoundTripper // nil for the network
 }
 
 // Managed reports whether this is the llama-server that Jarvis runs itself.
@@ -64,55 +64,39 @@ type Function struct {
 type Request struct {
 	Messages    []Message
 	Schema      json.RawMessage // binds the reply, if set
+	Prose       bool            // keeps the managed model from beginning with JSON
 	Functions   []Function
 	Temperature float64
 	MaxTokens   int
 	// Text is told the reply so far, as it grows. An error from it ends the request.
 	Text func(soFar string) error
+	// Slow is called if an outside server has sent nothing for a while. The request goes on.
+	Slow func()
 }
 
-// silence is how long a server may send nothing. A stream that moves has no limit; reading a prompt on a CPU is slow.
-const silence = 5 * time.Minute
+// thinkingTokens are for a model that counts its hidden reasoning towards the limit of its reply.
+const thinkingTokens = 16_000
 
 // OnThisMachine reports whether an address is on loopback.
 func OnThisMachine(address string) bool { return loopback.Has(address) }
 
-// Chat returns the model's reply. Ending ctx closes the stream, which stops the generation.
-func (e Endpoint) Chat(ctx context.Context, r Request) (Reply, error) {
-	options, err := e.options()
-	if err != nil {
-		return Reply{}, err
-	}
-	if e.managed != nil {
-		defer e.managed.hold()()
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(silence, func() { cancel(replies.Say("silent").Int("minutes", int(silence.Minutes())).Err()) })
-	defer watchdog.Stop()
-
-	service := openai.NewChatCompletionService(options...)
-	stream := service.NewStreaming(ctx, e.params(r))
-	defer stream.Close()
-	var reply assembly
-	for stream.Next() {
-		watchdog.Reset(silence)
-		err := reply.add(stream.Current().RawJSON())
-		if err == nil && r.Text != nil {
-			err = r.Text(reply.Text)
-		}
-		if err != nil {
-			return reply.Reply, err
-		}
-	}
-	return reply.Reply, cmp.Or(context.Cause(ctx), e.explain(stream.Err()))
-}
-
 func (e Endpoint) params(r Request) openai.ChatCompletionNewParams {
-	params := openai.ChatCompletionNewParams{
-		Model:       e.Model,
-		Temperature: openai.Float(r.Temperature),
-		MaxTokens:   openai.Int(int64(r.MaxTokens)),
+	params := openai.ChatCompletionNewParams{Model: e.Model}
+	if _, refused := refusedFields.Load(e.field("temperature")); !refused {
+		params.Temperature = openai.Float(r.Temperature)
+	}
+	switch _, refused := refusedFields.Load(e.field("max_tokens")); {
+	case e.managed != nil:
+		params.MaxTokens = openai.Int(int64(r.MaxTokens))
+	case refused:
+		params.MaxCompletionTokens = openai.Int(int64(r.MaxTokens + thinkingTokens))
+	case e.Preset == "gemini" || !OnThisMachine(e.URL):
+		params.MaxTokens = openai.Int(int64(r.MaxTokens + thinkingTokens))
+	default: // a small context may have no room for more
+		params.MaxTokens = openai.Int(int64(r.MaxTokens))
+	}
+	if r.Prose && e.managed != nil {
+		params.SetExtraFields(map[string]any{"grammar": `root ::= [^{<[\n ] [^\x00]*`})
 	}
 	params.StreamOptions.IncludeUsage = openai.Bool(true)
 	if e.Preset == "ollama" {

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"regexp"
 	"strings"
 	"time"
-
-	"github.com/openai/openai-go/v3"
 
 	"jarvis/internal/base/lang"
 )
@@ -20,12 +17,15 @@ var (
 	ErrTooLong   = replies.Say("too_long").Err()
 	ErrNoTools   = replies.Say("no_tools").Err()
 	ErrRepeating = replies.Say("repeating").Err()
+	ErrSilent    = replies.Say("silent").Err()
+	ErrEndless   = replies.Say("endless").Err()
 	ErrDied      = replies.Say("stopped").Err()
 )
 
 var (
 	// errorMessage is found wherever it is, since Gemini wraps its error in an array.
 	errorMessage = regexp.MustCompile(`"(?:message|error)"\s*:\s*"((?:[^"\\]|\\.)*)"`)
+	unsupported  = regexp.MustCompile(`(?i)^unsupported (?:parameter|value): .?(max_tokens|temperature)\b`)
 	tooLong      = regexp.MustCompile(`(?i)exceed_context_size|context.length|maximum number of tokens`)
 )
 
@@ -33,8 +33,8 @@ func (e Endpoint) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if refusal, refused := errors.AsType[*openai.Error](err); refused {
-		return e.explainRefusal(refusal)
+	if r, refused := errors.AsType[refusal](err); refused {
+		return e.explainRefusal(r.status, r.body)
 	}
 	if e.managed != nil {
 		return cmp.Or(e.managed.died(), err)
@@ -42,8 +42,15 @@ func (e Endpoint) explain(err error) error {
 	return replies.Say("not_answering").Text("url", e.URL).Because(err).Err()
 }
 
-func (e Endpoint) explainRefusal(refusal *openai.Error) error {
-	body, _ := io.ReadAll(io.LimitReader(refusal.Response.Body, 1<<16)) // the status says enough without it
+// refusal is an answer that is no stream. The library's own error cannot hold each kind of server's body.
+type refusal struct {
+	status int
+	body   []byte
+}
+
+func (r refusal) Error() string { return http.StatusText(r.status) }
+
+func (e Endpoint) explainRefusal(status int, body []byte) error {
 	var message string
 	if found := errorMessage.FindSubmatch(body); found != nil {
 		message = string(found[1])
@@ -51,8 +58,11 @@ func (e Endpoint) explainRefusal(refusal *openai.Error) error {
 	if e.Key != "" {
 		message = strings.ReplaceAll(message, e.Key, "…")
 	}
-	status := refusal.StatusCode
+	refused := replies.Say("refused").Int("status", status).Text("message", fmt.Sprintf("%.300s", message)).Err()
+	field := unsupported.FindStringSubmatch(message)
 	switch {
+	case status == http.StatusBadRequest && field != nil:
+		return fieldRefusal{error: refused, field: field[1]}
 	case tooLong.Match(body):
 		return ErrTooLong
 	case strings.Contains(message, "does not support tools"):
@@ -62,7 +72,13 @@ func (e Endpoint) explainRefusal(refusal *openai.Error) error {
 	case status == http.StatusTooManyRequests:
 		return replies.Say("limit_reached").Err()
 	}
-	return replies.Say("refused").Int("status", status).Text("message", fmt.Sprintf("%.300s", message)).Err()
+	return refused
+}
+
+// fieldRefusal is a server's refusal of a field that a request can do without.
+type fieldRefusal struct {
+	error
+	field string
 }
 
 var causes = []struct {

@@ -3,6 +3,7 @@ package llm
 import (
 	"context"
 	"fmt"
+	"net/http"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
@@ -16,6 +17,9 @@ func MayGetKey(address string) bool { return loopback.OrHTTPS(address) }
 // options are for a service that is made by itself, since the whole client would pick up OPENAI_API_KEY and send it to this server.
 func (e Endpoint) options() ([]option.RequestOption, error) {
 	options := []option.RequestOption{option.WithBaseURL(e.base()), option.WithMaxRetries(2)}
+	if e.transport != nil {
+		options = append(options, option.WithHTTPClient(&http.Client{Transport: e.transport}))
+	}
 	if e.Key == "" {
 		return options, nil
 	}

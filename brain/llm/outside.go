@@ -16,6 +16,7 @@ import (
 
 const (
 	usualContext = 8192
+	smallProfile = "small"
 	keyService   = "jarvis"
 	listTimeout  = 5 * time.Second
 )
@@ -88,6 +89,7 @@ func outside(s config.Model) Endpoint {
 		Key:     apiKey(s),
 		Preset:  s.Preset,
 		Native:  s.Protocol != "json",
+		Small:   s.Profile == smallProfile,
 		Context: cmp.Or(s.Context, presetOf(s).context, usualContext),
 	}
 }

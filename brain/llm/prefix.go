@@ -107,8 +107,7 @@ func (e Endpoint) prime(ctx context.Context, name string, prefix []Message) erro
 	if e.managed.launch.HasPrefix(prefix) && slot("restore", name) == nil {
 		return nil
 	}
-	opening := append(slices.Clone(prefix), Message{Role: User, Content: "."})
-	if _, err := e.Chat(ctx, Request{Messages: opening, MaxTokens: 1}); err != nil {
+	if err := e.read(ctx, prefix); err != nil {
 		return err
 	}
 	old, err := os.ReadDir(dir) // each takes up to a few hundred megabytes, so only one is kept
@@ -116,4 +115,20 @@ func (e Endpoint) prime(ctx context.Context, name string, prefix []Message) erro
 		err = errors.Join(err, os.Remove(filepath.Join(dir, file.Name())))
 	}
 	return errors.Join(err, slot("save", "partial"), os.Rename(filepath.Join(dir, "partial"), filepath.Join(dir, name)))
+}
+
+// read has the model read the prefix up to where the user's words begin, and no further. A model with a recurrent state,
+// such as Qwen3.5, cannot go back to an earlier token, and would read all of it again.
+func (e Endpoint) read(ctx context.Context, prefix []Message) error {
+	const place = "\u2063" // of the user's words
+	var rendered struct{ Prompt string }
+	opening := e.params(Request{Messages: append(slices.Clone(prefix), Message{Role: User, Content: place})})
+	if err := post(ctx, e, "/apply-template", opening, &rendered); err != nil {
+		return err
+	}
+	stable, _, _ := strings.Cut(rendered.Prompt, place)
+	return post(ctx, e, "/completion", struct {
+		Prompt string `json:"prompt"`
+		Tokens int    `json:"n_predict"`
+	}{Prompt: stable}, &struct{}{})
 }

@@ -29,6 +29,9 @@ type Shelf interface {
 
 // Provider gives the model that the settings choose: an outside server, or else the managed one.
 type Provider struct {
+	// KnownSmall reports whether the catalogue knows the named model to need the small profile. It may be nil.
+	KnownSmall func(name string) bool
+
 	settings   func() config.Config
 	shelf      Shelf
 	prefixDir  string
@@ -76,8 +79,14 @@ func (p *Provider) Endpoint(ctx context.Context) (Endpoint, error) {
 		return Endpoint{}, err
 	}
 	endpoint, err := p.serve(ctx, launch)
-	endpoint.Native = s.Protocol == "native"
+	endpoint.Native, endpoint.Small = s.Protocol == "native", p.IsSmall()
 	return endpoint, err
+}
+
+// IsSmall reports whether the managed model has the small profile.
+func (p *Provider) IsSmall() bool {
+	s := p.settings().Model
+	return s.Profile == smallProfile || (s.Profile == "auto" && p.KnownSmall != nil && p.KnownSmall(s.Local))
 }
 
 // serve starts the managed model: with the user's GPU build until that has failed once, and then on the CPU.

@@ -8,10 +8,21 @@ import (
 
 // Reply is what the model gave.
 type Reply struct {
-	Text  string
-	Calls []ToolCall
-	Usage Usage
+	Text   string
+	Calls  []ToolCall
+	Usage  Usage
+	Ending Ending
 }
+
+// Ending is how a reply has ended.
+type Ending int
+
+// The endings.
+const (
+	Whole     Ending = iota
+	CutShort         // by the limit on its length, or by the server's filter
+	BrokenOff        // the stream ended before the reply did
+)
 
 // Usage counts tokens, as far as the server tells.
 type Usage struct {
@@ -40,6 +51,13 @@ type assembly struct {
 	Reply
 	indexes []int    // of each call
 	pieces  []string // the latest, to notice a loop
+
+	size, thought, most int // in bytes: all that has come, the part of it that is reasoning, and the limit on the rest
+	finished            bool
+}
+
+func (a *assembly) overran() bool {
+	return a.size-a.thought > a.most || a.thought > thinkingTokens*bytesAToken
 }
 
 func (a *assembly) add(raw string) error {
@@ -48,7 +66,11 @@ func (a *assembly) add(raw string) error {
 			Delta struct {
 				Content string
 				Calls   []wireCall `json:"tool_calls"`
+				// Each kind of server has one of these.
+				Reasoning string
+				Thought   string `json:"reasoning_content"`
 			}
+			Finish string `json:"finish_reason"`
 		}
 		Usage struct {
 			Prompt    int `json:"prompt_tokens"`
@@ -70,15 +92,21 @@ func (a *assembly) add(raw string) error {
 	if len(chunk.Choices) == 0 {
 		return nil
 	}
-	piece := chunk.Choices[0].Delta.Content
+	choice := chunk.Choices[0]
+	a.finished = a.finished || choice.Finish != ""
+	if choice.Finish == "length" || choice.Finish == "content_filter" {
+		a.Ending = CutShort
+	}
+	piece, thought := choice.Delta.Content, len(choice.Delta.Reasoning)+len(choice.Delta.Thought)
 	a.Text += piece
-	for _, part := range chunk.Choices[0].Delta.Calls {
+	for _, part := range choice.Delta.Calls {
 		call := a.callFor(part)
 		call.Name = cmp.Or(call.Name, part.Function.Name)
 		call.Signature = cmp.Or(call.Signature, part.Extra.Google.Signature)
 		call.Arguments += part.Function.Arguments
-		piece += part.Function.Arguments
+		piece += part.Function.Name + part.Function.Arguments
 	}
+	a.size, a.thought = a.size+len(piece)+thought, a.thought+thought
 	if piece != "" {
 		a.pieces = append(a.pieces[max(0, len(a.pieces)-loopLength+1):], piece)
 	}
@@ -105,11 +133,11 @@ func (a *assembly) callFor(part wireCall) *ToolCall {
 	return &a.Calls[len(a.Calls)-1]
 }
 
-// A stream is looping when its last loopLength pieces are one run, over and over, at least four times.
-const loopLength = 60
+// A stream is looping when its last loopLength pieces are one run, over and over, at least eight times.
+const loopLength = 120
 
 func (a *assembly) looping() bool {
-	for period := 1; len(a.pieces) == loopLength && period <= loopLength/4; period++ {
+	for period := 1; len(a.pieces) == loopLength && period <= loopLength/8; period++ {
 		if slices.Equal(a.pieces[period:], a.pieces[:loopLength-period]) {
 			return true
 		}

@@ -16,8 +16,9 @@ import (
 
 // Intents that no tool carries out.
 const (
-	Repeat = "repeat" // asks for the last reply again
-	Cancel = "cancel"
+	Repeat     = "repeat" // asks for the last reply again
+	Cancel     = "cancel"
+	CopyAnswer = "answer.copy" // asks for all of the last reply on the clipboard
 )
 
 // Command is what a sentence asks for.

@@ -14,13 +14,13 @@ var replies = lang.NewBook(texts)
 
 // The keys are explained in the English sentences.toml.
 var wording = lang.Merge[struct {
-	Greetings                 lang.List
-	Weighty, Pronouns, Little slot.Words
-	ClauseBreak               lang.Pattern `toml:"clause_break"`
-	NotABreak                 lang.Pattern `toml:"not_a_break"`
-	BeforeName                slot.Words   `toml:"before_name"`
-	AfterName                 slot.Words   `toml:"after_name"`
-	PointsBack                slot.Words   `toml:"points_back"`
+	Greetings                                lang.List
+	Weighty, Pronouns, Little, Ties, Quoting slot.Words
+	ClauseBreak                              lang.Pattern `toml:"clause_break"`
+	NotABreak                                lang.Pattern `toml:"not_a_break"`
+	BeforeName                               slot.Words   `toml:"before_name"`
+	AfterName                                slot.Words   `toml:"after_name"`
+	PointsBack                               slot.Words   `toml:"points_back"`
 
 	Overheard struct {
 		Polite, Social, Opens, Closes lang.Pattern

@@ -163,7 +163,7 @@ func piper(name, note, licence string, voice download, configSize int64, configH
 
 func smolLM(name, size, note, revision string, quant convert.Quant, weights, config download) Model {
 	return Model{
-		Name: name, Kind: Language, Licence: "Apache-2.0", Note: note, Source: "HuggingFaceTB/SmolLM2-" + size + "-Instruct",
+		Name: name, Kind: Language, Small: true, Licence: "Apache-2.0", Note: note, Source: "HuggingFaceTB/SmolLM2-" + size + "-Instruct",
 		File: convertedFile[Language], revision: revision, quant: quant,
 		downloads: []download{
 			config,

@@ -32,6 +32,8 @@ type Model struct {
 	Hinglish bool `json:"hinglish,omitempty"`
 	// Parakeet marks a speech model that libparakeet runs, and not whisper.
 	Parakeet bool `json:"parakeet,omitempty"`
+	// Small marks a language model that needs its choices narrowed, and its tasks taken step by step.
+	Small bool `json:"small,omitempty"`
 
 	revision    string
 	downloads   []download

@@ -49,3 +49,9 @@ func (s *Supply) Language(name string) (model, projector string, err error) {
 	m, err := s.LanguageModel(name)
 	return s.Cache.Path(m), s.Cache.Projector(m), err
 }
+
+// IsSmall reports whether the catalogue knows the named model, or with no name the one in use, to need the small profile.
+func (s *Supply) IsSmall(name string) bool {
+	m, err := s.LanguageModel(name)
+	return err == nil && m.Small
+}

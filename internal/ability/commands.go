@@ -1,6 +1,9 @@
 package ability
 
 import (
+	"maps"
+	"slices"
+	"strings"
 	"sync"
 
 	"jarvis/internal/base/lang"
@@ -14,7 +17,8 @@ type Commands struct {
 	// equals sign comes how the word sounds in this language.
 	Keywords map[string]float64
 	Command  []Definition
-	// Requests are examples of what each tool serves, by which the model is offered it.
+	// Requests are examples of what each tool serves, by which a small model is offered it. Under a key such as
+	// "media action=next", they settle that parameter too.
 	Requests map[string][]string
 	Lesson   []Lesson
 }
@@ -67,13 +71,24 @@ var AllCommands = sync.OnceValue(func() []lang.Data[Commands] {
 	return files
 })
 
+// Example is a request that a tool serves.
+type Example struct{ Text, Use string }
+
 // Requests returns a tool's example requests in every language. A tool that is not built in has none.
-func Requests(tool string) (requests []string) {
+func Requests(tool string) []Example { return examples()[tool] }
+
+var examples = sync.OnceValue(func() map[string][]Example {
+	all := map[string][]Example{}
 	for _, file := range AllCommands() {
-		requests = append(requests, file.Content.Requests[tool]...)
+		for _, key := range slices.Sorted(maps.Keys(file.Content.Requests)) {
+			tool, use, _ := strings.Cut(key, " ")
+			for _, text := range file.Content.Requests[key] {
+				all[tool] = append(all[tool], Example{Text: text, Use: use})
+			}
+		}
 	}
-	return requests
-}
+	return all
+})
 
 // FillerOf returns an intent's filler, or nil.
 func FillerOf(intent string) Filler {

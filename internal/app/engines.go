@@ -47,6 +47,7 @@ func NewEngines(life context.Context, h home.Home, cache models.Cache, settings 
 		Model:    llm.NewProvider(settings, shelf, h.Prefixes(), func(err error) { trouble("gpu", err) }),
 		Commands: &reflex.Current{Settings: settings, Embed: small.EmbedIfFetched, Own: own},
 	}
+	e.Model.KnownSmall = shelf.IsSmall
 	e.Voices = voices.New(voices.Options{
 		Settings: settings, Language: e.speaks, Shelf: shelf, Common: small.Words, Trouble: func(err error) { trouble("voice", err) },
 	})

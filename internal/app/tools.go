@@ -89,7 +89,7 @@ func (k *Toolkit) Agent(gate *act.Gate) *agent.Agent {
 	isWithheld := func(tool act.Tool) bool { return tool.UserOnly || backend.Lacks(tool.Name) != nil }
 	return &agent.Agent{
 		Model: k.engines.Model.Endpoint, Embed: k.Embed, Store: k.Store, Settings: k.agentSettings,
-		Facts: k.facts().Fitting,
+		Facts: k.facts().Fitting, IsSmall: k.engines.Model.IsSmall,
 		Tools: func(ctx context.Context) []act.Tool { return slices.DeleteFunc(gate.Tools(ctx), isWithheld) },
 	}
 }
@@ -100,6 +100,7 @@ func (k *Toolkit) agentSettings() (agent.Settings, error) {
 	s := k.Settings()
 	character, err := persona.Chosen(k.Home.SettingsDir, s.Assistant)
 	settings := agent.Settings{Character: character, UserName: s.Assistant.UserName, MaxSteps: s.Model.MaxSteps, Think: s.Model.Think}
+	settings.NoPage = !s.Page.Enabled
 	if d, err := k.Session.Desktop(); err == nil {
 		size := desktop.Bounds(d).Size()
 		settings.Screen = fmt.Sprintf("%dx%d", size.X, size.Y)

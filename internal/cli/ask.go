@@ -52,7 +52,7 @@ func (c askCommand) Run(ctx context.Context, h home.Home) error {
 				fmt.Fprintln(os.Stderr, "Heard:", body.Text)
 			}
 		case event.Response:
-			_, err = fmt.Println(printable(body.Speak))
+			_, err = fmt.Println(printable(body.Text))
 		case event.Error:
 			fmt.Fprintln(os.Stderr, printable(body.Message))
 		}

@@ -17,26 +17,61 @@ import (
 )
 
 type evalCommand struct {
-	Kinds []string `arg:"" optional:"" name:"kind" help:"Only these kinds: single, steps, corrections, chat, hinglish, planted."`
-	JSON  bool     `help:"Print an object for each request instead of the table."`
+	Kinds  []string `arg:"" optional:"" name:"kind" help:"Only these kinds: single, steps, corrections, chat, hinglish, planted."`
+	Held   bool     `help:"Run the 40 requests that are kept out of tuning, in place of the other 80."`
+	Choose bool     `help:"Try both profiles on a few requests, and put the better one into the settings."`
+	JSON   bool     `help:"Print an object for each request instead of the table."`
 }
 
 func (c evalCommand) Run(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
-	scratch, err := diagnose.OpenScratch(ctx, h, cache, settings)
-	if err != nil {
-		return err
-	}
-	defer scratch.Close()
 	fmt.Fprintln(os.Stderr, "The requests are model-written. Desktop and web tools are recorded, not performed.")
-	var results []eval.Result
-	err = scratch.Bench().Run(ctx, c.Kinds, func(r eval.Result) {
-		results = append(results, r)
-		c.show(r)
-	})
+	if c.Choose {
+		return c.choose(ctx, h, cache, settings)
+	}
+	results, err := c.measure(ctx, h, cache, settings)
 	if err != nil || c.JSON {
 		return err
 	}
 	return printScores(os.Stdout, results)
+}
+
+// fewRequests of each kind are enough to tell the profiles apart.
+const fewRequests = 4
+
+func (c evalCommand) measure(ctx context.Context, h home.Home, cache models.Cache, s config.Config) (results []eval.Result, _ error) {
+	scratch, err := diagnose.OpenScratch(ctx, h, cache, s)
+	if err != nil {
+		return nil, err
+	}
+	defer scratch.Close()
+	bench := scratch.Bench()
+	if bench.Held = c.Held; c.Choose {
+		bench.Most = fewRequests
+	}
+	err = bench.Run(ctx, c.Kinds, func(r eval.Result) {
+		results = append(results, r)
+		c.show(r)
+	})
+	return results, err
+}
+
+// choose takes the small profile only if that does better, since it keeps a model from long tasks.
+func (c evalCommand) choose(ctx context.Context, h home.Home, cache models.Cache, settings config.Config) error {
+	best, most := "", -1
+	for _, settings.Model.Profile = range []string{"capable", "small"} {
+		results, err := c.measure(ctx, h, cache, settings)
+		if err != nil {
+			return err
+		}
+		all := len(results)
+		successes := len(slices.DeleteFunc(results, func(r eval.Result) bool { return !r.Success }))
+		fmt.Printf("%s: %d of %d\n", settings.Model.Profile, successes, all)
+		if successes > most {
+			best, most = settings.Model.Profile, successes
+		}
+	}
+	fmt.Printf("[model] profile = %q\n", best)
+	return config.Set(h.Settings(), "model.profile", best)
 }
 
 func (c evalCommand) show(r eval.Result) {

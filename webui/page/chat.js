@@ -35,13 +35,14 @@ on("erased", clear);
 on("hearing", (e) => e.dictation || (turnOf(e).heard.textContent = `${e.text}…`));
 on("heard", (e) => (turnOf(e).heard.textContent = e.text));
 on("partial", (e) => turnOf(e).reply.append(`${e.text} `));
+on("plan", (e) => turnOf(e).plan(e.steps));
 on("executing", (e) => turnOf(e).begin(e));
 on("tool_result", (e) => turnOf(e).end(e));
 on("error", (e) => e.turn && (turnOf(e).failure.textContent = e.message));
 on("done", (e) => turns.get(e.turn ?? 0)?.finish(e));
 on("response", (e) => {
   const turn = turnOf(e);
-  if (turn.reply.textContent?.trim() !== e.speak) turn.reply.textContent = e.speak;
+  if (turn.reply.textContent?.trim() !== e.text) turn.reply.textContent = e.text;
   turn.think(e.think);
 });
 

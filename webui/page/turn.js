@@ -11,15 +11,21 @@ export class Turn {
   reply = make("p", "reply");
   failure = make("p", "failure");
   #thought = make("div", "thought");
+  #plan = make("ol", "plan");
   #actions = make("div", "actions");
   #timings = make("div", "timings");
-  element = make("li", "turn", this.heard, this.#thought, this.#actions, this.reply, this.failure, this.#timings);
+  element = make("li", "turn", this.heard, this.#thought, this.#plan, this.#actions, this.reply, this.failure, this.#timings);
   /** @type {HTMLElement | undefined} */
   #running;
 
   /** @param {string} text */
   think(text) {
     if (text) this.#thought.replaceChildren(make("details", "", make("summary", "", "Reasoning"), make("pre", "", text)));
+  }
+
+  /** @param {{text: string, state: string}[]} steps */
+  plan(steps) {
+    this.#plan.replaceChildren(...steps.map(({ text, state }) => make("li", state, `${text} (${state.replace("_", " ")})`)));
   }
 
   /** @param {{tool: string, params?: object}} call */

@@ -25,7 +25,8 @@
  * @property {Result} tool_result
  * @property {Approval} approval
  * @property {{id: number}} answered
- * @property {{speak: string, think: string}} response
+ * @property {{steps: {text: string, state: string}[]}} plan
+ * @property {{text: string, speak: string, think: string}} response
  * @property {{message: string}} error
  * @property {{outcome: string, timings: Timings}} done
  * @property {{title: string, text: string}} notice

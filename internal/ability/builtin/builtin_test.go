@@ -44,7 +44,8 @@ func TestEveryCommandLeadsToAToolOrAFiller(t *testing.T) {
 	t.Parallel()
 	ids := map[string]bool{}
 	for _, file := range ability.AllCommands() {
-		for tool := range file.Content.Requests {
+		for key := range file.Content.Requests {
+			tool, _, _ := strings.Cut(key, " ")
 			if tool != "chat" && !exists(tool) {
 				t.Errorf("there are requests for %s, which is no tool", tool)
 			}

@@ -84,6 +84,7 @@ type Model struct {
 	URL                string `toml:"url"`
 	Name               string `toml:"name"`
 	Protocol           string `toml:"protocol"`
+	Profile            string `toml:"profile"`
 	Preset             string `toml:"preset"`
 	MaxSteps           int    `toml:"max_steps"`
 	UnloadAfterSeconds int    `toml:"unload_after_seconds"`
@@ -159,7 +160,7 @@ func Default() Config {
 		Speak: Speak{Voice: "piper-ljspeech", Cues: true, HinglishVoice: "kokoro-alpha", Speed: 1, Volume: 100, LeadInMS: 200,
 			ServerModel: "tts-1", ServerVoice: "alloy"},
 		Dictate: Dictate{Replace: map[string]string{}},
-		Model:   Model{Batch: 512, Protocol: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
+		Model:   Model{Batch: 512, Protocol: "auto", Profile: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
 		Page:    Page{Enabled: true, Port: 8080},
 		Notices: Notices{Heard: true},
 		Files:   Files{Folders: []string{}},

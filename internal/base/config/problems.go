@@ -58,6 +58,7 @@ func (c Config) problems() []problem {
 		within("model.batch", c.Model.Batch, 32, 8192),
 		address("model.url", c.Model.URL),
 		oneOf("model.protocol", c.Model.Protocol, "auto", "json", "native"),
+		oneOf("model.profile", c.Model.Profile, "auto", "small", "capable"),
 		within("page.port", c.Page.Port, 0, 65535),
 		within("safety.max_typed", c.Safety.MaxTyped, 0, 20000),
 		within("safety.max_written_kb", c.Safety.MaxWrittenKB, 0, 1024),

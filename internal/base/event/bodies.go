@@ -19,6 +19,7 @@ var types = map[string]reflect.Type{
 	"answered":     reflect.TypeFor[Answered](),
 	"executing":    reflect.TypeFor[Executing](),
 	"tool_result":  reflect.TypeFor[ToolResult](),
+	"plan":         reflect.TypeFor[Plan](),
 	"partial":      reflect.TypeFor[Partial](),
 	"response":     reflect.TypeFor[Response](),
 	"speaking":     reflect.TypeFor[Speaking](),
@@ -140,7 +141,8 @@ type ToolResult struct {
 // Response is a turn's reply.
 type Response struct {
 	body
-	Speak   string       `json:"speak"`
+	Text    string       `json:"text"`  // all of it, in Markdown
+	Speak   string       `json:"speak"` // what is said aloud
 	Think   string       `json:"think"`
 	Actions []ToolResult `json:"actions_results"`
 	Tokens  []Tokens     `json:"tokens,omitempty"` // for each of the model's steps
@@ -158,6 +160,29 @@ type Partial struct {
 	body
 	Text string `json:"text"`
 }
+
+// Plan is the steps of a long task. Each replaces the last of its turn.
+type Plan struct {
+	body
+	Steps []PlanStep `json:"steps"`
+}
+
+// PlanStep is one of them.
+type PlanStep struct {
+	Text  string    `json:"text"`
+	State StepState `json:"state"`
+}
+
+// StepState is how far a step has got.
+type StepState string
+
+// The states.
+const (
+	Waiting    StepState = "waiting"
+	Running    StepState = "running"
+	Finished   StepState = "done"
+	LeftUndone StepState = "not_done"
+)
 
 // Speaking means that the reply has begun to sound.
 type Speaking struct{ body }

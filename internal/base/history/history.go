@@ -2,6 +2,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -111,7 +112,7 @@ func (r Recorder) note(turn *record, body event.Body) bool {
 	case event.Partial:
 		turn.Reply = strings.TrimSpace(turn.Reply + " " + body.Text)
 	case event.Response:
-		turn.Reply, turn.Think = body.Speak, body.Think
+		turn.Reply, turn.Think = cmp.Or(body.Text, body.Speak), body.Think
 	case event.Error:
 		turn.Reply = strings.TrimSpace(turn.Reply + " " + body.Message)
 	case event.Secret:

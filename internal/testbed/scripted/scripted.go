@@ -35,6 +35,9 @@ func New(t testing.TB, replies ...Reply) *Server {
 		s.bodies = append(s.bodies, string(body))
 		s.mu.Unlock()
 		reply(w, r, string(body))
+		if w.Header().Get("Content-Type") == "text/event-stream" && w.Header().Get(unended) == "" {
+			fmt.Fprint(w, "data: [DONE]\n\n")
+		}
 	}))
 	t.Cleanup(server.Close)
 	s.URL = server.URL
@@ -70,9 +73,28 @@ func Text(text string) Reply {
 	}
 }
 
+const unended = "X-Unended"
+
+// BreaksOff streams a text, and leaves out the mark of a whole stream.
+func BreaksOff(text string) Reply {
+	return func(w http.ResponseWriter, r *http.Request, body string) {
+		w.Header().Set(unended, "1")
+		Text(text)(w, r, body)
+	}
+}
+
+// Ends streams a text, and gives the reason why it has ended.
+func Ends(text, reason string) Reply {
+	return func(w http.ResponseWriter, r *http.Request, body string) {
+		Text(text)(w, r, body)
+		fmt.Fprintf(w, "data: {\"choices\":[{\"delta\":{},\"finish_reason\":%q}]}\n\n", reason)
+	}
+}
+
 // Says is a step that only speaks.
 func Says(speech string) Reply {
-	return Text(fmt.Sprintf(`{"actions":[],"speak":%q,"done":true}`, speech))
+	quoted, _ := json.Marshal(speech)
+	return Text(`{"actions":[],"speak":` + string(quoted) + `,"done":true}`)
 }
 
 // Calls is a step of tools, each followed by its parameters, after which the model wants the results.
