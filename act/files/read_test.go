@@ -5,6 +5,10 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"jarvis/act"
+	"jarvis/internal/base/lang"
+	"jarvis/internal/testbed/paper"
 )
 
 func utf16In(order unicode.Endianness) func(string) string {
@@ -82,4 +86,19 @@ func TestTheModelReadsALongFileByPagesAndTheUserAtOnce(t *testing.T) {
 		t.Errorf("more follows the first page: %v, and the last: %v", first.More, last.More)
 	}
 	h.CallJSON("read_file", `{"path":"long.txt","page":3}`).Fails("the last is 2")
+}
+
+func TestOfALongDocumentTheModelGetsThePassageThatIsAskedAbout(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	padding := strings.Repeat("\nThe parties agree to all of this.", 30)
+	lease := paper.PDF("The rent is 900."+padding, "Pets are welcome."+padding, "Give six weeks' notice."+padding)
+	h.Put("Downloads/Lease 2027.pdf", string(lease))
+	h.Caller = act.Caller{Model: true, Words: "what does the lease in Downloads say about notice?"}
+	got := h.Call("read_file", "path", "~/Downloads/lease.txt").Succeeds("(page 3) Give six weeks").Omits("Pets")
+	if source := got.Source.In(lang.English); source != "That is from Lease 2027.pdf, page 3." {
+		t.Errorf("the source is %q", source)
+	}
+	h.Put("scan.pdf", string(paper.PDF("")))
+	h.Call("read_file", "path", "scan.pdf").Fails("may be a scan")
 }

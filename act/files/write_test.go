@@ -120,3 +120,13 @@ func TestOneYesCoversTheModelsEditsInAFolderButNotAtHome(t *testing.T) {
 	h.Allow("edit_file", "path", "d.txt", "old", "1", "new", "2").Succeeds()
 	h.Call("edit_file", "path", "d.txt", "old", "2", "new", "3").IsDeclined()
 }
+
+func TestAppendingKeepsAFileAsItWasSaved(t *testing.T) {
+	t.Parallel()
+	h := newHomeWithUndo(t)
+	h.Put("list.txt", "\ufeffrice\r\nsoap")
+	h.CallJSON("write_file", `{"path":"list.txt","content":"tea","append":true}`).Succeeds()
+	h.Holds("list.txt", "\ufeffrice\r\nsoap\r\ntea\r\n")
+	h.Call("undo").Succeeds()
+	h.Holds("list.txt", "\ufeffrice\r\nsoap")
+}

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"encoding/json"
+	"errors"
 	"go/build"
 	"net/http"
 	"os"
@@ -135,7 +136,7 @@ func TestAnAnswerThatEndsTooSoonIsMarked(t *testing.T) {
 			}
 		}
 	}
-	if _, _, err := newRig(t, scripted.Ends("", "length")).run("why?"); err != errNoAnswer {
+	if _, _, err := newRig(t, scripted.Ends("", "length")).run("why?"); !errors.Is(err, errNoAnswer) {
 		t.Errorf("a reply that went on thinking gives %v", err)
 	}
 }

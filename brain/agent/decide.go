@@ -28,6 +28,8 @@ var corrections = map[error]string{
 	errFalseClaim: "No tool has done that. Call the tool now, or say that it was not done.",
 }
 
+var endings = map[llm.Ending]lang.Phrase{llm.CutShort: replies.Say("cut_short"), llm.BrokenOff: replies.Say("broken_off")}
+
 var retried = []error{errUnusable, errFalseClaim, llm.ErrTooLong, llm.ErrDied, llm.ErrNoTools}
 
 // decide gets the next step from the model. Each kind of fault gets one more try.
@@ -149,7 +151,7 @@ func (t *task) accept(reply llm.Reply, failure error, p protocol, speech *speech
 		t.add(strings.TrimSpace(speech.said), strings.TrimSpace(speech.said))
 		return s, nil
 	case isPartial:
-		ending := t.worded(replies.Say(map[llm.Ending]string{llm.CutShort: "cut_short", llm.BrokenOff: "broken_off"}[reply.Ending]))
+		ending := t.worded(endings[reply.Ending])
 		t.add(closed(s.Speak)+"\n\n*"+ending+"*", strings.TrimSpace(strings.TrimSpace(speech.said)+" "+ending))
 		t.utter(ending)
 		s.Raw = ""

@@ -52,6 +52,10 @@ func (t *task) offerFor(ctx context.Context, part string) offer {
 		o = t.agent.index.offer(ctx, t.agent.Embed, t.tools, earlier+" "+part)
 		o.required = false
 	}
+	isForFiles := o.required && t.tools.isForFiles(o.tools[0])
+	if inAFile.MatchString(part) && !opensAnOrder.MatchString(part) && !o.all && !isForFiles {
+		return offer{tools: []string{readFile}, required: true, request: part} // else its topic would decide, and the answer be made up
+	}
 	if wantsWords(part) && !o.all && (len(t.lookers(o.tools)) == 0 || !o.required) {
 		return offer{}
 	}

@@ -61,7 +61,7 @@ func (t *task) unlessDeclined(p lang.Phrase) lang.Phrase {
 	return p
 }
 
-func outputOf(run call) lang.Phrase { return lang.Sentence(lang.Shaped(run.reply, firstLine)) }
+func outputOf(run call) lang.Phrase { return lang.Shaped(run.reply, firstLine) }
 
 // sayRun tells how a script has run after a change.
 func (t *task) sayRun(run call) {

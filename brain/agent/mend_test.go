@@ -43,7 +43,7 @@ func TestASmallModelsMendIsOneLineThatRunsOrNone(t *testing.T) {
 	t.Parallel()
 	mended := strings.Replace(average, "len(x)", "len(xs)", 1)
 	for answer, c := range map[string]struct{ script, says string }{
-		"```python\ndef average(xs):\n  return total / len(xs)\n```": {script: mended, says: "It runs now: 1.5"},
+		"```python\ndef average(xs):\n  return total / len(xs)\n```": {script: mended, says: "It runs now: “1.5”"},
 		"```python\nreturn total / len(y)\n```":                      {script: average, says: "have left it as it was"},
 		"Delete the function.":                                       {script: average, says: "have left it as it was"},
 	} {
@@ -73,7 +73,8 @@ func TestAnEditIsRunAndIsCalledAFixOnlyIfThatWorks(t *testing.T) {
 		r := newRig(t, c.edit, scripted.Says("I fixed it."))
 		script := withScript(r)
 		said := r.ask("fix the bug in avg.py")
-		if strings.Contains(said, "I fixed it.") != c.isFixed || !strings.Contains(r.lastRequest(), c.shown) || !strings.Contains(*script, c.holds) {
+		isCalledFixed := strings.Contains(said, "I fixed it.")
+		if isCalledFixed != c.isFixed || !strings.Contains(r.lastRequest(), c.shown) || !strings.Contains(*script, c.holds) {
 			t.Errorf("%s: said %q and left %q", name, said, *script)
 		}
 	}

@@ -93,5 +93,6 @@ func notDone(steps []string) lang.Phrase {
 	if len(steps) == 0 {
 		return lang.Text("")
 	}
-	return replies.Say("not_done").With("steps", lang.Shaped(lang.And(lang.Texts(steps)...), func(s string) string { return strings.TrimRight(s, ".!?") }))
+	unstopped := func(text string) string { return strings.TrimRight(text, ".!?") }
+	return replies.Say("not_done").With("steps", lang.Shaped(lang.And(lang.Texts(steps)...), unstopped))
 }

@@ -19,6 +19,7 @@ var asking = lang.Merge[struct {
 	ForWords                      lang.Pattern `toml:"for_words"`
 	IntoAThing                    lang.Pattern `toml:"into_a_thing"`
 	PointsBack                    lang.Pattern `toml:"points_back"`
+	InAFile                       lang.Pattern `toml:"in_a_file"`
 	Little                        lang.Pattern
 	AboutPast                     lang.Pattern `toml:"about_past"`
 }]("requests")
@@ -37,6 +38,7 @@ var (
 	intoAThing     = regexp.MustCompile(fmt.Sprintf(`(?i)\b%s\b`, asking.IntoAThing))
 	pointsBack     = regexp.MustCompile(fmt.Sprintf(`(?i)\b%s\b`, asking.PointsBack))
 	little         = regexp.MustCompile(fmt.Sprintf(`(?i)^%s$`, asking.Little))
+	inAFile        = regexp.MustCompile(fmt.Sprintf(`(?i)\b%s\b`, asking.InAFile))
 	forAMend       = regexp.MustCompile(fmt.Sprintf(`(?i)\b%s\b`, asking.Mend))
 	severalFiles   = regexp.MustCompile(`\S+\.\w{1,4}((,| and|, and| aur) \S+\.\w{1,4}\b)+`)
 	betweenFiles   = regexp.MustCompile(`,? (and|aur) |, `)

@@ -33,7 +33,8 @@ func TestASchemaLosesWhatAGrammarCannotTake(t *testing.T) {
 		t.Fatal(err)
 	}
 	tools := []act.Tool{tool}
-	for _, sent := range []json.RawMessage{schema(tools, false), briefSchema(tools, offer{all: true}), functions(tools, offer{all: true})[0].Parameters} {
+	all := offer{all: true}
+	for _, sent := range []json.RawMessage{schema(tools, false), briefSchema(tools, all), functions(tools, all)[0].Parameters} {
 		holds := func(text string) bool { return strings.Contains(string(sent), text) }
 		if holds("$ref") || holds("pattern") || holds("100000") || holds(`"anything":true`) || !holds(`"label"`) {
 			t.Errorf("sent %s", sent)

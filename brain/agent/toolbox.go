@@ -26,3 +26,8 @@ func (b toolbox) reads(c call) bool { return b.named(c.Tool).Reads(c.Params) }
 // isDescribed reports whether an ability has told the agent of a tool. Of any other, such as an MCP server's, only its
 // description is known.
 func isDescribed(tool string) bool { return len(ability.Requests(tool)) > 0 }
+
+func (b toolbox) isForFiles(name string) bool {
+	tool := b.named(name)
+	return tool.Traits.Leads || tool.Parameters.Properties["path"] != nil || tool.Parameters.Properties["to"] != nil
+}

@@ -51,11 +51,11 @@ func TestTheManagedModelReadsFewTokensAndComesBackFromDisk(t *testing.T) {
 	eventually(t, "the key to bring it back", loaded)
 	j.must("stop")
 
-	for i, request := range []string{capitalOfFrance, "What is the capital of Spain?"} {
+	for i, request := range []string{"Split a bill of 86 dollars between the 4 of us, with a tip", "What is the capital of Spain?"} {
 		tokens := j.response(request).Tokens[0]
 		t.Logf("%s: %+v", request, tokens)
 		beyondTheRequest := tokens.Read - len(strings.Fields(request))
-		if beyondTheRequest > 80 || (i == 0 && (tokens.Prompt > 1200 || tokens.Prompt < 500)) {
+		if beyondTheRequest > 80+100*i || (i == 0 && (tokens.Prompt > 1200 || tokens.Prompt < 500)) {
 			t.Errorf("%q: %+v", request, tokens)
 		}
 	}

@@ -24,7 +24,9 @@ var (
 	ErrTooLong   = errors.New("too long")
 )
 
-var readers = map[string]func(ctx context.Context, data []byte) ([]string, error){".pdf": readPDF, ".docx": word.read, ".odt": openText.read}
+var readers = map[string]func(ctx context.Context, data []byte) ([]string, error){
+	".pdf": readPDF, ".docx": word.read, ".odt": openText.read,
+}
 
 // Is reports whether a file's name makes it a document.
 func Is(name string) bool { return readers[strings.ToLower(filepath.Ext(name))] != nil }

@@ -13,7 +13,8 @@ import (
 func TestWordAndOpenDocumentFilesAreReadByPage(t *testing.T) {
 	t.Parallel()
 	docx := paper.Zip("word/document.xml", `<w:document xmlns:w="w"><w:body><w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>`+
-		`<w:r><w:t>Rent &amp; </w:t></w:r><w:del><w:r><w:delText>no </w:delText></w:r></w:del><w:r><w:t>bills</w:t><w:br w:type="page"/></w:r></w:p>`+
+		`<w:r><w:t>Rent &amp; </w:t></w:r><w:del><w:r><w:delText>no </w:delText></w:r></w:del>`+
+		`<w:r><w:t>bills</w:t><w:br w:type="page"/></w:r></w:p>`+
 		`<w:p><w:r><w:lastRenderedPageBreak/><w:t>किराया</w:t></w:r></w:p></w:body></w:document>`)
 	odt := paper.Zip("content.xml", `<office:text xmlns:office="o" xmlns:text="t"><text:h>Rent &amp;<text:s/>bills</text:h>`+
 		`<text:soft-page-break/><text:p>किराया<office:annotation><text:p>a remark</text:p></office:annotation></text:p></office:text>`)

@@ -10,9 +10,10 @@ import (
 func TestAnEventIsOneFlatObjectAndComesBackWhole(t *testing.T) {
 	t.Parallel()
 	at := time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
-	e := Event{Turn: 7, Time: at, Body: Response{Speak: "Hi", Actions: []ToolResult{{Tool: "screenshot", Status: OK, Result: "a.png"}}}}
+	actions := []ToolResult{{Tool: "screenshot", Status: OK, Result: "a.png"}}
+	e := Event{Turn: 7, Time: at, Body: Response{Text: "Hi", Speak: "Hi", Actions: actions}}
 	got, _ := json.Marshal(e)
-	want := `{"type":"response","turn":7,"time":"2026-01-02T03:04:05Z","speak":"Hi","think":"",` +
+	want := `{"type":"response","turn":7,"time":"2026-01-02T03:04:05Z","text":"Hi","speak":"Hi","think":"",` +
 		`"actions_results":[{"tool":"screenshot","status":"ok","result":"a.png"}]}`
 	if string(got) != want {
 		t.Errorf("got %s", got)

@@ -16,7 +16,8 @@ func PDF(pages ...string) []byte {
 		content := "BT /F1 9 Tf 12 TL 30 800 Td (" + strings.ReplaceAll(page, "\n", ") Tj T* (") + ") Tj ET"
 		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
 		const form = "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F1 3 0 R >> >> /Contents %d 0 R >>"
-		objects = append(objects, fmt.Sprintf(form, len(objects)+2), fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content))
+		stream := fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content)
+		objects = append(objects, fmt.Sprintf(form, len(objects)+2), stream)
 	}
 	objects[1] = fmt.Sprintf("<< /Type /Pages /Kids [%s] /Count %d >>", kids, len(pages))
 	file, table := "%PDF-1.4\n", fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
