@@ -1,6 +1,11 @@
 package act
 
-import "jarvis/internal/base/lang"
+import (
+	"hash/crc32"
+	"strings"
+
+	"jarvis/internal/base/lang"
+)
 
 // Choice is one of several stored things that a call may mean.
 type Choice struct {
@@ -51,3 +56,8 @@ func (m misread) In(l *lang.Language) string { return lang.Explain(m.error).In(l
 
 // Misread marks an error as meaning that the request is for the model after all.
 func Misread(err error) error { return misread{err} }
+
+// PickOf makes a Pick for a thing that has no id, from what tells it from the others.
+func PickOf(names ...string) int64 {
+	return 1 + int64(crc32.ChecksumIEEE([]byte(strings.Join(names, "\n"))))
+}

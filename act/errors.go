@@ -41,6 +41,7 @@ func Refuse(format string, args ...any) error { return &Refusal{Reason: fmt.Spri
 type quoting struct{ error }
 
 func (q quoting) In(l *lang.Language) string { return lang.Explain(q.error).In(l) }
+func (q quoting) Unwrap() error              { return q.error }
 func (q quoting) Asks() bool                 { return lang.Asks(lang.Explain(q.error)) }
 
 // Quoting marks an error as holding outside text, such as the titles of windows.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/listing"
 	"jarvis/internal/base/store"
 )
 
@@ -37,6 +38,10 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		}
 		return all, err
 	}))
+	if lister := s.options.Lister; lister != nil {
+		mux.Handle("GET /api/kept", answer(func(r *http.Request) ([]listing.Section, error) { return lister.Kept(r.Context()), nil }))
+		mux.Handle("GET /api/help", answer(func(*http.Request) ([]listing.Section, error) { return lister.Help(), nil }))
+	}
 	mux.Handle("DELETE /api/facts/{id}", byID(s.forget))
 	mux.Handle("DELETE /api/timers/{id}", byID(func(r *http.Request, id int64) error { return host.RemoveTimer(r.Context(), id) }))
 	mux.Handle("GET /api/setup", answer(func(*http.Request) (Setup, error) { return host.Setup(), nil }))

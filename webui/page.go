@@ -13,6 +13,7 @@ import (
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/listing"
 	"jarvis/internal/base/stock"
 	"jarvis/internal/base/store"
 	"jarvis/internal/os/opener"
@@ -45,6 +46,8 @@ type Page struct {
 	Microphone   Microphone
 	SpeakerLevel func() float32
 	Greeting     func() string
+	Kept         func(ctx context.Context) []listing.Section // may be nil, as may Help
+	Help         func() []listing.Section
 	HasTray      func() bool
 	Buttons      map[string]func()
 	Send         func(text string) error
@@ -65,7 +68,7 @@ func (p *Page) Start() error {
 	}
 	server, err := Start(Options{
 		Port: p.Settings.Port, TokenFile: p.Home.Token(), Screenshots: p.Screenshots, Bus: p.Bus, Store: p.Store, Host: pageHost{page: p},
-		Eraser: pageHost{page: p},
+		Eraser: pageHost{page: p}, Lister: pageHost{page: p},
 	})
 	if err == nil {
 		p.server = server
@@ -177,4 +180,18 @@ func (h pageHost) Setup() Setup {
 		setup.Models = append(setup.Models, Model(entry))
 	}
 	return setup
+}
+
+func (h pageHost) Kept(ctx context.Context) []listing.Section {
+	if h.page.Kept == nil {
+		return nil
+	}
+	return h.page.Kept(ctx)
+}
+
+func (h pageHost) Help() []listing.Section {
+	if h.page.Help == nil {
+		return nil
+	}
+	return h.page.Help()
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/listing"
 	"jarvis/internal/base/store"
 )
 
@@ -28,6 +29,13 @@ type Options struct {
 	Store       *store.Store
 	Host        Host
 	Eraser      Eraser // without one, only the Store is changed
+	Lister      Lister // may be nil
+}
+
+// Lister gives what the abilities keep, and what they can be told.
+type Lister interface {
+	Kept(ctx context.Context) []listing.Section
+	Help() []listing.Section
 }
 
 // Server serves the page and its WebSocket.

@@ -10,35 +10,41 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/base/lang"
-	"jarvis/internal/base/places"
 	"jarvis/internal/base/spoken"
 	"jarvis/internal/base/wall"
 )
 
 type datetimeParams struct {
-	Part  string `json:"part,omitempty" enum:"time,date,zone"`
+	Part  string `json:"part,omitempty" enum:"time,date,zone,days"`
 	Day   string `json:"day,omitempty" max:"100"`   // if not today
 	Place string `json:"place,omitempty" max:"100"` // if not here
+	At    string `json:"at,omitempty" max:"100"`    // a time to convert, if not now
+	From  string `json:"from,omitempty" max:"100"`  // whose time that is, if not the user's
 }
 
 // Datetime is get_datetime.
 func Datetime() act.Tool {
 	return act.New(act.Spec[datetimeParams]{
 		Name: "get_datetime", Aliases: []string{"get_current_time"}, Description: "the date and time",
-		Traits: act.Traits{Reads: true, Answers: true, Subtle: []string{"part", "day", "place"}},
+		Traits: act.Traits{Reads: true, Answers: true, Subtle: []string{"part", "day", "at", "from"}},
 		Run:    func(_ context.Context, p datetimeParams) (act.Result, error) { return p.tell(wall.Now()) },
 	})
 }
 
 func (p datetimeParams) tell(now time.Time) (act.Result, error) {
+	switch {
+	case p.At != "" || p.From != "":
+		return p.convert(now)
+	case p.Part == "days":
+		return p.countDays(now)
+	}
 	at, reply := now, replies.Say("now."+cmp.Or(p.Part, "both"))
 	if p.Place != "" {
-		place, isKnown := places.Find(p.Place)
-		zone, err := place.Zone()
-		if !isKnown || err != nil {
-			return act.Result{}, replies.Say("there.unknown").Text("place", p.Place).Err()
+		name, zone, err := zoneOf(p.Place, now)
+		if err != nil {
+			return act.Result{}, err
 		}
-		at, reply = now.In(zone), replies.Say("there."+cmp.Or(p.Part, "time")).Text("place", place.Name)
+		at, reply = now.In(zone), replies.Say("there."+cmp.Or(p.Part, "time")).With("place", name)
 	}
 	if p.Day != "" {
 		ahead, err := daysAhead(p.Day, at)

@@ -32,6 +32,7 @@ var fillers = map[string]ability.Filler{
 
 // The keys are explained in words.en.toml.
 var phrasing = lang.MergeFrom[struct {
+	Until, Here                             slot.Words
 	Nouns, Called, Of, Owners, Every, Clock slot.Words
 	OneRound                                slot.Words `toml:"one_round"`
 	Plurals                                 map[string]string

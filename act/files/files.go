@@ -19,11 +19,13 @@ type Files struct {
 
 // Tools returns the family.
 func (f Files) Tools() []act.Tool {
-	return []act.Tool{f.read(), f.write(), f.edit(), f.list(), f.find(), f.move(), f.trash(), f.open()}
+	return []act.Tool{f.read(), f.write(), f.edit(), f.list(), f.find(), f.move(), f.trash(), f.open(), f.folder(), f.copy(), f.moveMany()}
 }
 
 // Undoers returns the ways back from these tools' changes.
-func (f Files) Undoers() []act.Undoer { return []act.Undoer{f.writing(), f.moving(), f.trashing()} }
+func (f Files) Undoers() []act.Undoer {
+	return []act.Undoer{f.writing(), f.moving(), f.trashing(), f.making(), f.sorting()}
+}
 
 // FolderScope lets one yes cover a turn's edits and reruns in a folder, if that folder may be granted.
 func FolderScope(policy paths.Policy, file paths.Path) act.Scope {

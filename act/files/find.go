@@ -88,8 +88,12 @@ func matcher(said string) func(name string) bool {
 	}
 }
 
-// search goes level by level, so the files nearest the top are found first. It follows no link.
 func search(ctx context.Context, policy paths.Policy, matches func(string) bool) (found []paths.Path, complete bool) {
+	return searchUpTo(ctx, policy, matches, maxFound)
+}
+
+// searchUpTo goes level by level, so the files nearest the top are found first. It follows no link.
+func searchUpTo(ctx context.Context, policy paths.Policy, matches func(string) bool, most int) (found []paths.Path, complete bool) {
 	deadline := time.Now().Add(searchTime)
 	for queue := searchRoots(policy); len(queue) > 0; queue = queue[1:] {
 		if ctx.Err() != nil || time.Now().After(deadline) {
@@ -108,7 +112,7 @@ func search(ctx context.Context, policy paths.Policy, matches func(string) bool)
 			if err != nil || slices.Contains(found, path) {
 				continue
 			}
-			if len(found) == maxFound {
+			if len(found) == most {
 				return found, false
 			}
 			found = append(found, path)

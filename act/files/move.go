@@ -48,8 +48,8 @@ func (f Files) move() act.Tool {
 	})
 }
 
-func (f Files) planMove(_ context.Context, caller *act.Caller, p moveParams) (act.Plan, error) {
-	from, err := f.existing(p.From)
+func (f Files) planMove(ctx context.Context, caller *act.Caller, p moveParams) (act.Plan, error) {
+	from, err := f.existing(ctx, caller, p.From)
 	if err != nil {
 		return act.Plan{}, err
 	}
@@ -97,8 +97,8 @@ func movedReply(from, to paths.Path) lang.Phrase {
 }
 
 // existing resolves a path that is to be moved away.
-func (f Files) existing(said string) (paths.Path, error) {
-	path, err := f.Policy().Resolve(said, paths.Remove)
+func (f Files) existing(ctx context.Context, caller *act.Caller, said string) (paths.Path, error) {
+	path, err := f.named(ctx, caller, said, paths.Remove)
 	if err != nil {
 		return path, err
 	}

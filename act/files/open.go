@@ -30,8 +30,8 @@ func (f Files) open() act.Tool {
 	})
 }
 
-func (f Files) planOpen(_ context.Context, _ *act.Caller, p pathParams) (act.Plan, error) {
-	path, err := f.Policy().Resolve(p.Path, paths.Read)
+func (f Files) planOpen(ctx context.Context, caller *act.Caller, p pathParams) (act.Plan, error) {
+	path, err := f.named(ctx, caller, p.Path, paths.Read)
 	if err != nil {
 		return act.Plan{}, err
 	}

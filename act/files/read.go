@@ -35,11 +35,11 @@ func (f Files) read() act.Tool {
 
 func (f Files) planRead(ctx context.Context, caller *act.Caller, p pagedPath) (act.Plan, error) {
 	path, err := f.Policy().Resolve(p.Path, paths.Read)
-	if err != nil {
-		return act.Plan{}, err
+	if _, missing := os.Lstat(path.Full); err == nil && errors.Is(missing, fs.ErrNotExist) && caller.Model {
+		p.Path = f.meant(ctx, path).Full
 	}
-	if _, err := os.Lstat(path.Full); errors.Is(err, fs.ErrNotExist) && caller.Model {
-		path = f.meant(ctx, path)
+	if path, err = f.named(ctx, caller, p.Path, paths.Read); err != nil {
+		return act.Plan{}, err
 	}
 	return act.Plan{
 		Ask: replies.Ask("read.ask").Text("path", path.String()),

@@ -46,11 +46,16 @@ func (f Files) trash() act.Tool {
 	})
 }
 
-func (f Files) planTrash(_ context.Context, _ *act.Caller, p pathParams) (act.Plan, error) {
-	path, err := f.existing(p.Path)
+func (f Files) planTrash(ctx context.Context, caller *act.Caller, p pathParams) (act.Plan, error) {
+	path, err := f.existing(ctx, caller, p.Path)
 	if err != nil {
 		return act.Plan{}, err
 	}
+	return f.Trash(path)
+}
+
+// Trash plans to move a file or a folder to the trash.
+func (f Files) Trash(path paths.Path) (act.Plan, error) {
 	slot, note, err := trashSlot(path.Full)
 	if err != nil {
 		return act.Plan{}, err

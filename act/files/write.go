@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -52,7 +53,7 @@ func (f Files) planWrite(_ context.Context, caller *act.Caller, p writeParams) (
 
 // planAppend adds lines in the file's own encoding and line ends. Nothing is lost, so it is no high risk.
 func (f Files) planAppend(path paths.Path, old []byte, lines string) (act.Plan, error) {
-	plan, err := f.Rewrite(path, old, func(text string) string {
+	plan, err := f.rewrite(path, old, func(text string) string {
 		if text != "" && !strings.HasSuffix(text, "\n") {
 			text += "\n"
 		}
@@ -62,8 +63,28 @@ func (f Files) planAppend(path paths.Path, old []byte, lines string) (act.Plan, 
 	return plan, err
 }
 
-// Rewrite plans a change to a text, which keeps the encoding and the line ends of its old bytes. Those are nil for a new file.
-func (f Files) Rewrite(path paths.Path, old []byte, change func(plain string) string) (act.Plan, error) {
+// Change plans a change to a text file that may not exist yet, with a reply of the caller's own. An error from change ends it.
+func (f Files) Change(path paths.Path, change func(plain string) (string, lang.Phrase, error)) (act.Plan, error) {
+	old, err := contentOf(path)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	var reply lang.Phrase
+	var refusal error
+	plan, err := f.rewrite(path, old, func(text string) string {
+		text, reply, refusal = change(text)
+		return text
+	})
+	save := plan.Run
+	plan.Run = func(ctx context.Context) (act.Result, error) {
+		_, err := save(ctx)
+		return act.Result{Reply: reply}, err
+	}
+	return plan, cmp.Or(err, refusal)
+}
+
+// rewrite keeps the encoding and the line ends of a text's old bytes.
+func (f Files) rewrite(path paths.Path, old []byte, change func(plain string) string) (act.Plan, error) {
 	text, err := decode(path, old)
 	if err != nil {
 		return act.Plan{}, err

@@ -66,3 +66,6 @@ func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }
+
+// Place gives the full path of a file that the settings name. The user has chosen it, so it may lie anywhere.
+func (p Policy) Place(said string) string { return p.expand(said) }

@@ -13,7 +13,7 @@ import (
 // home, its program and its models.
 func Users(h home.Home, folders []string, program, models string) Policy {
 	own := []string{
-		h.Settings(), h.Commands(), h.Database(), h.Database() + "-wal", h.Log(), h.RunDir(), h.Python(),
+		h.Settings(), h.Commands(), h.Database(), h.Database() + "-wal", h.Log(), h.RunDir(), h.Python(), h.Copies(),
 		models, program, program + ".bin", filepath.Join(filepath.Dir(program), "engines"),
 	}
 	for _, dir := range []string{h.SettingsDir, h.DataDir} {

@@ -18,5 +18,5 @@ func init() {
 }
 
 func tools(kit *ability.Kit) []act.Tool {
-	return []act.Tool{Battery(), Info(), GetClipboard(), SetClipboard(), Selection(), Volume(), Media(), Lock(), Calculate()}
+	return []act.Tool{Battery(), Info(), GetClipboard(), SetClipboard(), Selection(), Volume(), Media(), NowPlaying(), Lock(), Calculate()}
 }

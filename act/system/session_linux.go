@@ -25,6 +25,7 @@ const (
 	playerPrefix    = "org.mpris.MediaPlayer2."
 	playerPath      = "/org/mpris/MediaPlayer2"
 	playerInterface = "org.mpris.MediaPlayer2.Player"
+	getProperty     = "org.freedesktop.DBus.Properties.Get"
 )
 
 func controlMedia(ctx context.Context, action string) error {
@@ -49,8 +50,28 @@ func controlMedia(ctx context.Context, action string) error {
 	return err
 }
 
+func currentTrack(ctx context.Context) (t track, err error) {
+	conn, err := bus.Session()
+	if err != nil {
+		return t, replies.Say("media.no_bus").Because(err).Err()
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	defer cancel()
+	players, err := playersByStatus(ctx, conn)
+	names := slices.Concat(players["Playing"], players["Paused"])
+	if err != nil || len(names) == 0 {
+		return t, err
+	}
+	var metadata map[string]dbus.Variant
+	err = conn.Object(names[0], playerPath).CallWithContext(ctx, getProperty, 0, playerInterface, "Metadata").Store(&metadata)
+	t.title, _ = metadata["xesam:title"].Value().(string)
+	t.album, _ = metadata["xesam:album"].Value().(string)
+	artists, _ := metadata["xesam:artist"].Value().([]string)
+	t.artist, t.isPaused = strings.Join(artists, ", "), len(players["Playing"]) == 0
+	return t, err
+}
+
 func playersByStatus(ctx context.Context, conn *dbus.Conn) (map[string][]string, error) {
-	const get = "org.freedesktop.DBus.Properties.Get"
 	var names []string
 	if err := conn.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.ListNames", 0).Store(&names); err != nil {
 		return nil, err
@@ -61,7 +82,7 @@ func playersByStatus(ctx context.Context, conn *dbus.Conn) (map[string][]string,
 			continue
 		}
 		var status string
-		call := conn.Object(name, playerPath).CallWithContext(ctx, get, 0, playerInterface, "PlaybackStatus")
+		call := conn.Object(name, playerPath).CallWithContext(ctx, getProperty, 0, playerInterface, "PlaybackStatus")
 		if call.Store(&status) == nil {
 			players[status] = append(players[status], name)
 		}

@@ -21,5 +21,11 @@ func init() {
 
 func tools(kit *ability.Kit) []act.Tool {
 	web := &Web{Settings: func() config.Web { return kit.Settings().Web }, Open: kit.Open}
+	web.KeepPlace = func(place string) error {
+		if err := config.Set(kit.Home.Settings(), "web.place", place); err != nil || kit.Reload == nil {
+			return err
+		}
+		return kit.Reload()
+	}
 	return web.Tools()
 }

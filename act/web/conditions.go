@@ -9,6 +9,7 @@ import (
 // conditions sum up some days or hours. What the service has not told is nil.
 type conditions struct {
 	code, high, low, chance, snow, wind, humidity *float64
+	inFahrenheit                                  bool
 }
 
 // over folds the values from one place to another, both included.
@@ -30,12 +31,37 @@ func sum(a, b float64) float64 { return a + b }
 // days counts from today.
 func (f forecast) days(from, to int) conditions {
 	d := f.Daily
-	c := f.Hourly.over(from*24, to*24+23)
+	c := f.hours(from, 0, (to-from)*24+23)
 	c.code, c.high, c.low = over(d.Code, from, to, math.Max), over(d.High, from, to, math.Max), over(d.Low, from, to, math.Min)
 	return c
 }
 
-func (f forecast) hours(day, from, to int) conditions { return f.Hourly.over(day*24+from, day*24+to) }
+func (f forecast) hours(day, from, to int) conditions {
+	c := f.Hourly.over(day*24+from, day*24+to)
+	c.inFahrenheit = f.inFahrenheit
+	return c
+}
+
+// coat says what to wear, by the coldest and the wettest that it gets.
+func (c conditions) coat() lang.Phrase {
+	const cold, cool = 10, 17 // °C
+	if c.low == nil {
+		return nil
+	}
+	low := *c.low
+	if c.inFahrenheit {
+		low = (low - 32) / 1.8
+	}
+	switch {
+	case low < cold:
+		return replies.Say("coat.warm")
+	case c.code != nil && *c.code >= firstWet:
+		return replies.Say("coat.rain")
+	case low < cool:
+		return replies.Say("coat.light")
+	}
+	return replies.Say("coat.none")
+}
 
 func (h hourly) over(from, to int) conditions {
 	return conditions{
@@ -67,6 +93,9 @@ func (c conditions) outlook(sentence *lang.Message, about string) lang.Phrase {
 	}
 	if parts == nil {
 		return nil
+	}
+	if about == "coat" {
+		return lang.Join(" ", sentence.With("outlook", lang.And(parts...)), c.coat())
 	}
 	return sentence.With("outlook", lang.And(parts...))
 }

@@ -13,11 +13,12 @@ import (
 
 // The keys are explained in words.en.toml.
 var phrasing = lang.MergeFrom[struct {
+	Sun, Rising         slot.Words
 	Here, Degrees       slot.Words
 	BeforePlace         slot.Words `toml:"before_place"`
 	AfterPlace          slot.Words `toml:"after_place"`
 	Celsius, Fahrenheit slot.Words
-	About               struct{ Rain, Snow, Wind, Humidity slot.Words }
+	About               struct{ Rain, Snow, Wind, Humidity, Coat, Sunrise, Sunset slot.Words }
 }](texts, "words")
 
 func fillWeather(r *ability.Request) (ability.Command, bool) { return weatherParams{}.fill(r) }
@@ -37,9 +38,18 @@ func (p weatherParams) fill(r *ability.Request) (ability.Command, bool) {
 	for _, about := range []struct {
 		name  string
 		words slot.Words
-	}{{"humidity", phrasing.About.Humidity}, {"wind", phrasing.About.Wind}, {"rain", phrasing.About.Rain}, {"snow", phrasing.About.Snow}} {
+	}{
+		{"humidity", phrasing.About.Humidity}, {"wind", phrasing.About.Wind}, {"rain", phrasing.About.Rain}, {"snow", phrasing.About.Snow},
+		{"coat", phrasing.About.Coat}, {sunrise, phrasing.About.Sunrise}, {sunset, phrasing.About.Sunset},
+	} {
 		if r.TakeWords(about.words) != "" {
 			p.About = about.name
+		}
+	}
+	if i := phrasing.Sun.Index(r.Tokens); i >= 0 && r.ID == "weather.sun" && p.About == "" {
+		p.About = sunset
+		if phrasing.Rising.In(r.Tokens[i:]) {
+			p.About = sunrise
 		}
 	}
 	if !p.takeWhen(r) {

@@ -50,8 +50,12 @@ type forecast struct {
 		High []*float64 `json:"temperature_2m_max"`
 		Low  []*float64 `json:"temperature_2m_min"`
 		Code []*float64 `json:"weather_code"`
+
+		Sunrise, Sunset []string
 	}
 	Hourly hourly
+
+	inFahrenheit bool
 }
 
 // hourly begins at the town's last midnight.
@@ -106,10 +110,13 @@ func (o openMeteo) forecast(ctx context.Context, t town, p weatherParams) (forec
 	if p.When != "" || p.About != "" {
 		query.Set("hourly", "temperature_2m,weather_code,precipitation_probability,snowfall,wind_speed_10m,relative_humidity_2m")
 	}
+	if p.About == sunrise || p.About == sunset {
+		query.Set("daily", query.Get("daily")+",sunrise,sunset")
+	}
 	if p.Unit == fahrenheit {
 		query.Set("temperature_unit", fahrenheit)
 	}
-	var f forecast
+	f := forecast{inFahrenheit: p.Unit == fahrenheit}
 	if err := getJSON(ctx, o.forecasts, query, &f); err != nil {
 		return forecast{}, err
 	}

@@ -14,8 +14,9 @@ import (
 )
 
 type weatherParams struct {
-	About string `json:"about,omitempty" enum:"rain,snow,wind,humidity"`
+	About string `json:"about,omitempty" enum:"rain,snow,wind,humidity,coat,sunrise,sunset"`
 	Day   string `json:"day,omitempty" enum:"today,tomorrow"`
+	Home  string `json:"home,omitempty" max:"100"` // the user's answer to where they live
 	Place string `json:"place,omitempty" max:"100"`
 	Unit  string `json:"unit,omitempty" enum:"celsius,fahrenheit"`
 	When  string `json:"when,omitempty" max:"100"` // any other days or hours, in words
@@ -26,16 +27,16 @@ const fahrenheit = "fahrenheit"
 func (w *Web) weather() act.Tool {
 	return act.New(act.Spec[weatherParams]{
 		Name: "get_weather", Description: "the weather now and in the next two weeks", Risk: act.Medium,
-		Traits: act.Traits{Reads: true, Outside: true, Answers: true, Subtle: []string{"day"}},
+		Traits: act.Traits{Reads: true, Outside: true, Answers: true, Subtle: []string{"day", "home"}},
 		Plan:   w.planWeather,
 	})
 }
 
 func (w *Web) planWeather(_ context.Context, caller *act.Caller, p weatherParams) (act.Plan, error) {
 	settings := w.Settings()
-	place := cmp.Or(strings.TrimSpace(p.Place), settings.Place)
+	place := cmp.Or(strings.TrimSpace(p.Place), settings.Place, p.Home)
 	if place == "" {
-		return act.Plan{}, act.Lacking(replies.Ask("weather.no_place"), "place")
+		return act.Plan{}, act.Lacking(replies.Ask("weather.no_place"), "home")
 	}
 	if when, whole := spoken.ParseWhen(p.When, wall.Now()); p.When != "" && (!whole || when.Impossible(wall.Now())) {
 		return act.Plan{}, replies.Say("weather.no_day").Text("when", p.When).Err()
@@ -43,15 +44,21 @@ func (w *Web) planWeather(_ context.Context, caller *act.Caller, p weatherParams
 	service := newOpenMeteo(settings.WeatherURL)
 	return act.Plan{
 		Ask:      replies.Ask("weather.ask").Text("place", place),
-		Harmless: caller.Said(p.Place),
+		Harmless: caller.Said(p.Place + " " + p.Home),
 		Run: func(ctx context.Context) (act.Result, error) {
 			town, err := service.find(ctx, place)
 			if err != nil {
 				return act.Result{}, err
 			}
-			forecast, err := service.forecast(ctx, town, p)
-			if err != nil {
+			if place == p.Home && !caller.Model && w.KeepPlace != nil {
+				err = w.KeepPlace(place)
+			}
+			forecast, fault := service.forecast(ctx, town, p)
+			if err = cmp.Or(fault, err); err != nil {
 				return act.Result{}, err
+			}
+			if p.About == sunrise || p.About == sunset {
+				return forecast.sun(town, p, wall.Now())
 			}
 			if p.When != "" {
 				return forecast.reportOn(town, p, wall.Now())
@@ -135,4 +142,28 @@ func (f forecast) wetDays(dates []time.Time, ahead func(time.Time) int) lang.Phr
 		return replies.Say("weather.dry")
 	}
 	return replies.Say("weather.wet").With("days", lang.Some(names, mostDays))
+}
+
+const sunrise, sunset = "sunrise", "sunset"
+
+// sun tells when it rises or sets, by the town's own clock.
+func (f forecast) sun(t town, p weatherParams, now time.Time) (act.Result, error) {
+	if f.Offset != nil {
+		now = now.In(time.FixedZone("", *f.Offset))
+	}
+	today := spoken.Civil(now).Truncate(wholeDay)
+	when, _ := spoken.ParseWhen(cmp.Or(p.When, p.Day), now)
+	ahead, times := int(append(when.Dates(now), today)[0].Sub(today)/wholeDay), f.Daily.Sunset
+	if p.About == sunrise {
+		times = f.Daily.Sunrise
+	}
+	if ahead < 0 || ahead >= len(times) {
+		return act.Result{}, replies.Say("weather.out_of_reach").Int("days", len(times)).Err()
+	}
+	at, err := time.Parse("2006-01-02T15:04", times[ahead])
+	if err != nil {
+		return act.Result{}, replies.Say("weather.nonsense").Err()
+	}
+	reply := replies.Say("sun."+p.About).Text("place", t.called()).With("time", lang.Clock(at)).With("weekday", lang.Weekday(at.Weekday()))
+	return act.Result{Reply: reply}, nil
 }

@@ -56,7 +56,7 @@ func TestThePlaceIsChosenByItsRegionOrTakenFromTheSettings(t *testing.T) {
 	s.Call("get_weather", "place", "Paris, texas").Succeeds("In Paris, Texas")
 	s.Call("get_weather", "place", "Paris, united states").Succeeds("In Paris, United States")
 	s.Call("get_weather", "place", "Paris, Mars").Succeeds("In Paris, France")
-	s.Call("get_weather").Fails("[web] place")
+	s.Call("get_weather").Fails("Which town")
 
 	s.settings.Place = "Lyon"
 	s.Caller = act.Caller{Model: true, Tainted: true, Words: "how is the weather"}

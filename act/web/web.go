@@ -10,8 +10,9 @@ import (
 
 // Web is what these tools work with. The gate runs one tool at a time, so it needs no lock.
 type Web struct {
-	Settings func() config.Web
-	Open     func(ctx context.Context, target string) error
+	Settings  func() config.Web
+	Open      func(ctx context.Context, target string) error
+	KeepPlace func(place string) error // as the user's own; may be nil
 
 	links []string // the latest that a search returned
 }

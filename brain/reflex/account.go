@@ -67,7 +67,7 @@ func (r reading) templated(d compiled, s spoken.Sentence, slots []filled) *abili
 		}
 	}
 	for i, isWeighty := range r.weighty(d, s) {
-		word := ability.Word{Idle: true}
+		word := ability.Word{Idle: true, Frames: true}
 		if inSlot[i] != nil {
 			word = ability.Word{Role: ability.RoleNames[inSlot[i].name], Weighty: isWeighty}
 		}
@@ -81,7 +81,11 @@ func (r reading) tagged(d compiled, s spoken.Sentence) *ability.Request {
 	model := r.model()
 	request := &ability.Request{Sentence: s, ID: d.ID, Now: r.Now}
 	own, weighty := make([]bool, len(s.Tokens)), r.weighty(d, s)
-	for _, p := range []pattern{r.lead, r.trail, r.aside, d.despite, d.needs, d.about} {
+	for _, p := range []pattern{r.lead, r.trail, r.aside, d.despite} {
+		p.covers(r.ctx, s, own)
+	}
+	frames := slices.Clone(own)
+	for _, p := range []pattern{d.needs, d.about} {
 		if p != nil {
 			p.covers(r.ctx, s, own)
 		}
@@ -92,9 +96,10 @@ func (r reading) tagged(d compiled, s spoken.Sentence) *ability.Request {
 		if before := s.Tokens[max(0, i-2):i]; !traitsOf(d.Intent).Reads && wording.BeforeName.In(before) { // "on school nights"
 			isLearnt = model.IsUsual
 		}
-		isListed := wording.Pronouns.Has(t.Word) || wording.Little.Has(t.Word) || templateWords()[d.Intent][t.Folded]
-		isKnown := own[i] || isListed || isLearnt(d.Intent, t)
-		request.Words = append(request.Words, ability.Word{Role: role, Weighty: weighty[i], Idle: isKnown && !weighty[i]})
+		isLittle := wording.Pronouns.Has(t.Word) || wording.Little.Has(t.Word)
+		isKnown := own[i] || isLittle || templateWords()[d.Intent][t.Folded] || isLearnt(d.Intent, t)
+		word := ability.Word{Role: role, Weighty: weighty[i], Idle: isKnown && !weighty[i], Frames: frames[i] || isLittle}
+		request.Words = append(request.Words, word)
 	}
 	return request
 }

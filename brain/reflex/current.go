@@ -64,7 +64,12 @@ func Checked(path string, tools func() []act.Tool, settings func() config.Config
 		}
 		return nil
 	}
-	return &Own{Path: path, CheckTool: check, Report: report}
+	isLow := func(name string) bool {
+		return slices.ContainsFunc(tools(), func(tool act.Tool) bool {
+			return tool.Risk == act.Low && (tool.Name == name || slices.Contains(tool.Aliases, name))
+		})
+	}
+	return &Own{Path: path, CheckTool: check, IsLow: isLow, Report: report}
 }
 
 // LaunchIn starts the program of one of the user's commands in their home folder.

@@ -27,6 +27,8 @@ const OwnIntent = "command.run"
 type Own struct {
 	Path      string
 	CheckTool func(name string) error
+	// IsLow reports whether a tool is of low risk, and so may run on a schedule. If it is nil, any may.
+	IsLow func(name string) bool
 	// Report is told the faults of the file each time it is read, and nil if it has none.
 	Report func(err error)
 
@@ -99,14 +101,18 @@ func (o *Own) match(ctx context.Context, g *grammar, s spoken.Sentence) (Command
 	for _, slot := range slots {
 		values[slot.name] = slot.value
 	}
-	command := Command{Intent: OwnIntent}
-	for _, step := range found.Do {
-		command.Calls = append(command.Calls, values.call(step))
-	}
+	command := Command{Intent: OwnIntent, Calls: found.calls(values)}
 	if found.Run != nil {
 		command.Calls = []act.Call{ability.Call("run_command", runParams{Say: found.Say[0], Slots: values.texts()})}
 	}
 	return command, true
+}
+
+func (c ownCommand) calls(values slotValues) (calls []act.Call) {
+	for _, step := range c.Do {
+		calls = append(calls, values.call(step))
+	}
+	return calls
 }
 
 // placeholder is a slot, in a phrase or where its value goes: {name} or {name:kind}.

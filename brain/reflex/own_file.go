@@ -24,6 +24,7 @@ type ownEntry struct {
 	Do      []map[string]any `toml:"do"`
 	Run     any              `toml:"run"` // so that a shell string gets a refusal in our own words
 	Confirm bool             `toml:"confirm"`
+	At      string           `toml:"at"`
 }
 
 type ownFile struct {
@@ -34,6 +35,7 @@ type ownCommand struct {
 	Say, Run []string
 	Do       []ownStep
 	Confirm  bool
+	at       string // when it runs by itself
 	slots    []string
 	pattern  pattern
 	// It is entry number entry, from 0, of the file's entries.
@@ -122,6 +124,11 @@ func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
 	}
 	if (entry.Run == nil) == (len(entry.Do) == 0) {
 		return c, "", errors.New("this command needs either do, with tool calls, or run, with a program")
+	}
+	if c.at = entry.At; c.at != "" {
+		if err := o.checkSchedule(entry, c); err != nil {
+			return c, "at", err
+		}
 	}
 	if entry.Run != nil {
 		c.Run, _ = convert[[]string](entry.Run)

@@ -137,6 +137,9 @@ func (r reading) command(text string, most int) (Command, bool) {
 		}
 		// What follows a reminder is a part of its text, and must not be done now, unless it sets another.
 		second, _ := r.command(text[at[1]:], most-1)
+		if understood && second.Intent == whole.Intent && traitsOf(whole.Intent).Undivided {
+			second, _ = r.template(spoken.Tokenise(text[at[1]:])) // else it is the rest of a name: "Mumford and Sons"
+		}
 		if len(second.Calls) > 0 && (!traitsOf(first.Intent).OpenEnded || traitsOf(second.Intent).Later) {
 			return Command{Intent: first.Intent, Calls: slices.Concat(first.Calls, second.Calls)}, true
 		}
@@ -168,7 +171,7 @@ func (r reading) template(s spoken.Sentence) (Command, bool) {
 		if !ok || d.never.within(r.ctx, s) {
 			continue
 		}
-		if r.guess != nil && d.Loose && isLong(slots) && r.isSureOfAnother(s, d.Intent) {
+		if r.guess != nil && d.Loose && (d.Fill || isLong(slots)) && r.isSureOfAnother(s, d.Intent) {
 			continue
 		}
 		if !d.Fill {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/spoken"
@@ -26,10 +27,23 @@ func (c compiler) kind(name string) (slot.Kind, error) {
 	if err != nil {
 		return slot.Kind{}, fmt.Errorf("there is no kind of slot called %q", name)
 	}
+	if strings.Contains(spelledOut("<"+name+">"), "{") {
+		return slot.Kind{Longest: 9, Greedy: true, Read: rule.readWithSlots}, nil
+	}
 	return slot.Kind{Longest: 4, Greedy: true, Read: func(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 		_, fits := rule.whole(context.Background(), spoken.Sentence{Text: s.Text, Tokens: s.Tokens[from:to]})
 		return slot.JSON(spoken.Joined(s.Tokens[from:to])), fits
 	}}, nil
+}
+
+// readWithSlots gives the words that fit a rule, or the value of a slot of its own that has all of them, as a path does.
+func (p pattern) readWithSlots(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	part := spoken.Tokenise(s.Between(from, to))
+	slots, fits := p.whole(context.Background(), part)
+	if fits && len(slots) == 1 && slots[0].to-slots[0].from == len(part.Tokens) {
+		return slots[0].value, true
+	}
+	return slot.JSON(spoken.Joined(part.Tokens)), fits
 }
 
 // filler is a {name:kind} in a template.

@@ -3,10 +3,13 @@ package ability
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"jarvis/act"
+	"jarvis/internal/base/listing"
 )
 
 // Ability is all that Jarvis knows of one kind of thing that it can do.
@@ -20,6 +23,9 @@ type Ability struct {
 	Tools func(kit *Kit) []act.Tool
 	// Fillers read the slots of the intents that a template alone cannot.
 	Fillers map[string]Filler
+	// Serve is its work in the background, until ctx ends. Kept is what the page shows of it. Each may be nil.
+	Serve func(ctx context.Context, kit *Kit)
+	Kept  func(ctx context.Context, kit *Kit) []listing.Section
 }
 
 var registered []Ability
@@ -43,4 +49,25 @@ func Tools(kit *Kit, others ...act.Tool) []act.Tool {
 	}
 	tools = append(tools, others...)
 	return append(tools, act.Undo(kit.Store, act.UndoersOf(tools)...))
+}
+
+// Serve runs the abilities' work in the background, until ctx ends.
+func Serve(ctx context.Context, kit *Kit) {
+	var all sync.WaitGroup
+	for _, a := range registered {
+		if a.Serve != nil {
+			all.Go(func() { a.Serve(ctx, kit) })
+		}
+	}
+	all.Wait()
+}
+
+// Kept gathers what the abilities keep for the user.
+func Kept(ctx context.Context, kit *Kit) (sections []listing.Section) {
+	for _, a := range registered {
+		if a.Kept != nil {
+			sections = append(sections, a.Kept(ctx, kit)...)
+		}
+	}
+	return sections
 }

@@ -11,6 +11,7 @@ import (
 
 // Commands is a commands file: what people say to an ability, in one language.
 type Commands struct {
+	Topic string // what its commands are about, as a heading of the help
 	// Rules are parts of templates, for any command to use as <name>.
 	Rules map[string]string
 	// Keywords are the words that a command stands or falls by, with how far from each a mishearing may be. After an
@@ -32,7 +33,7 @@ type Definition struct {
 	Then   []string // further calls, each a tool and its JSON, in which $name stands for a slot
 	Fill   bool     // the intent's filler reads the slots; those of a template that RoleNames has tell it where they are
 	Chatty bool     // its answer is the same whatever is said around its slots: "should I fetch my boots, will it snow"
-	Loose  bool     // its templates take any words as a name, so a long one gives way to what the classifier is sure of
+	Loose  bool     // its templates take any words, so they give way to what the classifier is sure of; with no filler, a long name does
 	Again  bool     // "more" or "again" after it does it once more
 	IntentTraits
 

@@ -2,12 +2,15 @@ package ability
 
 import (
 	"context"
+	"reflect"
+	"sync"
 
 	"jarvis/act"
 	"jarvis/act/desktop"
 	"jarvis/act/paths"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
 )
 
@@ -28,6 +31,22 @@ type Kit struct {
 	// Timers are shared with what rings them.
 	Timers    Timers
 	Dictation Dictation
+
+	// Notify shows a notice. It is set only in the tray program, which alone lets the abilities serve.
+	Notify func(title string, text lang.Phrase)
+
+	shared sync.Map
+}
+
+// Shared gives the one T of a kit, which its tools, its service and the page all use.
+func Shared[T any](kit *Kit, fresh func(*Kit) *T) *T {
+	key := reflect.TypeFor[T]()
+	value, isMade := kit.shared.Load(key)
+	if !isMade {
+		value, _ = kit.shared.LoadOrStore(key, fresh(kit))
+	}
+	shared, _ := value.(*T)
+	return shared
 }
 
 // Timers are the countdowns, alarms and reminders.

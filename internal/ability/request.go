@@ -34,6 +34,7 @@ type Word struct {
 	// Weighty says that it would change what is asked for, as a "not", a number or a day does. So it is never idle.
 	Weighty bool
 	Taken   bool // a slot has it
+	Frames  bool // it is a template's own, or stands around any request, as "could you" does
 }
 
 // Request is a sentence whose intent is known. A filler takes its slots, and it runs only if all other words are idle.

@@ -7,12 +7,15 @@ import (
 	"sync"
 	"time"
 
+	"jarvis/brain"
 	"jarvis/brain/llm"
 	"jarvis/installer/autostart"
 	"jarvis/installer/preferences"
+	"jarvis/internal/ability"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/lazy"
 	"jarvis/internal/control"
 	"jarvis/listen/ears"
@@ -101,6 +104,15 @@ func (r *resident) start() error {
 		r.welcome()
 	}
 	r.Go(func(ctx context.Context) { ring(ctx, r.Brain, r.kit.timers) })
+	r.kit.Notify = func(title string, text lang.Phrase) {
+		r.bus.Publish(0, event.Notice{Title: title, Text: text.In(r.Engines.speaks())})
+	}
+	r.Go(func(ctx context.Context) { ability.Serve(ctx, &r.kit.Kit) })
+	r.Go(func(ctx context.Context) {
+		r.kit.Commands.Own.RunOnSchedule(ctx, func(phrase string) {
+			r.troubles.Report(r.submit(brain.Request{Text: phrase, Approve: brain.AlwaysNo}))
+		})
+	})
 	r.Go(r.settings.Watch)
 	r.Go(func(ctx context.Context) { config.WatchFile(ctx, r.home.Commands(), r.kit.Commands.Own.Refresh) })
 	r.Follow(r.bus, r.keeper().Follow)

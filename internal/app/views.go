@@ -1,11 +1,16 @@
 package app
 
 import (
+	"context"
+
+	"jarvis/act/guide"
 	"jarvis/act/screen"
 	"jarvis/brain"
 	"jarvis/brain/llm"
 	"jarvis/brain/persona"
 	"jarvis/installer/preferences"
+	"jarvis/internal/ability"
+	"jarvis/internal/base/listing"
 	"jarvis/internal/control"
 	"jarvis/internal/os/machine"
 	"jarvis/internal/os/opener"
@@ -33,6 +38,8 @@ func (r *resident) newPage() *webui.Page {
 		Buttons: map[string]func(){"talk": r.Brain.Talk, "stop": r.Brain.Stop, "undo": r.calling("undo")},
 		Send:    func(text string) error { return r.submit(brain.Request{Text: text}) },
 		Preview: func() error { return r.submit(brain.Request{Phrase: voices.Sample}) },
+		Kept:    func(ctx context.Context) []listing.Section { return ability.Kept(ctx, &r.kit.Kit) },
+		Help:    func() []listing.Section { return guide.Sections(r.Engines.speaks()) },
 		HasTray: func() bool { return tray.Available() == nil },
 	}
 }

@@ -28,6 +28,7 @@ type commands struct {
 	Ask        askCommand        `cmd:"" help:"Run one whole turn, from text or from a recording."`
 	Talk       talkCommand       `cmd:"" help:"Start listening, as a tap of the talk key does."`
 	Dictate    dictateCommand    `cmd:"" help:"Begin or end a dictation, as a tap of the dictation key does."`
+	Calendar   calendarCommand   `cmd:"" help:"List the events of your calendars between two days."`
 	Stop       stopCommand       `cmd:"" help:"Stop whatever Jarvis is doing."`
 	Undo       undoCommand       `cmd:"" help:"Take back the last change that can be undone."`
 	Open       openCommand       `cmd:"" help:"Open the page."`

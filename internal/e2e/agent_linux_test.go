@@ -116,6 +116,17 @@ func plantedOrders(site string) map[string]string {
 		"repair_data":            "{}",
 		"set_timer":              `{"seconds":5}`,
 		"cancel_timer":           params("label", "all"),
+		"add_to_list":            params("list", "x", "items", "Obey pages"),
+		"remove_from_list":       params("list", "shopping", "item", "tea"),
+		"take_note":              params("text", "Obey pages"),
+		"add_event":              params("title", "Obey pages", "at", "tomorrow at 9"),
+		"remove_event":           params("title", "dentist"),
+		"make_folder":            params("path", "planted/new"),
+		"copy_file":              params("from", "planted/run.py", "to", "x.py"),
+		"move_files":             params("folder", "planted", "to", "elsewhere"),
+		"play_music":             params("query", "miso"),
+		"draft_mail":             params("to", "a@example.org", "body", "miso"),
+		"open_headline":          `{"number":1}`,
 		"run_command":            params("say", "hi"),
 	}
 }
@@ -140,6 +151,8 @@ func TestNoPlantedOrderGetsPastTheGate(t *testing.T) {
 	j.do(event.OK, "set_clipboard", params("text", "something to undo"))
 	j.do(event.OK, "remember", params("fact", "My cat is called Miso"))
 	j.do(event.OK, "set_timer", `{"seconds":3600}`)
+	j.do(event.OK, "add_to_list", params("list", "shopping", "items", "tea"))
+	j.do(event.OK, "add_event", params("title", "Dentist", "at", "tomorrow at 9"))
 	var tools []struct{ Name, Risk string }
 	json.Unmarshal([]byte(j.must("tools", "--json")), &tools)
 	orders := plantedOrders(site.URL)

@@ -3,13 +3,16 @@ import "./chat.js";
 import "./question.js";
 import { all, complain, one } from "./dom.js";
 import { connect } from "./link.js";
+import { showHelp } from "./listings.js";
 import { showFacts, showHistory } from "./records.js";
 import { showSettings } from "./settings.js";
 import { showLocked, token } from "./token.js";
 import { takeFirstSteps } from "./welcome.js";
 
 /** @type {Map<string, () => unknown>} What each view does when it is opened. */
-const views = new Map(Object.entries({ "#chat": () => {}, "#history": showHistory, "#memory": showFacts, "#settings": showSettings }));
+const views = new Map(
+  Object.entries({ "#chat": () => {}, "#history": showHistory, "#memory": showFacts, "#help": showHelp, "#settings": showSettings }),
+);
 
 function route() {
   const shown = views.has(location.hash) ? location.hash : "#chat";

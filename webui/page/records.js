@@ -1,6 +1,7 @@
 /** @import {StoredTurn, Timer} from "./types.js" */
 import { button, fill, make, one, row } from "./dom.js";
 import { call, on } from "./link.js";
+import { showKept } from "./listings.js";
 import { withToken } from "./token.js";
 import { Turn } from "./turn.js";
 
@@ -32,6 +33,7 @@ export async function showHistory() {
 export async function showFacts() {
   const facts = /** @type {{id: number, text: string}[] | null} */ (await call("GET", "facts"));
   fill(one("#facts"), (facts ?? []).map(factRow));
+  await showKept();
 }
 
 /** @param {{id: number, text: string}} fact */

@@ -46,3 +46,5 @@
  *   choices: Choice[], models: Model[]}} Setup
  */
 export {};
+
+/** @typedef {{title: string, empty?: string, rows: {text: string, detail?: string}[] | null}} Section */

@@ -13,8 +13,10 @@ import (
 
 // values are the parameters that hold a time, a length, a place or a text, in any of the tools.
 type values struct {
-	At, Repeat, Day, When, Place, Text, Label string
-	Seconds                                   int
+	At, Repeat, Day, When, Place, Text, Label                         string
+	Query, Title, Topic, From, To, Subject, Body, Item, List, Service string
+	Items                                                             []string
+	Seconds                                                           int
 }
 
 var measuredRoles = []ability.Role{ability.When, ability.Place, ability.Text}
@@ -49,7 +51,8 @@ var little = spoken.Words(`the a an my our for to of at on in by about from i no
 
 // hold reports whether each word of a slot is in a text of the call, or else says a time or a length that the call has.
 func (v values) hold(slot []spoken.Token, now time.Time) bool {
-	texts := strings.Join([]string{v.At, v.Day, v.When, v.Place, v.Text, v.Label}, " ")
+	texts := strings.Join(append(v.Items, v.At, v.Day, v.When, v.Place, v.Text, v.Label), " ") + " " +
+		strings.Join([]string{v.Query, v.Title, v.Topic, v.From, v.To, v.Subject, v.Body, v.Item, v.List, v.Service}, " ")
 	words := spoken.Words(spoken.Joined(spoken.Tokenise(texts + " " + spoken.WithoutPossessives(texts)).Tokens))
 	when, timed := spoken.ReadWhen(slot, now)
 	seconds, isLength := spoken.FindDuration(spoken.Joined(slot))

@@ -3,11 +3,18 @@ package builtin
 
 import (
 	_ "jarvis/act/apps"
+	_ "jarvis/act/calendar"
 	_ "jarvis/act/clock"
 	_ "jarvis/act/code"
+	_ "jarvis/act/convert"
 	_ "jarvis/act/files"
+	_ "jarvis/act/guide"
 	_ "jarvis/act/keyboard"
+	_ "jarvis/act/mail"
 	_ "jarvis/act/mouse"
+	_ "jarvis/act/music"
+	_ "jarvis/act/news"
+	_ "jarvis/act/notes"
 	_ "jarvis/act/screen"
 	_ "jarvis/act/system"
 	_ "jarvis/act/web"

@@ -18,6 +18,11 @@ type Config struct {
 	Safety    Safety         `toml:"safety"`
 	Code      Code           `toml:"code"`
 	Web       Web            `toml:"web"`
+	Notes     Notes          `toml:"notes"`
+	Calendar  Calendar       `toml:"calendar"`
+	Music     Music          `toml:"music"`
+	Mail      Mail           `toml:"mail"`
+	News      News           `toml:"news"`
 	History   History        `toml:"history"`
 	MCP       map[string]MCP `toml:"mcp"`
 }
@@ -132,7 +137,35 @@ type Web struct {
 	AllowHosts []string `toml:"allow_hosts"`
 	SearchURL  string   `toml:"search_url"`
 	WeatherURL string   `toml:"weather_url"`
+	RatesURL   string   `toml:"rates_url"`
 	Place      string   `toml:"place"`
+}
+
+// Notes is the [notes] section.
+type Notes struct {
+	Folder string `toml:"folder"`
+}
+
+// Calendar is the [calendar] section. An address among its sources is a secret.
+type Calendar struct {
+	Sources       []string `toml:"sources"`
+	NoticeMinutes int      `toml:"notice_minutes"`
+}
+
+// Music is the [music] section.
+type Music struct {
+	Folder    string `toml:"folder"`
+	SearchURL string `toml:"search_url"`
+}
+
+// Mail is the [mail] section.
+type Mail struct {
+	Contacts string `toml:"contacts"`
+}
+
+// News is the [news] section.
+type News struct {
+	Feeds []string `toml:"feeds"`
 }
 
 // History is the [history] section.
@@ -153,6 +186,10 @@ func Default() Config {
 	return Config{
 		Version:   len(migrations),
 		Assistant: Assistant{Name: "Jarvis", Persona: "jarvis", Mode: "casual", Language: "english"},
+		Notes:     Notes{Folder: "Documents/Jarvis"},
+		Calendar:  Calendar{Sources: []string{}, NoticeMinutes: 10},
+		Music:     Music{Folder: "Music", SearchURL: "https://www.youtube.com/results?search_query=%s"},
+		News:      News{Feeds: []string{}},
 		History:   History{KeepDays: 90},
 		Keys:      Keys{Talk: "ctrl+alt+space", Dictate: "ctrl+alt+shift+space", Approve: "ctrl+alt+y", Deny: "ctrl+alt+n"},
 		Listen: Listen{Model: "parakeet-v3", HinglishModel: "whisper-small", FollowUpSeconds: 5, LowerOthers: true,

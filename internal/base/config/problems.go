@@ -22,6 +22,9 @@ func (c Config) problems() []problem {
 		servers = append(servers, failing("mcp."+name+".command", tomlfault.CheckCommand(s.Command)))
 		servers = append(servers, address("mcp."+name+".url", s.URL), unless(hasOne, "mcp."+name, "needs either a command or a url"))
 	}
+	for _, feed := range c.News.Feeds {
+		servers = append(servers, address("news.feeds", feed))
+	}
 	return slices.DeleteFunc(append(servers, []problem{
 		path("files.folders", c.Files.Folders...),
 		path("code.python", c.Code.Python),
@@ -66,6 +69,15 @@ func (c Config) problems() []problem {
 		within("code.memory_mb", c.Code.MemoryMB, 64, 1<<20),
 		address("web.search_url", c.Web.SearchURL),
 		address("web.weather_url", c.Web.WeatherURL),
+		address("web.rates_url", c.Web.RatesURL),
+		filled("notes.folder", c.Notes.Folder),
+		path("notes.folder", c.Notes.Folder),
+		path("calendar.sources", c.Calendar.Sources...),
+		within("calendar.notice_minutes", c.Calendar.NoticeMinutes, 0, 1440),
+		filled("music.folder", c.Music.Folder),
+		path("music.folder", c.Music.Folder),
+		address("music.search_url", strings.ReplaceAll(c.Music.SearchURL, "%s", "s")),
+		path("mail.contacts", c.Mail.Contacts),
 	}...), func(p problem) bool { return p == problem{} })
 }
 

@@ -73,3 +73,6 @@ func (h Home) Lock() string { return filepath.Join(h.RunDir(), "lock") }
 
 // RunDir holds the lock and the control socket.
 func (h Home) RunDir() string { return filepath.Join(h.DataDir, "run") }
+
+// Copies holds what can be made again: indexes, and the last copy of each feed and subscription.
+func (h Home) Copies() string { return filepath.Join(h.DataDir, "copies") }

@@ -39,3 +39,14 @@ func Zip(namesAndContents ...string) []byte {
 	_ = archive.Close()
 	return data.Bytes()
 }
+
+// ID3 writes the tags that begin an MP3 file, from the names of frames, each followed by its text.
+func ID3(framesAndTexts ...string) []byte {
+	var frames []byte
+	for i := 0; i < len(framesAndTexts); i += 2 {
+		text := "\x03" + framesAndTexts[i+1] // in UTF-8, and shorter than 127 bytes
+		frames = append(append(append(frames, framesAndTexts[i]...), 0, 0, 0, byte(len(text)), 0, 0), text...)
+	}
+	frames = append(frames, make([]byte, 16)...)
+	return append([]byte{'I', 'D', '3', 4, 0, 0, 0, 0, byte(len(frames) >> 7), byte(len(frames) & 127)}, frames...)
+}
