@@ -10,7 +10,7 @@ import (
 func TestHelpIsMadeOfTheAbilitiesOwnExamples(t *testing.T) {
 	t.Parallel()
 	h := kittest.New(t)
-	h.Call("help").Succeeds("Packing", "The page's Help")
+	h.Call("help").Succeeds("list", "The page's Help")
 	h.Settings.Page.Enabled = false
 	h.Call("help", "topic", "notes").Says(
 		"You can say “Note that the boiler code is 4417” or “What did I note about the boiler”. The manual has all of it.",

@@ -63,12 +63,13 @@ func bare(words string) (w wish) {
 var fieldsByName = map[string]field{"playlist": playlist, "artist": artist, "album": album, "genre": genre}
 
 // unlikeness is least for the very name, and a little more for a part of it: "Beethoven", "rock" for "Hard Rock".
-func unlikeness(said, value string, f field) float64 {
+func unlikeness(own, names string, f field) float64 {
 	const ofAPart = 0.15
-	least, own := 1.0, spoken.Joined(tokensOf(said))
-	for _, name := range namesIn(value) {
-		other := spoken.Joined(tokensOf(name))
-		least = min(least, spoken.Unlikeness(own, other))
+	least := 1.0
+	for other := range strings.SplitSeq(names, "|") {
+		if 3*len(own) > 2*len(other) && 3*len(other) > 2*len(own) {
+			least = min(least, spoken.Unlikeness(own, other))
+		}
 		if strings.Contains(" "+other+" ", " "+own+" ") && (f != title || strings.Contains(own, " ")) {
 			least = min(least, ofAPart)
 		}
@@ -87,20 +88,21 @@ type choice struct {
 // best finds the name among some files that is nearest to a wish, and the files that have it.
 func (w wish) best(found []index.Entry) choice {
 	best, known := choice{unlikeness: mostUnlike}, map[[2]string]float64{}
+	name, by := spoken.Joined(tokensOf(w.name)), spoken.Joined(tokensOf(w.by))
 	measure := func(said string, e index.Entry, f field) float64 {
-		key := [2]string{said, e.Fields[f]}
+		key := [2]string{said, e.Fields[order+1+f]}
 		if _, isKnown := known[key]; !isKnown {
-			known[key] = unlikeness(said, e.Fields[f], f)
+			known[key] = unlikeness(key[0], key[1], f)
 		}
 		return known[key]
 	}
 	for f := playlist; f < order && best.unlikeness > 0; f++ {
 		c := choice{field: f, unlikeness: best.unlikeness}
 		for _, e := range found {
-			if (w.field != nil && *w.field != f) || e.Fields[f] == "" || (w.by != "" && measure(w.by, e, artist) >= mostUnlike) {
+			if (w.field != nil && *w.field != f) || e.Fields[f] == "" || (w.by != "" && measure(by, e, artist) >= mostUnlike) {
 				continue
 			}
-			switch u := measure(w.name, e, f); {
+			switch u := measure(name, e, f); {
 			case u < c.unlikeness:
 				c.name, c.files, c.unlikeness = e.Fields[f], []index.Entry{e}, u
 			case u == c.unlikeness && c.files != nil:
@@ -114,22 +116,23 @@ func (w wish) best(found []index.Entry) choice {
 	return best
 }
 
+// fewCompared bounds the files that are compared with a request by sound, which is slow.
+const fewCompared = 12
+
 // choose tries the cheap searches for every reading before the costly ones.
 func (l *library) choose(ctx context.Context, query string) (choice, error) {
 	wishes := wishesIn(query)
-	for _, search := range []func(w wish) ([]index.Entry, error){
+	for stage, search := range []func(w wish) ([]index.Entry, error){
 		func(w wish) ([]index.Entry, error) {
 			return l.index.Some(ctx, index.All(append(wordKeys(w.by), wholeKey(w.name))...), mostQueued)
 		},
 		func(w wish) ([]index.Entry, error) {
 			return l.index.Some(ctx, index.All(wordKeys(w.name)...), mostQueued)
 		},
-		func(w wish) ([]index.Entry, error) {
-			return l.index.Best(ctx, index.Any(wordKeys(w.name)...), mostQueued)
-		},
+		func(w wish) ([]index.Entry, error) { return l.widened(ctx, w) },
 	} {
 		best := choice{unlikeness: 1}
-		for _, w := range slices.Compact(slices.Clone(wishes)) {
+		for _, w := range slices.Compact(slices.Clone(wishes[stage/2:])) {
 			if tokensOf(w.name) == nil {
 				continue
 			}
@@ -163,4 +166,13 @@ func (c choice) ordered() choice {
 	}
 	c.files = c.files[:min(len(c.files), mostQueued)]
 	return c
+}
+
+// widened finds the name that shares most words with a wish, and then all the files that have it.
+func (l *library) widened(ctx context.Context, w wish) ([]index.Entry, error) {
+	near, err := l.index.Best(ctx, index.Any(wordKeys(w.name)...), fewCompared)
+	if c := w.best(near); c.files != nil {
+		return l.index.Some(ctx, index.All(wholeKey(namesIn(c.name)[0])), mostQueued)
+	}
+	return nil, err
 }

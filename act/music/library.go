@@ -65,15 +65,18 @@ func ending(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
 func isPlaylist(name string) bool { return slices.Contains(playlists, ending(name)) }
 
+// describe gives the fields as they are written, and after them once more as they are said.
 func (l *library) describe(path string) (string, []string) {
 	fields, words := l.fieldsOf(path), []string{aTrack}
 	if isPlaylist(path) {
 		words = nil
 	}
 	for _, value := range fields[:order] {
+		var said []string
 		for _, name := range namesIn(value) {
-			words = append(append(words, wholeKey(name)), wordKeys(name)...)
+			words, said = append(append(words, wholeKey(name)), wordKeys(name)...), append(said, spoken.Joined(tokensOf(name)))
 		}
+		fields = append(fields, strings.Join(said, "|"))
 	}
 	return strings.Join(words, " "), fields
 }
@@ -154,7 +157,7 @@ func tokensOf(name string) []spoken.Token {
 // kindred gives the consonants that are misheard for each other one letter.
 var kindred = strings.NewReplacer(
 	"a", "", "e", "", "i", "", "o", "", "u", "", "h", "", "w", "",
-	"b", "p", "f", "p", "v", "p", "d", "t", "g", "k", "z", "s", "S", "s", "C", "s", "J", "s", "m", "n")
+	"b", "p", "f", "p", "v", "p", "d", "t", "g", "k", "z", "s", "S", "s", "C", "s", "J", "s", "m", "n", "l", "r")
 
 // skeleton is what stays of a name when it is misheard, or its words are run together.
 func skeleton(tokens []spoken.Token) string {

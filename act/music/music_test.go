@@ -47,6 +47,7 @@ func TestMusicIsFoundByAnyOfItsNamesAlsoMisheard(t *testing.T) {
 		"the album A Night at the Opera": "q2.mp3 q1.mp3", "bohemian raphsody": "q1.mp3", "cold play": "c.mp3", "some songs by led zepplin": "z.mp3",
 		"Yellow by Coldplay": "c.mp3", "Led Zeppelin's Yellow": "z.mp3", "Stand by Me": "s.mp3", "Beyonce": "b.mp3", "Jay Z": "b.mp3",
 		"some R and B": "b.mp3", "soul music": "s.mp3", "80s music": "z.mp3", "my workout playlist": "Workout.m3u", "zeppelin": "z.mp3",
+		"cold pray": "c.mp3", "Niles Davis": "01 So What.flac", "red zeppelin": "z.mp3", "Kyles Davis": "01 So What.flac",
 		"Arijit Singh ke gaane": "a.mp3", "Miles Davis": "01 So What.flac", "so what": "01 So What.flac",
 	} {
 		h.Opened = []string{"nothing"}

@@ -25,7 +25,7 @@ type item struct {
 
 func parseList(text string) (c checklist) {
 	if text != "" {
-		c.lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+		c.lines = strings.Split(strings.TrimSuffix(strings.ReplaceAll(text, "\r", "\n"), "\n"), "\n")
 	}
 	closer := "" // of the front matter or the code that the line is in
 	for i, line := range c.lines {

@@ -10,6 +10,7 @@ import (
 	"jarvis/act"
 	"jarvis/act/internal/index"
 	"jarvis/act/paths"
+	"jarvis/internal/base/spoken"
 )
 
 const mostLists, mostSaid = 200, 15
@@ -32,9 +33,10 @@ func withoutTheNoun(name string) string {
 
 // keyOf is the same for "To-do", "todo" and "tasks".
 func keyOf(name string) string {
-	key := strings.Join(wordsOf(withoutTheNoun(name)), "")
+	sound := func(text string) string { return spoken.Fold(strings.Join(wordsOf(text), "")) }
+	key := sound(withoutTheNoun(name))
 	for alike, words := range phrasing.Alike {
-		if slices.ContainsFunc(words.Items, func(word string) bool { return strings.Join(wordsOf(word), "") == key }) {
+		if slices.ContainsFunc(words.Items, func(word string) bool { return sound(word) == key }) {
 			return alike
 		}
 	}

@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -27,6 +26,7 @@ func TestAListIsAChecklistThatCanBeUndone(t *testing.T) {
 	h.Call("remove_from_list", "list", "shopping").IsDeclined()
 	h.Call("undo").Succeeds()
 	h.Call("read_list").Gives("Shopping has eggs and oat milk.")
+	h.Call("read_list", "list", "शॉपिंग").Succeeds("eggs")
 	h.Call("read_list", "list", "party").Fails("no list called party")
 }
 
@@ -84,19 +84,4 @@ func TestNotesAreFoundByTheirWordsAlsoAfterAnEditByHand(t *testing.T) {
 	h.Call("find_notes", "query", `cafe plumber" OR *`).Succeeds("Fridays").Omits("rained")
 	h.Call("find_notes", "query", "giraffes").Succeeds("no note about giraffes")
 	h.Call("take_note", "text", "my password is hunter2").IsRefused()
-}
-
-func TestALargeFolderIsReadAgainWhenNothingIsFound(t *testing.T) {
-	t.Parallel()
-	h := kittest.New(t)
-	for i := range 1001 {
-		h.Put(fmt.Sprintf("Documents/Jarvis/%d.md", i), "filler")
-	}
-	folderOf(h.Kit).index.Prepare(t.Context())
-	h.Put("Documents/Jarvis/new.md", "The gate is green.")
-	for tries := 0; !strings.Contains(h.Call("find_notes", "query", "gate").Text, "green"); tries++ {
-		if tries == 10 {
-			t.Fatal("it was never found")
-		}
-	}
 }

@@ -38,8 +38,7 @@ func (r *Request) TakeRuns(framing slot.Words) (runs []Run) {
 			to--
 		}
 		if r.Take(start, end); from < to {
-			text := r.Text[r.Tokens[from].Start:r.Tokens[to-1].End]
-			runs = append(runs, Run{Text: text, From: from, To: to})
+			runs = append(runs, Run{Text: strings.Trim(r.Between(from, to), `.,?!:;।"'“” `), From: from, To: to})
 		}
 		start = end
 	}

@@ -45,8 +45,9 @@ func (j *jarvis) library(tracks int) {
 // BenchmarkLibraries gives the time of each request with 50,000 tracks, 10,000 events and 5,000 notes, over that with a hundredth.
 func BenchmarkLibraries(b *testing.B) {
 	requests := map[string]string{
-		"music": "play Coldplay", "misheard": "play some cold pray", "events": "what's on my calendar in three weeks",
-		"notes": "what did I note about the boiler", "list": "what's on my shopping list",
+		"music": "play Coldplay", "misheard": "play some cold pray", "unknown": "play Nina Simone",
+		"events": "what's on my calendar in three weeks",
+		"notes":  "what did I note about the boiler", "list": "what's on my shopping list",
 	}
 	took := map[string][]time.Duration{}
 	for _, tracks := range []int{500, 50_000} {

@@ -170,6 +170,17 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	p.click("#timers button")
 	p.until(`!document.querySelector("#memory li")`)
 	contains(t, j.do(event.OK, "list_timers"), "no timer")
+	for _, request := range []string{"add <b>tea</b> to my shopping list", "note that the gate is green", "add yoga to my calendar tomorrow at 7"} {
+		j.must("ask", "--quiet", request)
+	}
+	for _, kept := range []string{"<b>tea</b>", "gate is green", "Yoga"} {
+		p.shows("#kept", kept)
+	}
+	p.picture("kept")
+	p.click(`nav [href="#help"]`)
+	p.enter("#sought", "shopping milk")
+	p.until(`document.querySelectorAll("#examples li").length === 2`)
+	p.picture("help")
 
 	p.click(`nav [href="#history"]`)
 	p.enter("#search", "screenshot")
@@ -178,7 +189,7 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	export := get(p, chromedp.Evaluate[string](download, chromedp.EvalAwaitPromise))
 	contains(t, export, "Take a screenshot", "set_timer")
 	p.run(chromedp.EmulateViewport(360, 700))
-	for _, view := range []string{"settings", "memory", "chat", "history"} {
+	for _, view := range []string{"settings", "memory", "help", "chat", "history"} {
 		p.click(`nav [href="#` + view + `"]`)
 		p.picture("narrow-" + view)
 		p.until(`[...document.querySelectorAll("html, .scroll")].every(e => e.scrollWidth <= e.clientWidth)`)

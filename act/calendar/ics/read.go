@@ -89,7 +89,7 @@ func Read(data []byte, own *time.Location) (c Calendar, err error) {
 
 // tidied joins folded lines, and drops the blank ones, the spaces at their ends and what is no property.
 func tidied(text []byte) (lines []byte) {
-	unfolded := strings.NewReplacer("\r\n ", "", "\r\n\t", "", "\n ", "", "\n\t", "").Replace(string(text))
+	unfolded := strings.NewReplacer("\r\n ", "", "\r\n\t", "", "\n ", "", "\n\t", "", "\r ", "").Replace(string(text))
 	for line := range strings.FieldsFuncSeq(unfolded, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if name, _, isProperty := strings.Cut(line, ":"); isProperty && !strings.Contains(strings.Split(name, ";")[0], " ") {
 			lines = append(append(lines, strings.TrimSpace(line)...), "\r\n"...)

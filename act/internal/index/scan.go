@@ -18,22 +18,22 @@ import (
 const (
 	// A folder of up to fewFiles is looked over before each search. A larger one is looked over behind it, once in a while.
 	fewFiles, rescanAfter = 1000, 5 * time.Minute
-	// longestWait is how long a search that has found nothing waits for a scan.
-	longestWait = 2 * time.Second
-	batchSize   = 500
+	// A search that has found nothing waits for a scan, if the last is no longer trusted.
+	trusted, longestWait = time.Minute, 2 * time.Second
+	batchSize            = 500
 )
 
 // Search runs a search on a fresh index, as far as that keeps nobody waiting. It reports whether all files were known to it.
 func (x *Index) Search(ctx context.Context, search func() (found bool, err error)) (isWhole bool, err error) {
 	x.mu.Lock()
-	isLarge, isStale, isFirst := x.isLarge, time.Since(x.scanned) > rescanAfter, x.scanned.IsZero()
+	isLarge, age, isFirst := x.isLarge, time.Since(x.scanned), x.scanned.IsZero()
 	x.mu.Unlock()
 	if isLarge || (isFirst && x.isLargeOnDisk()) {
 		found, err := search()
-		if found && isStale {
+		if found && age > rescanAfter {
 			x.scan(ctx)
 		}
-		if found || err != nil {
+		if found || err != nil || age < trusted {
 			return true, err
 		}
 	}

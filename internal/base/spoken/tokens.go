@@ -66,6 +66,9 @@ var sounds = strings.NewReplacer(
 
 // Fold gives the many Roman spellings of a Hindi word one form: "awaaz", "aavaj" and "awaz" are all "avaj".
 func Fold(word string) string {
+	if word == "" {
+		return ""
+	}
 	if word[0] <= '9' {
 		return word
 	}
