@@ -25,7 +25,8 @@ func TestEventsAreAddedListedRemovedAndBroughtBack(t *testing.T) {
 	h.Call("add_event", "title", title, "at", "tomorrow at 3 pm").Succeeds("tomorrow at 3:00 PM")
 	h.Call("add_event", "title", "Holiday", "at", "tomorrow").Succeeds("Holiday tomorrow.")
 	h.Call("add_event", "title", "x", "at", "February 30 at 9").Fails("is not a day")
-	h.Call("list_events", "when", "tomorrow").Gives("You have Holiday tomorrow and Dentist; bring x-rays, forms END:VEVENT tomorrow at 3:00 PM.")
+	h.Call("list_events", "when", "tomorrow").
+		Gives("You have Holiday tomorrow and Dentist; bring x-rays, forms END:VEVENT tomorrow at 3:00 PM.")
 	h.Call("list_events", "when", "today").Succeeds("nothing then")
 	h.Call("remove_event", "when", "tomorrow").Fails("which one")
 	h.Call("remove_event", "title", "all").IsDeclined()

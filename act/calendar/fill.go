@@ -89,7 +89,8 @@ func takeRange(r *ability.Request, from, until, end int) (minutes int) {
 	clock := func(from, to int) (minute int, isClock bool) {
 		when, isWhole := spoken.ParseWhen("tomorrow at "+r.Text[r.Tokens[from].Start:r.Tokens[to-1].End], r.Now())
 		at := append(when.Schedules(r.Now()), spoken.Schedule{})[0].At
-		return (at.Hour()*60 + at.Minute()) % halfDay, isWhole && when.HasClock() && !slices.Contains(spoken.SortsOf(r.Tokens[from:to]), spoken.NamedDay)
+		namesDay := slices.Contains(spoken.SortsOf(r.Tokens[from:to]), spoken.NamedDay)
+		return (at.Hour()*60 + at.Minute()) % halfDay, isWhole && when.HasClock() && !namesDay
 	}
 	first, isStart := clock(from+1, until)
 	last, isEnd := clock(until+1, end)

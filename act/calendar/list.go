@@ -44,7 +44,8 @@ func spansOf(words string, now time.Time) (spans []span, err error) {
 		if !isTimed {
 			first, last = 0, 23
 		}
-		spans = append(spans, span{onMyClock(day.Add(time.Duration(first)*time.Hour), now), onMyClock(day.Add(time.Duration(last+1)*time.Hour), now)})
+		from, to := day.Add(time.Duration(first)*time.Hour), day.Add(time.Duration(last+1)*time.Hour)
+		spans = append(spans, span{onMyClock(from, now), onMyClock(to, now)})
 		if other := when.FitsHour(day.Add(time.Duration(first+12) * time.Hour)); isTimed && first == last && first < 12 && other {
 			spans = append(spans, span{spans[len(spans)-1].from.Add(12 * time.Hour), spans[len(spans)-1].to.Add(12 * time.Hour)})
 		}

@@ -44,7 +44,8 @@ func (p datetimeParams) convert(now time.Time) (act.Result, error) {
 	}
 	there := at.In(to)
 	reply := replies.Say("there.converted").With("from", fromName).With("place", toName).
-		With("at", lang.Clock(at)).With("day", lang.Weekday(at.Weekday())).With("time", lang.Clock(there)).With("weekday", lang.Weekday(there.Weekday()))
+		With("at", lang.Clock(at)).With("day", lang.Weekday(at.Weekday())).
+		With("time", lang.Clock(there)).With("weekday", lang.Weekday(there.Weekday()))
 	return act.Result{Reply: reply}, nil
 }
 

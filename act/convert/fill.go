@@ -81,13 +81,13 @@ func withSigns(r *ability.Request) {
 func fill(r *ability.Request) (ability.Command, bool) {
 	withSigns(r)
 	all := takeUnits(r)
-	if len(all) == 1 && byName()[all[0].name][0].Kind == money && all[0].amount != nil {
+	if len(all) == 1 && byName()[all[0].name][0].Kind == money {
 		all = append(all, mention{})
 	}
 	if len(all) != 2 || (all[0].amount != nil && all[1].amount != nil) {
 		return ability.Command{}, false
 	}
-	if all[1].amount != nil || (all[0].isAsked && all[0].amount == nil) {
+	if all[1].amount != nil || (all[0].isAsked && all[0].amount == nil && all[1].name != "") {
 		slices.Reverse(all)
 	}
 	p := params{Amount: 1, From: all[0].name, To: all[1].name}

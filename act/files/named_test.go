@@ -3,6 +3,7 @@ package files
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -51,7 +52,7 @@ func TestAFolderAndACopyCanBeUndoneUnlessTheyHaveBeenUsed(t *testing.T) {
 func TestManyFilesMoveAfterOneQuestionAndComeBackAsOne(t *testing.T) {
 	t.Parallel()
 	h := newHomeWithUndo(t)
-	for _, name := range []string{"Downloads/a.pdf", "Downloads/b.PDF", "Downloads/c.jpg", "Downloads/d.xyz", "Downloads/e.pdf", "Documents/e.pdf"} {
+	for _, name := range strings.Fields("Downloads/a.pdf Downloads/b.PDF Downloads/c.jpg Downloads/d.xyz Downloads/e.pdf Documents/e.pdf") {
 		h.Put(name, name)
 	}
 	moving := []string{"folder", "my downloads", "kind", "PDFs", "to", "Documents"}

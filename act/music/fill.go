@@ -40,6 +40,7 @@ func fillPlay(r *ability.Request) (ability.Command, bool) {
 	const longest = 12
 	tokens := spoken.Tokenise(p.Query).Tokens
 	when, _ := spoken.FindWhen(tokens, r.Now())
-	isForLater := (when.HasClock() || when.Waits()) && slices.ContainsFunc(tokens, func(t spoken.Token) bool { return phrasing.Linking.Has(t.Word) })
+	isForLater := (when.HasClock() || when.Waits()) &&
+		slices.ContainsFunc(tokens, func(t spoken.Token) bool { return phrasing.Linking.Has(t.Word) })
 	return ability.Calling("music.play", "play_music", p), len(runs) <= 2 && len(tokens) <= longest && !isForLater
 }

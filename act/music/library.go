@@ -121,7 +121,8 @@ func tagsOf(path string) (tags map[field]string) {
 	disc, _ := m.Disc()
 	track, _ := m.Track()
 	tags = map[field]string{
-		artist: cmp.Or(m.Artist(), m.AlbumArtist()), album: m.Album(), title: m.Title(), genre: m.Genre(), order: fmt.Sprintf("%02d%03d", disc, track),
+		artist: cmp.Or(m.Artist(), m.AlbumArtist()), album: m.Album(), title: m.Title(), genre: m.Genre(),
+		order: fmt.Sprintf("%02d%03d", disc, track),
 	}
 	if m.Year() > 0 {
 		tags[decade] = fmt.Sprintf("%02ds", m.Year()%100/10*10)

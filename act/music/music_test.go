@@ -21,7 +21,8 @@ func withMusic(t *testing.T) *kittest.Home {
 		"z.mp3":  {"Led Zeppelin", "IV", "Yellow", "Hard Rock", "1", "1981"},
 		"a.mp3":  {"अरिजीत सिंह", "Aashiqui 2", "Tum Hi Ho", "Filmi", "1", "2013"},
 	} {
-		h.Put("Music/"+name, string(paper.ID3("TPE1", tags[0], "TALB", tags[1], "TIT2", tags[2], "TCON", tags[3], "TRCK", tags[4], "TDRC", tags[5])))
+		file := paper.ID3("TPE1", tags[0], "TALB", tags[1], "TIT2", tags[2], "TCON", tags[3], "TRCK", tags[4], "TDRC", tags[5])
+		h.Put("Music/"+name, string(file))
 	}
 	h.Put("Music/Miles Davis/Kind of Blue/01 So What.flac", "no tags")
 	h.Put("Music/Workout.m3u", "q1.mp3\n")
@@ -44,8 +45,9 @@ func TestMusicIsFoundByAnyOfItsNamesAlsoMisheard(t *testing.T) {
 	t.Parallel()
 	h := withMusic(t)
 	for query, want := range map[string]string{
-		"the album A Night at the Opera": "q2.mp3 q1.mp3", "bohemian raphsody": "q1.mp3", "cold play": "c.mp3", "some songs by led zepplin": "z.mp3",
-		"Yellow by Coldplay": "c.mp3", "Led Zeppelin's Yellow": "z.mp3", "Stand by Me": "s.mp3", "Beyonce": "b.mp3", "Jay Z": "b.mp3",
+		"the album A Night at the Opera": "q2.mp3 q1.mp3", "bohemian raphsody": "q1.mp3", "cold play": "c.mp3",
+		"some songs by led zepplin": "z.mp3",
+		"Yellow by Coldplay":        "c.mp3", "Led Zeppelin's Yellow": "z.mp3", "Stand by Me": "s.mp3", "Beyonce": "b.mp3", "Jay Z": "b.mp3",
 		"some R and B": "b.mp3", "soul music": "s.mp3", "80s music": "z.mp3", "my workout playlist": "Workout.m3u", "zeppelin": "z.mp3",
 		"cold pray": "c.mp3", "Niles Davis": "01 So What.flac", "red zeppelin": "z.mp3", "Kyles Davis": "01 So What.flac",
 		"Arijit Singh ke gaane": "a.mp3", "Miles Davis": "01 So What.flac", "so what": "01 So What.flac",

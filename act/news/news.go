@@ -126,7 +126,8 @@ func (d *desk) tell(ctx context.Context, p newsParams) (act.Result, error) {
 		return act.Result{Reply: lang.Join(" ", replies.Say("nothing"), caveat)}, nil
 	}
 	text := strings.TrimSpace(strings.Join(append(lines, caveat.In(lang.English)), "\n"))
-	return act.Result{Reply: lang.Join("\n", slices.Concat([]lang.Phrase{replies.Say("headlines")}, said, []lang.Phrase{caveat})...), Text: text}, nil
+	said = slices.Concat([]lang.Phrase{replies.Say("headlines")}, said, []lang.Phrase{caveat})
+	return act.Result{Reply: lang.Join("\n", said...), Text: text}, nil
 }
 
 func (d *desk) open(ctx context.Context, p openParams) (act.Result, error) {

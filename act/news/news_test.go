@@ -12,7 +12,8 @@ const (
 		"<item><title>Caf\xe9 wins&nbsp;prize &amp;amp; fame</title><atom:link href='x' rel='self'/><link>/cafe</link>" +
 		"<pubDate>Fri, 15 Jan 2027 08:00:00 GMT</pubDate></item>" +
 		"<item><title><![CDATA[<b>Test</b> drawn]]></title><link>javascript:alert(1)</link><category>Sport</category></item></channel></rss>"
-	atom = "\ufeff<feed xmlns='http://www.w3.org/2005/Atom'><title>Wire</title><entry><title type='html'>Floods &lt;i&gt;ease&lt;/i&gt;</title>" +
+	atom = "\ufeff<feed xmlns='http://www.w3.org/2005/Atom'><title>Wire</title>" +
+		"<entry><title type='html'>Floods &lt;i&gt;ease&lt;/i&gt;</title>" +
 		"<link href='https://wire.example/floods'/><updated>2027-01-15T09:00:00Z</updated></entry></feed>"
 )
 

@@ -14,7 +14,8 @@ func TestAListIsAChecklistThatCanBeUndone(t *testing.T) {
 	t.Parallel()
 	h := kittest.New(t)
 	h.Call("add_to_list", "items", "milk").Fails("which list")
-	h.CallJSON("add_to_list", `{"list":"shopping","items":["milk","eggs"]}`).Says("Added milk and eggs to Shopping.", "Shopping mein milk aur eggs jod diya.")
+	h.CallJSON("add_to_list", `{"list":"shopping","items":["milk","eggs"]}`).
+		Says("Added milk and eggs to Shopping.", "Shopping mein milk aur eggs jod diya.")
 	h.Call("add_to_list", "list", "my grocery list", "items", "Egg").Succeeds("already has")
 	h.Call("add_to_list", "items", "oat milk").Succeeds()
 	h.Holds(shopping, "# Shopping\n\n- [ ] milk\n- [ ] eggs\n- [ ] oat milk\n")

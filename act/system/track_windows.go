@@ -16,7 +16,8 @@ $ErrorActionPreference = 'Stop'
 [Console]::OutputEncoding = [Text.Encoding]::UTF8
 Add-Type -AssemblyName System.Runtime.WindowsRuntime
 $asTask = [WindowsRuntimeSystemExtensions].GetMethods() |
-  Where-Object { $_.Name -eq 'AsTask' -and $_.GetParameters().Count -eq 1 -and $_.GetParameters()[0].ParameterType.Name -like 'IAsyncOperation?1' }
+  Where-Object { $_.Name -eq 'AsTask' -and $_.GetParameters().Count -eq 1 -and
+    $_.GetParameters()[0].ParameterType.Name -like 'IAsyncOperation?1' }
 function Await($operation, $type) { $asTask.MakeGenericMethod($type).Invoke($null, @($operation)).Result }
 $manager = [Windows.Media.Control.GlobalSystemMediaTransportControlsSessionManager, Windows.Media.Control, ContentType = WindowsRuntime]
 $session = (Await $manager::RequestAsync() $manager).GetCurrentSession()

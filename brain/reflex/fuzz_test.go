@@ -2,8 +2,15 @@ package reflex
 
 import (
 	"encoding/json"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
+	"jarvis/act"
+	"jarvis/brain/reflex/classify"
+	"jarvis/internal/ability"
 	"jarvis/internal/base/spoken"
 )
 
@@ -40,4 +47,28 @@ func FuzzSentence(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Whatever the classifier takes them for, pieces of the examples in any order give a whole command or none.
+func TestNoMixtureOfWordsBreaksAFiller(t *testing.T) {
+	t.Parallel()
+	r, random := load(t), rand.New(rand.NewPCG(1, 2))
+	examples := r.Examples()
+	for _, intent := range slices.Sorted(maps.Keys(examples)) {
+		words := strings.Fields(strings.Join(slices.Sorted(slices.Values(examples[intent])), " ") + " 3 to from for and $5 at")
+		for tries := 0; tries < 8 && ability.FillerOf(intent) != nil; tries++ {
+			var text string
+			for range 1 + random.IntN(3) {
+				from := random.IntN(len(words))
+				text += strings.Join(words[from:min(len(words), from+1+random.IntN(5))], " ") + " "
+			}
+			c, _ := r.MatchBy(text, func(string) classify.Guess { return classify.Guess{Intent: intent, Probability: 1, Sure: true} })
+			if c.Answer != nil {
+				c, _ = c.Answer(words[random.IntN(len(words))])
+			}
+			if slices.ContainsFunc(c.Calls, func(call act.Call) bool { return len(call.Params) > 0 && !json.Valid(call.Params) }) {
+				t.Errorf("%q gives %s", text, c.Calls)
+			}
+		}
+	}
 }

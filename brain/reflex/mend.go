@@ -65,6 +65,12 @@ func (r reading) isSureOfAnother(s spoken.Sentence, intent string) bool {
 	return guess.Sure && guess.Intent != unknown && thingOf(guess.Intent) != thingOf(intent)
 }
 
+// leansToAnother reports whether the classifier finds that likelier than not.
+func (r reading) leansToAnother(s spoken.Sentence, intent string) bool {
+	guess := r.guess(r.Plain(s.Text))
+	return guess.Probability > 0.5 && guess.Intent != unknown && thingOf(guess.Intent) != thingOf(intent)
+}
+
 // unknown is the classifier's class for all that it has no other for.
 const unknown = "other"
 

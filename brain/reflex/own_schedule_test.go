@@ -20,7 +20,8 @@ func TestAnOwnCommandRunsOnItsScheduleWithLowRiskToolsOnly(t *testing.T) {
 	entry := func(say, at, tool string) string {
 		return fmt.Sprintf("[[command]]\nsay = %q\nat = %q\ndo = [{tool = %q}]\n", say, at, tool)
 	}
-	file := entry("my day", "every weekday at 7:30 am", "briefing") + entry("bin", "every day at 8", "trash_file") + entry("x", "soon", "briefing")
+	file := entry("my day", "every weekday at 7:30 am", "briefing") + entry("bin", "every day at 8", "trash_file") +
+		entry("x", "soon", "briefing")
 	os.WriteFile(own.Path, []byte(file), 0o600)
 	var ran []string
 	synctest.Test(t, func(t *testing.T) {

@@ -1,6 +1,7 @@
 package reflex
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -64,6 +65,12 @@ func (r reading) likeliest(guess classify.Guess, s spoken.Sentence) (best compil
 func thingOf(intent string) string {
 	thing, _, _ := strings.Cut(intent, ".")
 	return thing
+}
+
+// RulesOut reports whether a text's own words keep it from being a paraphrase of an intent. It is for training.
+func (r *Reflex) RulesOut(intent, text string) bool {
+	_, fits := reading{Reflex: r, ctx: context.Background()}.fitting(intent, spoken.Tokenise(text))
+	return !fits
 }
 
 // fitting finds the command of an intent that a sentence may be a paraphrase of.

@@ -171,7 +171,7 @@ func (r reading) template(s spoken.Sentence) (Command, bool) {
 		if !ok || d.never.within(r.ctx, s) {
 			continue
 		}
-		if r.guess != nil && d.Loose && (d.Fill || isLong(slots)) && r.isSureOfAnother(s, d.Intent) {
+		if r.guess != nil && d.Loose && ((d.Fill && r.leansToAnother(s, d.Intent)) || (isLong(slots) && r.isSureOfAnother(s, d.Intent))) {
 			continue
 		}
 		if !d.Fill {

@@ -170,7 +170,8 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	p.click("#timers button")
 	p.until(`!document.querySelector("#memory li")`)
 	contains(t, j.do(event.OK, "list_timers"), "no timer")
-	for _, request := range []string{"add <b>tea</b> to my shopping list", "note that the gate is green", "add yoga to my calendar tomorrow at 7"} {
+	requests := []string{"add <b>tea</b> to my shopping list", "note that the gate is green", "add yoga to my calendar tomorrow at 7"}
+	for _, request := range requests {
 		j.must("ask", "--quiet", request)
 	}
 	for _, kept := range []string{"<b>tea</b>", "gate is green", "Yoga"} {

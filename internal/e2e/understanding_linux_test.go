@@ -16,8 +16,8 @@ func TestASentenceIsUnderstoodWholeOrGoesToTheModel(t *testing.T) {
 	const other = `{"intent":"other"}`
 	cases := [][2]string{
 		{"disable alarm for three pm", `"cancel_timer","params":{"kind":"alarm","label":"for three pm"}`},
-		{"I would like to hear jazz music", other},
-		{"remove the list called party time", other},
+		{"I would like to hear jazz music", `"play_music","params":{"query":"jazz music"}`},
+		{"remove the list called party time", `"remove_from_list","params":{"list":"party time"}`},
 		{"screenshot kaise lete hain", other},
 		{"is it safe to lock my computer?", other},
 		{"Type 2 diabetes, what is it?", other},

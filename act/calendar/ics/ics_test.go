@@ -66,14 +66,16 @@ func TestRepeatsExceptionsAndZones(t *testing.T) {
 		"a zone of its own": {
 			file(customized, `DTSTART;TZID="Customized Time Zone":20270310T090000|RRULE:FREQ=WEEKLY;COUNT=2`), "03-10T14:00 03-17T13:00",
 		},
-		"the calendar's zone": {file("X-WR-TIMEZONE:Europe/London", "DTSTART:20270324T090000Z|RRULE:FREQ=WEEKLY;COUNT=2"), "03-24T09:00 03-31T08:00"},
-		"until a day":         {file("", "DTSTART:20270301T090000Z|RRULE:FREQ=DAILY;UNTIL=20270302"), "03-01T09:00 03-02T09:00"},
-		"a day left out":      {file("", daily+"|EXDATE;VALUE=DATE:20270302"), "03-01T09:00 03-03T09:00"},
-		"a period added":      {file("", "DTSTART:20270301T090000Z|RDATE;VALUE=PERIOD:20270305T100000Z/PT1H"), "03-01T09:00 03-05T10:00"},
+		"the calendar's zone": {file("X-WR-TIMEZONE:Europe/London", "DTSTART:20270324T090000Z|RRULE:FREQ=WEEKLY;COUNT=2"),
+			"03-24T09:00 03-31T08:00"},
+		"until a day":    {file("", "DTSTART:20270301T090000Z|RRULE:FREQ=DAILY;UNTIL=20270302"), "03-01T09:00 03-02T09:00"},
+		"a day left out": {file("", daily+"|EXDATE;VALUE=DATE:20270302"), "03-01T09:00 03-03T09:00"},
+		"a period added": {file("", "DTSTART:20270301T090000Z|RDATE;VALUE=PERIOD:20270305T100000Z/PT1H"), "03-01T09:00 03-05T10:00"},
 		"one moved": {
 			file("", daily, "UID:a|RECURRENCE-ID:20270302T090000Z|DTSTART:20270309T110000Z"), "03-01T09:00 03-03T09:00 03-09T11:00",
 		},
-		"one cancelled": {file("", daily, "UID:a|RECURRENCE-ID:20270302T090000Z|DTSTART:20270302T090000Z|STATUS:CANCELLED"), "03-01T09:00 03-03T09:00"},
+		"one cancelled": {file("", daily, "UID:a|RECURRENCE-ID:20270302T090000Z|DTSTART:20270302T090000Z|STATUS:CANCELLED"),
+			"03-01T09:00 03-03T09:00"},
 		"the rest moved": {
 			file("", daily, "UID:a|RECURRENCE-ID;RANGE=THISANDFUTURE:20270302T090000Z|DTSTART:20270302T100000Z"),
 			"03-01T09:00 03-02T10:00 03-03T10:00",
@@ -93,7 +95,7 @@ func TestRepeatsExceptionsAndZones(t *testing.T) {
 
 func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	t.Parallel()
-	for _, text := range []string{"", "<html>Sign in</html>", "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20270301", "BEGIN:VCALENDAR\nX;Y=\"a:b"} {
+	for _, text := range []string{"", "<p>Sign in</p>", "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20270301", "BEGIN:VCALENDAR\nX;Y=\"a:b"} {
 		if _, err := Read([]byte(text), time.UTC); err == nil {
 			t.Errorf("%q was taken", text)
 		}

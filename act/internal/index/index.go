@@ -48,7 +48,8 @@ func (x *Index) open(ctx context.Context) (db *sql.DB, err error) {
 	}
 	path := (&url.URL{Path: filepath.ToSlash(x.File())}).EscapedPath()
 	for range 2 {
-		db, err = sql.Open("sqlite", "file:"+path+"?_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(off)&_txlock=immediate")
+		const options = "?_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(off)&_txlock=immediate"
+		db, err = sql.Open("sqlite", "file:"+path+options)
 		if err != nil {
 			return nil, err
 		}

@@ -178,7 +178,8 @@ func (x *Index) write(ctx context.Context, db *sql.DB, paths []string, areWanted
 		return err
 	}
 	for _, path := range paths {
-		_, err = tx.ExecContext(ctx, `DELETE FROM words WHERE rowid = (SELECT id FROM files WHERE path = ?1); DELETE FROM files WHERE path = ?1`, path)
+		_, err = tx.ExecContext(ctx, `DELETE FROM words WHERE rowid = (SELECT id FROM files WHERE path = ?1);
+			DELETE FROM files WHERE path = ?1`, path)
 		if r, isThere := records[path]; isThere && err == nil {
 			const insert = `INSERT INTO files VALUES (NULL, ?1, ?2, ?3, ?4); INSERT INTO words (rowid, text) VALUES (last_insert_rowid(), ?5)`
 			_, err = tx.ExecContext(ctx, insert, path, r.changed, r.size, r.fields, r.words)

@@ -29,7 +29,7 @@ var evenly = spoken.Words("datetime_query change_volume audio_volume_other todo_
 var overasking = spoken.Words("UNSUPPORTED_TIMER UNSUPPORTED_ALARM")
 
 // example says what the classifier is to learn of a row. Where a label allows several intents, it chooses among them itself.
-func (r row) example(sizes map[string]int) classify.Example {
+func (r row) example(sizes map[string]int, commands *reflex.Reflex) classify.Example {
 	switch {
 	case r.Expect != "" && (r.Expect != other || r.fold == always):
 		return classify.Example{Intent: r.Expect}
@@ -42,8 +42,12 @@ func (r row) example(sizes map[string]int) classify.Example {
 	case len(r.right) == 0:
 		return classify.Example{Intent: other}
 	}
-	e := classify.Example{Intent: r.right[0], Also: map[string]float32{}}
-	for _, intent := range r.right[1:] {
+	first := 0
+	if len(r.right) > 1 { // "remind me of the meeting" is labelled as an event, and can only be a reminder
+		first = max(0, slices.IndexFunc(r.right, func(intent string) bool { return !commands.RulesOut(intent, r.Text) }))
+	}
+	e := classify.Example{Intent: r.right[first], Also: map[string]float32{}}
+	for _, intent := range slices.Delete(slices.Clone(r.right), first, first+1) {
 		if e.Also[intent] = lesser; evenly[r.label()] {
 			e.Also[intent] = 1
 		}
@@ -125,7 +129,7 @@ func (t *trainer) fit(without ...int) *classify.Model {
 	}
 	var examples []classify.Example
 	for _, r := range rows {
-		e := r.example(sizes)
+		e := r.example(sizes, t.commands)
 		e.Features = t.vectors.features(t.commands.Plain(r.Text))
 		examples = append(examples, e)
 	}

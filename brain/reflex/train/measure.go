@@ -18,7 +18,7 @@ import (
 
 const (
 	// allowedWrong is the share of actions that the threshold lets through wrongly. It leaves room below 2% for chance.
-	allowedWrong = 0.016
+	allowedWrong = 0.014
 	// Below this a guess is never acted on, however few mistakes the rows show.
 	leastThreshold = 0.6
 )
