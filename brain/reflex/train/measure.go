@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// allowedWrong is the share of actions that the threshold lets through wrongly. It leaves room below 2% for chance.
-	allowedWrong = 0.014
+	// allowedWrong is the share of actions that the threshold lets through wrongly. It leaves room below 2%, since
+	// the word lists were written with those rows in view.
+	allowedWrong = 0.012
 	// Below this a guess is never acted on, however few mistakes the rows show.
 	leastThreshold = 0.6
 )
