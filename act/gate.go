@@ -38,6 +38,10 @@ type Caller struct {
 	Model   bool   // the calls are the model's, not the user's own words
 	Tainted bool   // outside text is in the model's context
 	Unnamed bool   // the words were overheard after a reply, so they may not have been meant for Jarvis
+	// HandsFree says that they were heard with voice control on, with no key and no name.
+	HandsFree bool
+	// Follows and Continues say that the same request has a call before the running one, and after it.
+	Follows, Continues bool
 	// Since is when the request was made, if it may have waited. What has happened since cannot have been meant by it.
 	Since time.Time
 	// Ask puts a question to the user. Without it, the answer is no.

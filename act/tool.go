@@ -4,6 +4,7 @@ package act
 import (
 	"context"
 	"encoding/json"
+	"iter"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -41,9 +42,14 @@ type Result struct {
 	File    string      // the one file that it has found or read
 	Whole   string      // all of that file, if it is plain text
 	Source  lang.Phrase // says where the Text is from, if it is only some passages
+	// Recital is read aloud after the Reply, a piece at a time. It is left at the piece that was cut off.
+	Recital Recital
 	// Forgot is set if something has been forgotten. Nothing that is kept of the conversation may hold its words.
 	Forgot *traces.Words
 }
+
+// Recital is a long text to be said.
+type Recital interface{ Pieces() iter.Seq[string] }
 
 // Plan is an action that has been worked out and has changed nothing yet.
 type Plan struct {

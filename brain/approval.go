@@ -15,6 +15,7 @@ type dialogue struct {
 	end        context.CancelFunc // stops the asking and the listening
 	verdict    chan bool
 	recordings chan *recording // one for each press of the talk key
+	word       string          // which is a yes, if there is one
 }
 
 // ask puts the gate's question to every view at once, and aloud.
@@ -29,6 +30,10 @@ func (t *turn) ask(ctx context.Context, q act.Question) bool {
 	defer end()
 	d := &dialogue{end: end, verdict: make(chan bool, 1), recordings: make(chan *recording, 1)}
 	shown := event.Approval{Tool: q.Tool, Risk: q.Risk.String(), Summary: t.brain.words(q.Ask), Detail: q.Show.In(t.brain.Language())}
+	if q.Risk == act.High && t.brain.OffersWord() {
+		d.word = confirmationWord()
+		shown.Word = d.word
+	}
 	if q.Covers != nil {
 		shown.Covers = q.Covers.In(t.brain.Language())
 	}
@@ -52,6 +57,10 @@ func (t *turn) askAloud(ctx context.Context, d *dialogue, q act.Question) bool {
 		switch {
 		case speech.Text() == "":
 			prompt = replies.Ask("approval.no_answer").With("question", q.Ask)
+		case confirms(speech.Text(), d.word):
+			return true
+		case isAnswer && yes && d.word != "" && !keyHeld:
+			prompt = replies.Say("approval.say_word")
 		case isAnswer && yes && q.Risk == act.High && !keyHeld: // a video can say yes too
 			prompt = replies.Say("approval.hold_key")
 		case isAnswer:
@@ -77,9 +86,14 @@ func (t *turn) hearAnswer(ctx context.Context, d *dialogue, prompt lang.Phrase) 
 	defer hush()
 	overheard := make(chan heard.Speech, 1)
 	t.brain.workers.Go(func() {
-		said := t.prompt(prompting, prompt)
-		if _, isAnswer := reflex.YesOrNo(said.Text()); isAnswer {
-			overheard <- said
+		for said := t.prompt(prompting, prompt); prompting.Err() == nil; said = t.overhearAnswer(prompting) {
+			if _, isAnswer := reflex.YesOrNo(said.Text()); isAnswer || confirms(said.Text(), d.word) {
+				overheard <- said
+				return
+			}
+			if !t.brain.IsHandsFree() {
+				return
+			}
 		}
 	})
 	select {
@@ -101,8 +115,13 @@ func (t *turn) hearAnswer(ctx context.Context, d *dialogue, prompt lang.Phrase) 
 func (t *turn) prompt(ctx context.Context, prompt lang.Phrase) (said heard.Speech) {
 	t.withSpeaker(ctx, func() {
 		_ = t.brain.Voice.Say(ctx, t.brain.words(prompt), func() {}) // the question is on show as well
-		occasion := Occasion{Question: true, Spoken: t.request.spoken}
-		said, _ = t.brain.Hearer.HearFollowUp(ctx, occasion, heard.Take{Expected: reflex.YesNoOrStop})
+		said = t.overhearAnswer(ctx)
 	})
+	return said
+}
+
+func (t *turn) overhearAnswer(ctx context.Context) heard.Speech {
+	occasion := Occasion{Question: true, Spoken: t.request.spoken, HandsFree: t.brain.IsHandsFree()}
+	said, _ := t.brain.Hearer.HearFollowUp(ctx, occasion, heard.Take{Expected: reflex.YesNoOrStop})
 	return said
 }

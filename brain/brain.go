@@ -22,6 +22,8 @@ type Brain struct {
 	bell    atomic.Pointer[Bell]
 	offered sync.Map // the phrases that it has offered to make instant
 
+	handsFree, reciting atomic.Bool
+
 	// Only the goroutine in Run touches these.
 	state   state
 	working map[int64]context.CancelFunc // the turns, announcements and follow-ups that have a goroutine
@@ -49,6 +51,9 @@ func New(parts Parts) *Brain {
 	}
 	if parts.Hushed == nil {
 		parts.Hushed = func() {}
+	}
+	if parts.OffersWord == nil {
+		parts.OffersWord = func() bool { return false }
 	}
 	if parts.Replacements == nil {
 		parts.Replacements = func() map[string]string { return nil }

@@ -47,7 +47,7 @@ func (t *turn) performAloud(c reflex.Command, say func(string)) (reply worded, s
 		return reply, true
 	}
 	defer t.think()
-	if said := t.perform(c.Words, c.Calls); said != nil {
+	if said := t.perform(c.Words, c); said != nil {
 		reply = worded{text: t.brain.words(said), asks: lang.Asks(said)}
 		say(reply.text)
 	}

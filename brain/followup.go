@@ -9,8 +9,9 @@ import (
 
 // Occasion is what Jarvis has just said, which decides whether it listens for more.
 type Occasion struct {
-	Question bool
-	Spoken   bool // the user had spoken, and not typed
+	Question  bool
+	Spoken    bool // the user had spoken, and not typed
+	HandsFree bool // voice control is on, so the listening goes on from where it last ended
 }
 
 // overhear listens for a further sentence, and returns it as a request if it is meant for Jarvis.
@@ -23,11 +24,17 @@ func (b *Brain) overhear(ctx context.Context, f beginFollowUp) *Request {
 	if text == "" || (!named && !b.isMeant(ctx, text, f)) {
 		return nil
 	}
-	return &Request{Text: text, spoken: true, unnamed: !named, speech: &speech}
+	r := &Request{Text: text, spoken: true, speech: &speech}
+	r.handsFree, r.unnamed = !named && f.occasion.HandsFree, !named && !f.occasion.HandsFree
+	return r
 }
 
 func (b *Brain) isMeant(ctx context.Context, text string, f beginFollowUp) bool {
 	commands := b.Reflex()
+	if f.occasion.HandsFree {
+		_, isCommand := commands.MatchOverheard(ctx, f.recent.question, text)
+		return isCommand
+	}
 	if _, isCommand := commands.MatchAfter(ctx, f.recent.question, text); isCommand {
 		return true
 	}

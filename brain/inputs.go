@@ -31,6 +31,8 @@ type (
 	stopped struct{}
 	halted  struct{}
 	quit    struct{}
+	// switched turns voice control on or off.
+	switched struct{ handsFree bool }
 	// erased ends the turns, and erases all that is kept of any.
 	erased struct{}
 )

@@ -37,9 +37,11 @@ func (t *turn) understand(speech heard.Speech) reflex.Verdict {
 // weigh takes the words as the answer to the last turn's question, as a sequel to its command, or else as a command.
 func (t *turn) weigh(speech heard.Speech) reflex.Verdict {
 	commands := t.brain.Reflex()
-	return reflex.Weigh(t.ctx, speech, func(text string) (reflex.Command, bool) {
-		return commands.MatchAfter(t.ctx, t.recent.question, text)
-	})
+	match := commands.MatchAfter
+	if t.request.handsFree {
+		match = commands.MatchOverheard
+	}
+	return reflex.Weigh(t.ctx, speech, func(text string) (reflex.Command, bool) { return match(t.ctx, t.recent.question, text) })
 }
 
 // obey does what the reflex has understood of the words, and returns the reply. That is nil if they were no command after all.
@@ -63,28 +65,32 @@ func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 	case command.Ask != "":
 		return worded{text: t.brain.words(lang.Text(command.Ask)), asks: command.Answer != nil}
 	}
-	return t.perform(cmp.Or(command.Words, text), command.Calls)
+	return t.perform(cmp.Or(command.Words, text), command)
 }
 
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
-func (t *turn) perform(text string, calls []act.Call) lang.Phrase {
-	caller := t.caller()
+func (t *turn) perform(text string, command reflex.Command) lang.Phrase {
+	caller, calls := t.caller(), command.Calls
 	caller.Words = text
 	var said []lang.Phrase
 	var outcomes []act.Outcome
-	for _, call := range calls {
+	for i, call := range calls {
+		rest := calls[i+1:]
+		caller.Follows, caller.Continues = i > 0, len(rest) > 0
 		outcome := t.do(t.ctx, caller, call)
 		if outcome.Misread && len(outcomes) == 0 {
 			return nil
-		}
-		if outcome.Status != event.OK {
-			t.brain.send(understood{turn: t.id, command: questionOf(text, call, outcome)})
 		}
 		outcomes = append(outcomes, outcome)
 		if len(said) == 0 || !act.Done.Is(outcome.Reply) {
 			said = append(said, replyOf(outcome))
 		}
-		if outcome.Status != event.OK {
+		if t.isSeen = command.Seen && outcome.Status == event.OK; outcome.Status != event.OK {
+			question := questionOf(text, call, outcome)
+			t.brain.send(understood{turn: t.id, command: reflex.Then(question, rest, command.Seen)})
+			if len(rest) > 0 && question.Answer == nil && t.ctx.Err() == nil {
+				said = append(said, replies.Say("rest_undone"))
+			}
 			break
 		}
 	}
@@ -106,7 +112,7 @@ func questionOf(request string, call act.Call, outcome act.Outcome) reflex.Comma
 }
 
 func (t *turn) caller() *act.Caller {
-	return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed, Since: t.request.madeAt}
+	return &act.Caller{Ask: t.ask, Unnamed: t.request.unnamed, HandsFree: t.request.handsFree, Since: t.request.madeAt}
 }
 
 // keepSecret waits until the words are off the disk, so that no crash after the refusal can leave them there.
@@ -125,6 +131,7 @@ func (t *turn) do(ctx context.Context, caller *act.Caller, call act.Call) act.Ou
 	if outcome.Secret {
 		t.keepSecret()
 	}
+	t.recital = outcome.Recital
 	if outcome.Forgot != nil {
 		t.brain.send(forgot{turn: t.id})
 	}

@@ -50,6 +50,8 @@ type Parts struct {
 	Phrase func(text string) string
 	// Language gives the language of the replies. Without it, they are in English.
 	Language func() *lang.Language
+	// OffersWord reports whether a question of high risk shows a word that can be said for a yes. It may be nil.
+	OffersWord func() bool
 	// Replacements are what a dictation types in place of certain words. It may be nil.
 	Replacements func() map[string]string
 	// LastDictation keeps each dictation until the next, and Dictated is given its text as it grows. Either may be nil.

@@ -41,6 +41,7 @@ type Request struct {
 	Approve Policy `json:"approve,omitempty"`
 
 	spoken, unnamed bool          // it was overheard, and without the name
+	handsFree       bool          // or so, but with voice control on: it needs no yes, and never reaches the model
 	speech          *heard.Speech // what Text was made of, if so
 	byButton        bool
 	madeAt          time.Time
@@ -61,7 +62,7 @@ func (b *Brain) Submit(r Request) (int64, error) {
 			return 0, err
 		}
 	}
-	stops := r.isWords() && reflex.IsStop(r.Text)
+	stops := r.isWords() && (reflex.IsStop(r.Text) || (b.reciting.Load() && reflex.IsPause(r.Text)))
 	got := b.send(submitted{request: r, stops: stops})
 	if stops {
 		b.Hushed()

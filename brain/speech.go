@@ -67,9 +67,9 @@ func (t *turn) speakAll(pieces <-chan string) {
 }
 
 // aloud speaks text. If it cannot, the text and the reason are shown, and the turn has still succeeded.
-func (t *turn) aloud(text string) {
+func (t *turn) aloud(text string) (wasSaid bool) {
 	if text == "" {
-		return
+		return true
 	}
 	started := func() {
 		t.sounded.Store(true)
@@ -80,7 +80,23 @@ func (t *turn) aloud(text string) {
 		if err != nil && t.ctx.Err() == nil {
 			t.emit(event.Notice{Title: text, Text: t.brain.words(replies.Say("not_aloud").Because(err))})
 		}
+		wasSaid = err == nil && t.ctx.Err() == nil
 	})
+	return wasSaid
+}
+
+// recite reads out what a tool has left for that, until it is cut off.
+func (t *turn) recite() {
+	if t.recital == nil {
+		return
+	}
+	t.brain.reciting.Store(true)
+	defer t.brain.reciting.Store(false)
+	for piece := range t.recital.Pieces() {
+		if !t.aloud(piece) {
+			break
+		}
+	}
 }
 
 func (t *turn) say(text string) {

@@ -11,9 +11,10 @@ import (
 //
 // Two things can run at once: a turn, and an announcement beside it. They take turns at the speaker.
 type state struct {
-	lastID   int64 // turns, approvals and follow-ups are numbered in one series
-	quitting bool
-	shown    bool // the views show something other than idle
+	lastID    int64 // turns, approvals and follow-ups are numbered in one series
+	quitting  bool
+	shown     bool // the views show something other than idle
+	handsFree bool // a follow-up is due whenever nothing runs
 
 	turn   int64     // the running turn, or 0
 	queue  []waiting // the requests behind it

@@ -12,11 +12,16 @@ type followUp struct {
 func (f followUp) awaitsAnswer() bool { return f.occasion != nil && f.occasion.Question }
 
 func (m *machine) beginFollowUp() {
+	if m.followUp.occasion == nil && m.handsFree && !m.quitting {
+		m.followUp.occasion = &Occasion{}
+	}
 	if m.followUp.occasion == nil || m.followUp.id != 0 {
 		return
 	}
+	occasion := *m.followUp.occasion
+	occasion.HandsFree = m.handsFree
 	m.followUp.id = m.newID()
-	m.do(beginFollowUp{id: m.followUp.id, occasion: *m.followUp.occasion, recent: m.recent})
+	m.do(beginFollowUp{id: m.followUp.id, occasion: occasion, recent: m.recent})
 }
 
 func (m *machine) closeFollowUp() {
@@ -27,7 +32,7 @@ func (m *machine) closeFollowUp() {
 }
 
 func (in followUpReady) applyTo(m *machine) {
-	if in.id == m.followUp.id {
+	if in.id == m.followUp.id && !m.handsFree { // which the views show by itself
 		m.followUp.listening, m.shown = true, true
 		m.publish(0, event.Listening{FollowUp: true})
 	}

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"jarvis/act"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/lang"
 )
@@ -25,6 +26,8 @@ type turn struct {
 
 	// Only the turn's own goroutine touches these.
 	asks    bool // its reply is a question
+	isSeen  bool // all that it was asked has been done, in a window
+	recital act.Recital
 	results []event.ToolResult
 	timings event.Timings
 	stage   *int64 // the timing that is running
@@ -108,6 +111,7 @@ func (t *turn) serve() error {
 	t.brain.Begin()
 	if t.request.Call != nil {
 		t.respond(replyOf(t.do(t.ctx, t.caller(), *t.request.Call)))
+		t.recite()
 		return nil
 	}
 	if t.recording != nil && t.recording.dictation {
@@ -118,16 +122,25 @@ func (t *turn) serve() error {
 		return err
 	}
 	verdict := t.understand(speech)
-	if !verdict.Understood {
-		return t.consult(verdict.Text)
+	var reply lang.Phrase
+	if verdict.Understood {
+		reply = t.obey(verdict.Text, verdict.Command)
 	}
-	reply := t.obey(verdict.Text, verdict.Command)
-	if reply == nil {
+	switch {
+	case reply != nil && t.isSeen && t.request.handsFree: // to say so would keep the next command waiting
+		t.conclude(event.Response{Text: t.brain.words(reply)}, false)
+	case reply != nil:
+		t.respond(reply)
+		t.recite()
+	case t.request.handsFree:
+		return errUnheard
+	case verdict.Understood:
 		t.results = nil
 		t.think()
+		fallthrough
+	default:
 		return t.consult(verdict.Text)
 	}
-	t.respond(reply)
 	return nil
 }
 

@@ -31,15 +31,20 @@ type Reply struct {
 // Speaking keeps a reply from being taken for the user, until ctx ends. If the microphone is open, it reports short
 // utterances that are said over the reply.
 func (l *Listener) Speaking(ctx context.Context, reply Reply) {
+	from := l.mic.position()
+	if l.occupied.spokeWithin(time.Second) { // it goes on from another, and a word may lie across the two
+		from -= scene / 2
+	}
 	defer l.occupied.begin(lastEcho)()
+	defer func() { l.passOver(l.mic.position() + lastEcho) }()
 	if l.mic.isOpen() {
-		_ = l.hearOver(ctx, reply) // the key still stops the reply, and the next recording reports the fault
+		_ = l.hearOver(ctx, from, reply) // the key still stops the reply, and the next recording reports the fault
 	}
 	<-ctx.Done()
 }
 
-func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
-	t, err := l.mic.attach(l.mic.position(), false)
+func (l *Listener) hearOver(ctx context.Context, from time.Duration, reply Reply) error {
+	t, err := l.mic.attach(from, false)
 	if err != nil {
 		return err
 	}
@@ -75,9 +80,9 @@ func (l *Listener) hearOver(ctx context.Context, reply Reply) error {
 	}
 }
 
-// interjection asks for the odds of "stop" first, since what the echo's removal leaves of one short word is seldom spelt right.
+// interjection asks for the odds of "stop" or "pause" first, since what the echo's removal leaves of one short word is seldom spelt right.
 func (l *Listener) interjection(ctx context.Context, speech []float32) (string, error) {
-	odds, err := l.models.Odds(ctx, Large, speech, []string{"Stop", "stop"}, likelyStop)
+	odds, err := l.models.Odds(ctx, Large, speech, []string{"Stop", "stop", "Pause"}, likelyStop)
 	if odds > likelyStop || err != nil {
 		return "stop", err
 	}

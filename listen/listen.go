@@ -43,6 +43,7 @@ type Listener struct {
 	settings func() Settings
 	occupied occupation
 	recorded atomic.Int64 // when the last recording ended, in Unix nanoseconds
+	heardTo  atomic.Int64 // the position up to which a recording or a reply has had the sound
 }
 
 // NewListener returns a listener that opens the microphone only when it is needed.
@@ -62,9 +63,10 @@ func (l *Listener) Reopen() { l.mic.reopen() }
 // Level is the peak of the last moment of sound.
 func (l *Listener) Level() float32 { return l.mic.peak(2 * frameTime) }
 
-// Hold keeps the microphone open until release, for a level meter.
+// Hold keeps the microphone open until release, for a level meter or voice control.
 func (l *Listener) Hold() (release func(), err error) {
 	t, err := l.mic.attach(never, true) // it reads nothing
+	l.passOver(l.mic.position())
 	return func() { l.mic.detach(t, l.lingering()) }, err
 }
 

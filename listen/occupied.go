@@ -10,6 +10,8 @@ import (
 type occupation struct {
 	mu            sync.Mutex
 	users, rounds int
+	speakers      int // those of the users whose sound lingers
+	spokeAt       time.Time
 	until         time.Time
 }
 
@@ -19,10 +21,16 @@ func (o *occupation) begin(while time.Duration) (end func()) {
 	defer o.mu.Unlock()
 	o.users++
 	o.rounds++
+	if while > 0 {
+		o.speakers++
+	}
 	return func() {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		o.users--
+		if while > 0 {
+			o.speakers, o.spokeAt = o.speakers-1, time.Now()
+		}
 		if until := time.Now().Add(while); until.After(o.until) {
 			o.until = until
 		}
@@ -33,6 +41,13 @@ func (o *occupation) now() bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.users > 0 || time.Now().Before(o.until)
+}
+
+// spokeWithin reports whether Jarvis is speaking, or was a moment ago.
+func (o *occupation) spokeWithin(moment time.Duration) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.speakers > 0 || time.Since(o.spokeAt) < moment
 }
 
 // round changes whenever one begins.

@@ -2,12 +2,15 @@ package listen
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"time"
 
 	"jarvis/internal/base/audio"
 	"jarvis/internal/base/heard"
 )
+
+var errOnlySilence = errors.New("all samples are zero")
 
 // recording is one stretch of the microphone's stream on its way to a scribe. Requests, follow-ups and dictation are all one.
 type recording struct {
@@ -24,7 +27,10 @@ func (l *Listener) record(ctx context.Context, r *recording) (err error) {
 		return err
 	}
 	defer func() { l.detach(t, err) }()
-	defer func() { r.scribe.finish(r.current) }()
+	defer func() {
+		r.scribe.finish(r.current)
+		l.passOver(max(r.spoke, r.at-closest.lead)) // a word may just be beginning
+	}()
 	r.from, r.at = t.at, t.at
 	peak := l.mic.peak(memory) // some devices give exact zeros whenever nobody speaks
 	if err := t.wait(ctx, nil); err != nil {
@@ -51,7 +57,7 @@ func (l *Listener) record(ctx context.Context, r *recording) (err error) {
 		}
 	}
 	if peak == 0 && r.at-r.from >= tail {
-		return replies.Say("only_silence").Text("name", t.name).Err()
+		return replies.Say("only_silence").Text("name", t.name).Because(errOnlySilence).Err()
 	}
 	return nil
 }

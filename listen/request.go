@@ -19,6 +19,8 @@ const (
 	patience = 5 * time.Second
 )
 
+var errPartMissing = replies.Say("part_missing").Err()
+
 // request collects the parts of one request.
 type request struct {
 	scribe
@@ -50,7 +52,7 @@ func (r *request) result() (heard.Speech, error) {
 		return heard.Speech{}, cmp.Or(err, r.err)
 	}
 	if r.gap && len(r.speech.Words) > 0 {
-		return heard.Speech{}, replies.Say("part_missing").Err()
+		return heard.Speech{}, errPartMissing
 	}
 	return r.speech, nil
 }

@@ -55,6 +55,10 @@ var icons = map[look]icon{
 		disc:  color.NRGBA{R: 115, G: 122, B: 132},
 		marks: []stroke{line(-14, 0, 14, 0, 4)},
 	},
+	controlling: {
+		disc:  color.NRGBA{R: 200, G: 45, B: 130},
+		marks: []stroke{line(-9, -15, -9, 11, 3.5), line(-9, -15, 11, 3, 3.5), line(-9, 11, 11, 3, 3.5), line(1, 7, 7, 18, 3.5)},
+	},
 	troubled: {
 		disc:  color.NRGBA{R: 190, G: 135, B: 0},
 		marks: []stroke{line(0, -16, 0, 4, 4), dot(0, 16, 4.5)},

@@ -15,7 +15,7 @@ const mostTimers = 12
 
 type menu struct {
 	Commands
-	status, remote, yes, no, reply, undo, wake, mute, login *item
+	status, remote, yes, no, reply, undo, control, wake, mute, login *item
 
 	timers  *list
 	choices []*list
@@ -44,7 +44,7 @@ func newMenu(c Commands) *menu {
 	add("Stop", c.Stop)
 	m.undo = add("Undo", c.Undo)
 	systray.AddSeparator()
-	m.wake, m.mute = box(), box()
+	m.control, m.wake, m.mute = box(), box(), box()
 	for range c.Choices() {
 		m.choices = append(m.choices, &list{item: add("", nil), boxes: true})
 	}
@@ -63,6 +63,8 @@ func (m *menu) draw(v *view) {
 	m.no.set(entry{title: when(question != 0, "No")}, func() { m.Answer(question, false) })
 	m.reply.set(entry{title: when(reply != "", "“"+reply+"”")}, func() { Notify(name, reply) })
 	m.undo.set(entry{title: strings.TrimSpace("Undo " + v.undoable)}, m.Undo)
+	handsFree := v.handsFree
+	m.control.set(entry{title: when(m.VoiceControl != nil, "Voice control"), checked: handsFree}, func() { m.VoiceControl(!handsFree) })
 	m.drawTimers(v.timers)
 	m.drawSwitches(v.settings)
 }

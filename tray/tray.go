@@ -14,12 +14,13 @@ import (
 type Commands struct {
 	Talk, Dictate, Stop, Undo, Snooze, Page, Settings, Quit func()
 
-	Answer      func(approval int64, yes bool)
-	CancelTimer func(id int64)
-	Choices     func() []config.Choice
-	Change      func(key, value string)
-	Audience    func() Audience
-	Accept      func(model string) // takes up a notice's offer
+	Answer       func(approval int64, yes bool)
+	VoiceControl func(on bool)
+	CancelTimer  func(id int64)
+	Choices      func() []config.Choice
+	Change       func(key, value string)
+	Audience     func() Audience
+	Accept       func(model string) // takes up a notice's offer
 }
 
 // Audience is the state of the page, which decides whether notices are needed.

@@ -24,20 +24,22 @@ const (
 	asking       look = "Waiting for your answer"
 	speaking     look = "Speaking"
 	muted        look = "Muted"
+	controlling  look = "Voice control is on: say “go to sleep” to end it"
 	troubled     look = "Needs attention"
 )
 
 // view is all that the tray shows. It follows the events and decides nothing.
 type view struct {
-	stage    look
-	settings event.Settings
-	troubles map[string]string
-	download string
-	reply    string // the last one
-	undoable string
-	micOpen  bool
-	timers   []event.Timer
-	question event.Approval // zero when none is open
+	stage     look
+	settings  event.Settings
+	troubles  map[string]string
+	download  string
+	reply     string // the last one
+	undoable  string
+	micOpen   bool
+	handsFree bool
+	timers    []event.Timer
+	question  event.Approval // zero when none is open
 }
 
 func newView() *view {
@@ -73,13 +75,16 @@ func (v *view) apply(e event.Event) event.Notice {
 		v.stage, v.question = asking, body
 		keys := when(v.settings.ApproveKey != "", fmt.Sprintf("\n\nYes: %s. No: %s.", v.settings.ApproveKey, v.settings.DenyKey))
 		covers := when(body.Covers != "", "\n\n"+body.Covers) // which is never cut off
-		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(excerpt(action(body)) + covers + keys)}
+		word := when(body.Word != "", "\n\nTo allow it, say “"+body.Word+"”.")
+		return event.Notice{Title: body.Summary, Text: strings.TrimSpace(excerpt(action(body)) + covers + word + keys)}
 	case event.Speaking:
 		v.stage = speaking
 	case event.Settings:
 		v.settings = body
 	case event.Microphone:
 		v.micOpen = body.Open
+	case event.VoiceControl:
+		v.handsFree = body.On
 	case event.Erased, event.Forgotten:
 		v.reply = ""
 	case event.Undoable:
@@ -163,6 +168,8 @@ func (v *view) look() look {
 		return v.stage
 	case len(v.troubles) > 0:
 		return troubled
+	case v.handsFree:
+		return controlling
 	case v.settings.Muted:
 		return muted
 	}

@@ -11,7 +11,7 @@ import (
 	"jarvis/internal/base/atomicfile"
 )
 
-const contentPolicy = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'; " +
+const contentPolicy = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'; " +
 	"require-trusted-types-for 'script'"
 
 const howToGetIn = "To get in, choose “Open the page” in Jarvis's tray menu, or run `jarvis open`."

@@ -1,6 +1,7 @@
 package apps
 
 import (
+	"context"
 	"embed"
 
 	"jarvis/act"
@@ -14,7 +15,18 @@ var texts embed.FS
 var replies = lang.NewBook(texts)
 
 func init() {
-	ability.Register(ability.Ability{Name: "apps", Rank: 90, Texts: texts, Tools: tools})
+	ability.Register(ability.Ability{Name: "apps", Rank: 90, Texts: texts, Tools: tools, Conditions: conditions})
+}
+
+var conditions = map[string]ability.Condition{
+	"control_and_no_program": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		_, fit := best(installed(), slots["name"], func(a app) app { return a })
+		return fit < byWords && kit.Holds(ctx, "control", slots)
+	},
+	"window": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		_, found, _ := family{session: kit.Session, menu: installed}.windowsMeant(ctx, slots["name"]) // with no desktop there is none
+		return len(found) > 0
+	},
 }
 
 func tools(kit *ability.Kit) []act.Tool {

@@ -25,5 +25,5 @@ type family struct {
 }
 
 func (f family) all() []act.Tool {
-	return []act.Tool{f.open(), f.list(), f.active(), f.focus(), f.close(), f.arrange()}
+	return []act.Tool{f.open(), f.list(), f.active(), f.focus(), f.close(), f.arrange(), f.arrangeDesktop()}
 }

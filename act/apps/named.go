@@ -15,6 +15,9 @@ var namesOfTheTarget = []string{
 	"iswindow", "isswindow", "yewindow", "yehwindow",
 }
 
+// namesOfThePrevious stand for the window that lies next behind it.
+var namesOfThePrevious = []string{"previous", "previouswindow", "lastwindow", "otherwindow"}
+
 // windowAction is something to do with a window.
 type windowAction struct {
 	question *lang.Message // which gets the window's name
@@ -28,6 +31,10 @@ func (f family) planFor(ctx context.Context, caller *act.Caller, name string, ac
 	d, found, err := f.windowsMeant(ctx, name)
 	if err != nil {
 		return act.Plan{}, err
+	}
+	if len(found) == 0 && !action.final { // "chrome" is Chromium, if it only has to come to the front
+		all, _ := d.Windows()
+		found, _ = best(all, name, func(w desktop.Window) app { return app{name: w.Program} })
 	}
 	if pick := caller.Picked(); pick != 0 {
 		found = slices.DeleteFunc(found, func(w desktop.Window) bool { return int64(w.ID) != pick })
@@ -73,6 +80,10 @@ func (f family) windowsMeant(ctx context.Context, name string) (desktop.Desktop,
 	if err != nil {
 		return nil, nil, err
 	}
+	if slices.Contains(namesOfThePrevious, squash(name)) {
+		all = slices.DeleteFunc(all, func(w desktop.Window) bool { return w.ID == 0 || w.ID == target.ID })
+		return d, all[:min(1, len(all))], nil
+	}
 	return d, windowsNamed(all, name, f.menu), nil
 }
 
@@ -91,7 +102,11 @@ func windowsNamed(all []desktop.Window, name string, menu func() []app) []deskto
 	if found := matching(name, misheard, program); found != nil {
 		return found
 	}
-	entry, sure, err := choose(menu(), name)
+	entries := menu()
+	if found := windowsOfRole(all, roles[squash(name)], entries); len(found) > 0 {
+		return found
+	}
+	entry, sure, err := choose(entries, name)
 	if err != nil || !sure {
 		return matching(name, byWords, title)
 	}
@@ -102,4 +117,28 @@ func windowsNamed(all []desktop.Window, name string, menu func() []app) []deskto
 	}
 	// A Store app runs inside a host program, and only its title tells which it is.
 	return matching(entry.name, exact, title)
+}
+
+// windowsOfRole gives those of the frontmost program that is a browser, a terminal or the like.
+func windowsOfRole(all []desktop.Window, role string, menu []app) []desktop.Window {
+	i := slices.IndexFunc(all, func(w desktop.Window) bool {
+		isOne := func(a app) bool { return slices.Contains(a.roles, role) && a.owns(w) }
+		return (role == roles["terminal"] && w.IsTerminal()) || (role == roles["browser"] && w.IsBrowser()) || slices.ContainsFunc(menu, isOne)
+	})
+	if i < 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(w desktop.Window) bool { return w.Program != all[i].Program })
+}
+
+// IsInFront reports whether a name means the program of the window in front. Its title does not count, which any page can set.
+func IsInFront(session *desktop.Session, name string) bool {
+	d, err := session.Desktop()
+	if err != nil {
+		return false
+	}
+	w := d.Focused()
+	w.Title = ""
+	found, _ := best([]desktop.Window{w}, name, func(w desktop.Window) app { return app{name: w.Program} })
+	return w.ID != 0 && (len(found) > 0 || len(windowsNamed([]desktop.Window{w}, name, installed)) > 0)
 }

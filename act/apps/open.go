@@ -32,13 +32,17 @@ func Names() []string {
 
 type openParams struct {
 	Name string `json:"app_name" max:"200"`
+	New  bool   `json:"new,omitempty"` // even if it has a window that is minimised
 }
 
 func (f family) open() act.Tool {
 	return act.New(act.Spec[openParams]{
 		Name: "open_app", Aliases: []string{"open_application"}, Description: "start a program", Risk: act.Medium,
-		Traits: act.Traits{Named: []string{"app_name"}, Does: act.Opens, Then: []string{"type_text", "hotkey"}},
-		Plan: func(_ context.Context, caller *act.Caller, p openParams) (act.Plan, error) {
+		Traits: act.Traits{Named: []string{"app_name"}, Subtle: []string{"new"}, Does: act.Opens, Then: []string{"type_text", "hotkey"}},
+		Plan: func(ctx context.Context, caller *act.Caller, p openParams) (act.Plan, error) {
+			if !p.New && f.isPutAway(p.Name) {
+				return f.planFocus(ctx, caller, p.Name)
+			}
 			entry, sure, err := choosePicked(f.menu(), p.Name, caller.Picked())
 			if err != nil {
 				return act.Plan{}, err
@@ -54,6 +58,23 @@ func (f family) open() act.Tool {
 			}, nil
 		},
 	})
+}
+
+// isPutAway reports whether a program has windows, and all are minimised.
+func (f family) isPutAway(name string) bool {
+	d, err := f.session.Desktop()
+	if err != nil {
+		return false
+	}
+	all, _ := d.Windows() // with no list, none is known
+	if !slices.ContainsFunc(all, func(w desktop.Window) bool { return w.Minimised }) {
+		return false
+	}
+	for i := range all {
+		all[i].Title = "" // a page about Steam is not Steam
+	}
+	found := windowsNamed(all, name, f.menu)
+	return len(found) > 0 && !slices.ContainsFunc(found, func(w desktop.Window) bool { return !w.Minimised })
 }
 
 func (f family) start(ctx context.Context, entry app) (act.Result, error) {

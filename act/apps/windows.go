@@ -82,14 +82,18 @@ func (f family) focus() act.Tool {
 		Name: "focus_window", Description: "bring a window to the front", Risk: act.Medium,
 		Traits: act.Traits{Named: []string{"name"}, Does: act.Opens, Then: []string{"type_text", "hotkey", "read_screen"}},
 		Plan: func(ctx context.Context, caller *act.Caller, p windowParams) (act.Plan, error) {
-			return f.planFor(ctx, caller, p.Name, windowAction{
-				question: replies.Ask("window.ask_focus"),
-				reply:    replies.Say("window.focused"),
-				do: func(ctx context.Context, d desktop.Desktop, w desktop.Window) error {
-					f.session.Mean(w)
-					return desktop.Raise(ctx, d, w)
-				},
-			})
+			return f.planFocus(ctx, caller, p.Name)
+		},
+	})
+}
+
+func (f family) planFocus(ctx context.Context, caller *act.Caller, name string) (act.Plan, error) {
+	return f.planFor(ctx, caller, name, windowAction{
+		question: replies.Ask("window.ask_focus"),
+		reply:    replies.Say("window.focused"),
+		do: func(ctx context.Context, d desktop.Desktop, w desktop.Window) error {
+			f.session.Mean(w)
+			return desktop.Raise(ctx, d, w)
 		},
 	})
 }

@@ -88,6 +88,19 @@ type Windows interface {
 	Arrange(w Window, layout Layout) error
 }
 
+// Spaces is a back end that reaches other workspaces and monitors.
+type Spaces interface {
+	StepWorkspace(forward bool) error
+	// MoveToMonitor moves a window to the next one.
+	MoveToMonitor(w Window) error
+}
+
+// Overlay draws over the windows. Each piece's bounds are its place on the desktop.
+type Overlay interface {
+	Show(pieces []*image.RGBA) error
+	Hide()
+}
+
 // Consenting is a back end that needs the user's consent to send input.
 type Consenting interface {
 	Consent(ctx context.Context) error

@@ -56,3 +56,16 @@ func WindowAt(d Desktop, at image.Point) Window {
 	}
 	return Window{}
 }
+
+// OnNextMonitor gives a window's bounds at the same part of the next monitor.
+func OnNextMonitor(s Screen, w Window) (image.Rectangle, error) {
+	monitors, from := s.Monitors(), MonitorOf(s, w)
+	if len(monitors) < 2 {
+		return w.Bounds, replies.Say("one_monitor").Err()
+	}
+	to := monitors[(slices.Index(monitors, from)+1)%len(monitors)]
+	carry := func(p image.Point) image.Point {
+		return to.Min.Add(image.Pt((p.X-from.Min.X)*to.Dx()/from.Dx(), (p.Y-from.Min.Y)*to.Dy()/from.Dy()))
+	}
+	return image.Rectangle{Min: carry(w.Bounds.Min), Max: carry(w.Bounds.Max)}, nil
+}

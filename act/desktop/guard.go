@@ -14,12 +14,16 @@ var (
 		`gnome-shell|plasmashell|panel|^(explorer|searchhost|searchapp|searchui|startmenuexperiencehost)$`)
 	passwordPrompts = regexp.MustCompile(`(?i)pinentry|polkit|gcr-prompter|askpass|keepass|bitwarden|1password|` +
 		`^(credentialuibroker|consent|logonui|lockapp)$`)
+	browsers = regexp.MustCompile(`(?i)chrom|firefox|librewolf|edge|brave|opera|vivaldi|epiphany|falkon|^zen`)
 	// ownTitles are Jarvis's page in a browser, and its settings in an editor.
 	ownTitles = regexp.MustCompile(`(?i)Jarvis · voice assistant|jarvis[/\\]config\.toml|^\W*config\.toml\b.*(jarvis|notepad)`)
 )
 
 // IsTerminal judges by the program's name.
 func (w Window) IsTerminal() bool { return terminals.MatchString(w.Program) }
+
+// IsBrowser judges by the program's name.
+func (w Window) IsBrowser() bool { return browsers.MatchString(w.Program) }
 
 func (w Window) isCommandLine() bool { return w.IsTerminal() || runBoxes.MatchString(w.Program) }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jarvis/act"
+	"jarvis/internal/base/keys"
 	"jarvis/internal/base/lang"
 )
 
@@ -70,6 +71,9 @@ func (in Input) Propose(question *lang.Message, focused Element, run func(contex
 	return plan
 }
 
+// RunsCommands reports whether what is typed into an element of the window may be run.
+func (in Input) RunsCommands(focused Element) bool { return in.Window.runsCommands(focused) }
+
 // Plan is Propose for a tool that words its question itself, in English.
 func (in Input) Plan(what, detail string, focused Element, run func(context.Context) (act.Result, error)) act.Plan {
 	plan := in.Propose(replies.Ask("in_window").Text("what", what), focused, run)
@@ -118,7 +122,7 @@ func (in Input) AimAtElement(ctx context.Context, e Element) error {
 }
 
 // hanging are the roles of what a menu or a drop-down list holds.
-var hanging = []Role{"menu", "menu item", "item", "option"}
+var hanging = []Role{Menu, MenuItem, Item, Option}
 
 // Recheck makes sure, just before the input, that the window which was checked has the focus and is still open to it.
 func (in Input) Recheck() error {
@@ -138,4 +142,29 @@ func (in Input) Click(button Button, times int) (err error) {
 		err = errors.Join(err, in.Desktop.SetButton(button, true), in.Desktop.SetButton(button, false))
 	}
 	return err
+}
+
+// Drag moves in steps, since programs take a single jump for no drag at all. The button comes up whatever happens.
+func (in Input) Drag(ctx context.Context, from, to image.Point) error {
+	const steps = 8
+	if err := in.Aim(ctx, from); err != nil {
+		return err
+	}
+	err := in.Desktop.SetButton(Left, true)
+	for step := 1; step <= steps && err == nil; step++ {
+		in.Desktop.MovePointer(from.Add(to.Sub(from).Mul(step).Div(steps)))
+		err = act.Sleep(ctx, 6*time.Millisecond)
+	}
+	return errors.Join(err, in.Desktop.SetButton(Left, false))
+}
+
+// Press sends a chord to the window, if it is still the one that was checked.
+func (in Input) Press(ctx context.Context, chord keys.Chord) error {
+	if err := Ready(ctx, in.Desktop, in.Window); err != nil {
+		return err
+	}
+	if err := in.Recheck(); err != nil {
+		return err
+	}
+	return in.Desktop.Press(ctx, chord)
 }

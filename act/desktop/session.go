@@ -24,6 +24,7 @@ type Session struct {
 	meant     Window                    // the zero Window means whichever has the focus
 	launching time.Time                 // until when the window of a program that was just started is awaited
 	arrived   func(focused Window) bool // whether that is its window
+	hush      func()                    // ends what goes on after its turn
 }
 
 // NewSession returns a session on the back end that open gives.
@@ -46,8 +47,33 @@ func (s *Session) Desktop() (Desktop, error) {
 // Pin notes the focused window as the one that the user means, at the start of a turn. A window that pops up while
 // they speak then gets no input.
 func (s *Session) Pin() {
+	s.Hush()
 	if d, err := s.Desktop(); err == nil {
 		s.Mean(d.Focused())
+	}
+}
+
+// GoOn runs a job after its turn has ended, until Hush or the next turn.
+func (s *Session) GoOn(job func(ctx context.Context)) {
+	s.Hush()
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { job(ctx) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hush = func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// Hush returns once the job of GoOn has ended.
+func (s *Session) Hush() {
+	s.mu.Lock()
+	hush := s.hush
+	s.mu.Unlock()
+	if hush != nil {
+		hush()
 	}
 }
 

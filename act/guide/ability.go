@@ -17,6 +17,7 @@ var replies = lang.NewBook(texts)
 func init() {
 	ability.Register(ability.Ability{
 		Name: "guide", Rank: 12, Texts: texts,
-		Tools: func(kit *ability.Kit) []act.Tool { return []act.Tool{help(kit), briefing(kit)} },
+		Tools:      func(kit *ability.Kit) []act.Tool { return []act.Tool{help(kit), helpHere(kit), briefing(kit)} },
+		Conditions: map[string]ability.Condition{"workable": isWorkable},
 	})
 }

@@ -18,6 +18,7 @@ import (
 type topic struct {
 	title    string
 	examples []listing.Row // the detail is the intent
+	everyday int           // how many of its commands need no window
 }
 
 func topics(l *lang.Language) (all []topic) {
@@ -27,9 +28,10 @@ func topics(l *lang.Language) (all []topic) {
 			continue
 		}
 		t := topic{title: files[0].Content.Topic, examples: examplesIn(files[0].Content)}
+		t.everyday = len(slices.DeleteFunc(files[0].Content.Command, func(d ability.Definition) bool { return d.Step }))
 		for _, file := range files[1:] {
 			if own := examplesIn(file.Content); file.Language == l && own != nil {
-				t = topic{title: cmp.Or(file.Content.Topic, t.title), examples: append(own, t.examples...)}
+				t.title, t.examples = cmp.Or(file.Content.Topic, t.title), append(own, t.examples...)
 			}
 		}
 		if t.title != "" && t.examples != nil {
@@ -41,6 +43,9 @@ func topics(l *lang.Language) (all []topic) {
 
 func examplesIn(c ability.Commands) (rows []listing.Row) {
 	for _, d := range c.Command {
+		if d.If != "" { // its examples work only at times
+			continue
+		}
 		for _, text := range slices.Sorted(maps.Keys(d.Examples)) {
 			rows = append(rows, listing.Row{Text: text, Detail: cmp.Or(d.Intent, d.ID)})
 		}
@@ -112,7 +117,7 @@ func (p helpParams) In(l *lang.Language) string {
 	examples := p.fitting(l)
 	if examples == nil {
 		all := topics(l)
-		slices.SortStableFunc(all, func(a, b topic) int { return len(b.examples) - len(a.examples) })
+		slices.SortStableFunc(all, func(a, b topic) int { return b.everyday - a.everyday })
 		for _, t := range all {
 			examples = append(examples, t.examples[len(t.examples)/8].Text)
 		}

@@ -21,7 +21,7 @@ func (k Keyboard) pressKey() act.Tool {
 		Name: "press_key", Description: "press one key", Risk: act.Medium,
 		Traits: act.Traits{Repeats: true, Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p keyParams) (act.Plan, error) {
-			return k.press(ctx, caller, p.Key)
+			return k.Press(ctx, caller, p.Key, 1)
 		},
 	})
 }
@@ -35,7 +35,21 @@ func (k Keyboard) hotkey() act.Tool {
 		Name: "hotkey", Description: "press keys together, such as ctrl+c", Risk: act.Medium,
 		Traits: act.Traits{Explain: true, Does: act.Anything},
 		Plan: func(ctx context.Context, caller *act.Caller, p hotkeyParams) (act.Plan, error) {
-			return k.press(ctx, caller, strings.Join(p.Keys, "+"))
+			return k.Press(ctx, caller, strings.Join(p.Keys, "+"), 1)
+		},
+	})
+}
+
+type repeatParams struct {
+	Keys  string `json:"keys" max:"60"`
+	Times int    `json:"times" min:"1" max:"100"`
+}
+
+func (k Keyboard) repeatKey() act.Tool {
+	return act.New(act.Spec[repeatParams]{
+		Name: "repeat_key", Description: "press keys several times", Risk: act.Medium, UserOnly: true, Traits: act.Traits{Does: act.Anything},
+		Plan: func(ctx context.Context, caller *act.Caller, p repeatParams) (act.Plan, error) {
+			return k.Press(ctx, caller, p.Keys, p.Times)
 		},
 	})
 }
@@ -84,7 +98,8 @@ func leavesField(c keys.Chord) bool {
 	return slices.Contains([]string{"tab", "escape", "enter"}, c.Key.Name)
 }
 
-func (k Keyboard) press(ctx context.Context, caller *act.Caller, text string) (act.Plan, error) {
+// Press plans a chord, some times, for the window that input is for.
+func (k Keyboard) Press(ctx context.Context, caller *act.Caller, text string, times int) (act.Plan, error) {
 	chord, err := checkChord(text, k.Settings().Keys)
 	if err != nil {
 		return act.Plan{}, err
@@ -99,15 +114,15 @@ func (k Keyboard) press(ctx context.Context, caller *act.Caller, text string) (a
 	}
 	question := replies.Ask("ask.press").Text("chord", chord.String())
 	plan := in.Propose(question, focused, func(ctx context.Context) (act.Result, error) {
-		if err := desktop.Ready(ctx, in.Desktop, in.Window); err != nil {
-			return act.Result{}, err
-		}
-		if err := in.Recheck(); err != nil {
-			return act.Result{}, err
+		for range times {
+			if err := in.Press(ctx, chord); err != nil {
+				return act.Result{}, err
+			}
 		}
 		k.Session.Mean(desktop.Window{}) // the key may open a dialog
-		return act.Result{Text: "Pressed " + chord.String() + ".", Reply: act.Done}, in.Desktop.Press(ctx, chord)
+		return act.Result{Text: "Pressed " + chord.String() + ".", Reply: act.Done}, nil
 	})
+	plan.Confirm = caller.HandsFree && chord.Key.Name == "enter" && in.RunsCommands(focused) // a video can dictate a command too
 	if caller.Model && opensLauncher(chord) {
 		plan.Risk, plan.Scope = act.High, act.Scope{}
 	}

@@ -21,7 +21,9 @@ type Keyboard struct {
 }
 
 // Tools returns the family.
-func (k Keyboard) Tools() []act.Tool { return []act.Tool{k.typeText(), k.pressKey(), k.hotkey()} }
+func (k Keyboard) Tools() []act.Tool {
+	return []act.Tool{k.typeText(), k.pressKey(), k.hotkey(), k.repeatKey()}
+}
 
 var intoPasswordField = replies.Say("refused.password_field")
 

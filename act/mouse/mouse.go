@@ -4,10 +4,8 @@ package mouse
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
-	"time"
 
 	"jarvis/act"
 	"jarvis/act/desktop"
@@ -22,7 +20,7 @@ func (m Mouse) Tools() []act.Tool {
 		m.click(clicking{tool: "click", done: "Clicked", button: desktop.Left, times: 1}),
 		m.click(clicking{tool: "right_click", done: "Right-clicked", button: desktop.Right, times: 1}),
 		m.click(clicking{tool: "double_click", done: "Double-clicked", button: desktop.Left, times: 2}),
-		m.move(), m.drag(), m.scroll(), m.position(),
+		m.move(), m.drag(), m.scroll(), m.keepScrolling(), m.position(),
 	}
 }
 
@@ -118,59 +116,12 @@ func (m Mouse) drag() act.Tool {
 			question := replies.Ask("ask.drag").Text("from", point(from).String()).Text("to", point(to).String())
 			plan := drop.Propose(question, desktop.Element{}, func(ctx context.Context) (act.Result, error) {
 				m.Session.Mean(desktop.Window{})
-				return act.Result{Text: "Dragged.", Reply: act.Done}, dragAlong(ctx, in, from, to)
+				return act.Result{Text: "Dragged.", Reply: act.Done}, in.Drag(ctx, from, to)
 			})
 			if in.Window.ID != drop.Window.ID { // a yes for one window does not reach into another
 				plan.Scope = act.Scope{}
 			}
 			return plan, nil
-		},
-	})
-}
-
-// dragAlong moves in steps, since programs take a single jump for no drag at all. The button comes up whatever happens.
-func dragAlong(ctx context.Context, in desktop.Input, from, to image.Point) error {
-	const steps = 8
-	if err := in.Aim(ctx, from); err != nil {
-		return err
-	}
-	err := in.Desktop.SetButton(desktop.Left, true)
-	for step := 1; step <= steps && err == nil; step++ {
-		in.Desktop.MovePointer(from.Add(to.Sub(from).Mul(step).Div(steps)))
-		err = act.Sleep(ctx, 6*time.Millisecond)
-	}
-	return errors.Join(err, in.Desktop.SetButton(desktop.Left, false))
-}
-
-type scrollParams struct {
-	Amount int `json:"amount" min:"-100" max:"100"`
-}
-
-// scroll turns the wheel over the focused window, since someone who speaks has not put the pointer there.
-func (m Mouse) scroll() act.Tool {
-	return act.New(act.Spec[scrollParams]{
-		Name: "scroll", Description: "turn the wheel; positive is up", Risk: act.Medium,
-		Traits: act.Traits{Repeats: true, Explain: true, Does: act.Operates},
-		Plan: func(ctx context.Context, caller *act.Caller, p scrollParams) (act.Plan, error) {
-			d, w, err := m.Session.Target(ctx)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			at := d.Pointer()
-			if w.ID != 0 && !at.In(w.Bounds) {
-				at = desktop.Centre(w.Bounds.Intersect(desktop.Bounds(d)))
-			}
-			in, err := m.Session.InputAt(ctx, caller, at)
-			if err != nil {
-				return act.Plan{}, err
-			}
-			return in.Propose(replies.Ask("ask.scroll"), desktop.Element{}, func(ctx context.Context) (act.Result, error) {
-				if err := in.Aim(ctx, at); err != nil {
-					return act.Result{}, err
-				}
-				d.Scroll(p.Amount)
-				return act.Result{Reply: replies.Say("scrolled")}, nil
-			}), nil
 		},
 	})
 }

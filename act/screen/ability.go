@@ -5,6 +5,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/ability"
+	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/lang"
 )
 
@@ -13,10 +14,22 @@ var texts embed.FS
 
 var replies = lang.NewBook(texts)
 
+// The keys are explained in words.en.toml.
+var wording = lang.MergeFrom[struct {
+	Secrets slot.Words
+	Submits lang.List
+}](texts, "words")
+
 func init() {
-	ability.Register(ability.Ability{Name: "screen", Rank: 80, Texts: texts, Tools: tools})
+	ability.Register(ability.Ability{Name: "screen", Rank: 80, Texts: texts, Tools: tools, Conditions: conditions})
 }
 
 func tools(kit *ability.Kit) []act.Tool {
-	return Screen{Session: kit.Session, See: kit.See}.Tools()
+	return familyOf(kit).all()
+}
+
+func familyOf(kit *ability.Kit) *family {
+	return ability.Shared(kit, func(kit *ability.Kit) *family {
+		return Screen{Session: kit.Session, See: kit.See, Overlay: kit.Overlay}.family()
+	})
 }

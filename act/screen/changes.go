@@ -1,9 +1,7 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -16,7 +14,6 @@ type reading struct {
 	mu       sync.Mutex
 	window   uint64
 	elements []desktop.Element
-	numbered []desktop.Element // the controls that were new in it
 }
 
 func isAlike(a, b desktop.Element) bool {
@@ -29,25 +26,29 @@ func missingFrom(others, elements []desktop.Element) []desktop.Element {
 	})
 }
 
-// note keeps a reading, and lists for the model what is new in it and what has gone.
-func (r *reading) note(window uint64, elements []desktop.Element) string {
+// note keeps a reading, and gives what is new in it and what has gone.
+func (r *reading) note(window uint64, elements []desktop.Element) (fresh, gone []desktop.Element) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if window != r.window {
 		r.elements = nil
 	}
-	fresh, gone := missingFrom(r.elements, elements), missingFrom(elements, r.elements)
-	r.window, r.elements, r.numbered = window, elements, nil
+	fresh, gone = missingFrom(r.elements, elements), missingFrom(elements, r.elements)
+	r.window, r.elements = window, elements
+	return fresh, gone
+}
+
+// listChanges words them for the model, with the controls' numbers.
+func listChanges(fresh, gone, numbered []desktop.Element) string {
 	var lines []string
 	for _, e := range fresh {
 		if e.Role == desktop.Label {
 			lines = append(lines, e.Name)
 			continue
 		}
-		r.numbered = append(r.numbered, e)
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("[#%d %s %s] %s", len(r.numbered), e.Role, e.Name, e.Text)))
+		lines = append(lines, listed(e, numbered))
 	}
-	if listing, _ := render(gone); listing != "" {
+	if listing, _ := render(gone, nil); listing != "" {
 		const mostGone = 200
 		lines = append(lines, "(gone: "+act.Shorten(strings.ReplaceAll(listing, "\n", " "), mostGone)+")")
 	}
@@ -55,19 +56,4 @@ func (r *reading) note(window uint64, elements []desktop.Element) string {
 		return "(nothing has changed)"
 	}
 	return strings.Join(lines, "\n")
-}
-
-// control gives the control that a name such as "#3" stands for, as it is among the window's elements now.
-func (r *reading) control(name string, window uint64, now func() []desktop.Element) (found []desktop.Element, isNumber bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	n, err := strconv.Atoi(strings.TrimPrefix(name, "#"))
-	if err != nil || name[0] != '#' || n < 1 || n > len(r.numbered) || window != r.window {
-		return nil, false
-	}
-	meant := r.numbered[n-1]
-	isAnother := func(e desktop.Element) bool {
-		return e.Name != meant.Name || e.Bounds != meant.Bounds || e.Role != meant.Role
-	}
-	return slices.DeleteFunc(now(), isAnother), true
 }

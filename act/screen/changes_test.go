@@ -1,31 +1,25 @@
 package screen
 
 import (
-	"image"
 	"testing"
 
 	"jarvis/act/desktop"
+	"jarvis/internal/testbed/fakedesk"
 )
 
 func TestWhatIsNewInAWindowIsNumberedAndCanBeNamedSo(t *testing.T) {
-	t.Parallel()
-	at := func(y int, role desktop.Role, name string) desktop.Element {
-		return desktop.Element{Role: role, Name: name, Bounds: image.Rect(0, y, 50, y+10)}
-	}
-	var last reading
-	last.note(1, []desktop.Element{at(0, desktop.Label, "Orders"), at(20, "button", "Next")})
-	after := []desktop.Element{at(0, desktop.Label, "Orders"), at(20, "button", "Edit"), at(40, "button", "Edit")}
-	if got, want := last.note(1, after), "[#1 button Edit]\n[#2 button Edit]\n(gone: [button Next])"; got != want {
-		t.Errorf("got %q", got)
-	}
-	found, isNumber := last.control("#2", 1, func() []desktop.Element { return append([]desktop.Element{}, after...) })
-	if !isNumber || len(found) != 1 || found[0].Bounds.Min.Y != 40 {
-		t.Errorf("#2 is %v", found)
-	}
-	if found, isNumber := last.control("#2", 1, func() []desktop.Element { return nil }); !isNumber || len(found) > 0 {
-		t.Errorf("a control that has gone is %v", found)
-	}
-	if got := last.note(1, after); got != "(nothing has changed)" {
-		t.Errorf("got %q", got)
-	}
+	fakedesk.Run(t, func(t *testing.T) {
+		v := newViewer(t)
+		heading := control(desktop.Label, "Orders", 300, 150)
+		w := v.desk.Open("Browser", "Shop", heading, control("button", "Next", 300, 600))
+		v.Does("read_screen", "")
+		v.desk.Show(w, heading, control("button", "Edit", 300, 300), control("button", "Edit", 300, 600))
+		v.Does("read_screen", `{"changes":true}`, "[#1 button Edit]\n[#2 button Edit]\n(gone: [button Next])")
+		v.Does("click_element", `{"name":"#2"}`)
+		fakedesk.Equal(t, v.desk.Input(w), clickAt(300, 600))
+		v.desk.Show(w, heading, control("button", "Edit", 300, 300))
+		v.Fails("click_element", `{"name":"#2"}`, "no longer where it was")
+		v.Does("read_screen", "")
+		v.Does("read_screen", `{"changes":true}`, "(nothing has changed)")
+	})
 }

@@ -8,29 +8,9 @@ import (
 	"strings"
 
 	"jarvis/act/desktop"
+	"jarvis/act/screen/finder"
 	"jarvis/act/screen/ocr"
 )
-
-// rows groups things into lines as a reader sees them, top to bottom and each left to right.
-func rows[T any](items []T, bounds func(T) image.Rectangle) [][]T {
-	const tall = 40 // a taller thing belongs to the line at its top
-	height := func(item T) int { return min(bounds(item).Dy(), tall) }
-	middle := func(item T) int { return bounds(item).Min.Y + height(item)/2 }
-	level := func(upper, lower T) bool { return middle(lower)-middle(upper) <= min(height(upper), height(lower))/2+1 }
-	var lines [][]T
-	for _, item := range slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return middle(a) - middle(b) }) {
-		last := len(lines) - 1
-		if last >= 0 && level(lines[last][0], item) {
-			lines[last] = append(lines[last], item)
-		} else {
-			lines = append(lines, []T{item})
-		}
-	}
-	for _, line := range lines {
-		slices.SortStableFunc(line, func(a, b T) int { return bounds(a).Min.X - bounds(b).Min.X })
-	}
-	return lines
-}
 
 func elementBounds(e desktop.Element) image.Rectangle { return e.Bounds }
 
@@ -42,21 +22,26 @@ func visible(tree []desktop.Element) []desktop.Element {
 			return other.Name == e.Name && e.Text == "" && desktop.Centre(e.Bounds).In(other.Bounds)
 		})
 		switch {
-		case e.Role == desktop.Password || e.Bounds.Empty():
+		case e.Role == desktop.Password || e.Role == desktop.Blank || e.Bounds.Empty():
 		case repeats < 0:
 			kept = append(kept, e)
 		case e.Role != desktop.Label: // a link inside a list's item
 			kept[repeats] = e
 		}
 	}
-	return slices.Concat(rows(kept, elementBounds)...)
+	return slices.Concat(finder.Rows(kept, elementBounds)...)
 }
 
-// sparse reports whether a tree leaves most of its window unexplained, as when a browser publishes only its toolbar.
+// sparse reports whether a tree leaves much of its window unexplained, as when a browser publishes only its toolbar.
 func sparse(elements []desktop.Element, w desktop.Window) bool {
 	var covered image.Rectangle
 	for _, e := range elements {
-		covered = covered.Union(e.Bounds)
+		if e.Role == desktop.Blank && e.Bounds.Dx()*e.Bounds.Dy()*5 > w.Bounds.Dx()*w.Bounds.Dy() {
+			return true
+		}
+		if !e.Hidden && e.Role != desktop.Password {
+			covered = covered.Union(e.Bounds)
+		}
 	}
 	return len(elements) == 0 || covered.Dy()*4 < w.Bounds.Dy()
 }
@@ -66,7 +51,7 @@ type phrase []ocr.Word
 
 func phrases(words []ocr.Word) []phrase {
 	var all []phrase
-	for _, line := range rows(words, func(w ocr.Word) image.Rectangle { return w.Bounds }) {
+	for _, line := range finder.Rows(words, func(w ocr.Word) image.Rectangle { return w.Bounds }) {
 		for i, word := range line {
 			if i == 0 || word.Bounds.Min.X-line[i-1].Bounds.Max.X > max(word.Bounds.Dy(), line[i-1].Bounds.Dy(), 10) {
 				all = append(all, nil)
@@ -99,9 +84,9 @@ func withRecognised(elements []desktop.Element, read []phrase) []desktop.Element
 }
 
 // render lists the elements a line at a time, and gives their text without the controls as well.
-func render(elements []desktop.Element) (listing, plain string) {
+func render(elements, numbered []desktop.Element) (listing, plain string) {
 	var lines, texts []string
-	for _, row := range rows(elements, elementBounds) {
+	for _, row := range finder.Rows(elements, elementBounds) {
 		var parts []string
 		for _, e := range row {
 			if e.Role == desktop.Label || e.Text != "" {
@@ -110,11 +95,24 @@ func render(elements []desktop.Element) (listing, plain string) {
 			if e.Role == desktop.Label {
 				parts = append(parts, e.Name)
 			} else {
-				control := strings.TrimSpace(string(e.Role) + " " + e.Name)
-				parts = append(parts, strings.TrimSpace(fmt.Sprintf("[%s] %s", control, e.Text)))
+				parts = append(parts, listed(e, numbered))
 			}
 		}
 		lines = append(lines, strings.Join(parts, " "))
 	}
 	return strings.Join(lines, "\n"), strings.Join(texts, "\n")
+}
+
+// listed is a control as the model reads it, with its number if it has one.
+func listed(e desktop.Element, numbered []desktop.Element) string {
+	control := strings.TrimSpace(string(e.Role) + " " + e.Name)
+	if i := slices.IndexFunc(numbered, func(other desktop.Element) bool { return isSame(e, other) }); i >= 0 {
+		control = fmt.Sprintf("#%d %s", i+1, control)
+	}
+	return strings.TrimSpace(fmt.Sprintf("[%s] %s", control, e.Text))
+}
+
+// isSame reports whether two readings are of one control, at one place.
+func isSame(a, b desktop.Element) bool {
+	return (a.Role == desktop.Label) == (b.Role == desktop.Label) && a.Name == b.Name && a.Bounds == b.Bounds
 }

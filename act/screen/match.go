@@ -10,6 +10,9 @@ import (
 
 	"jarvis/act"
 	"jarvis/act/desktop"
+	"jarvis/act/screen/finder"
+	"jarvis/internal/ability/slot"
+	"jarvis/internal/base/spoken"
 )
 
 // grade is how well something matches, from worst to best.
@@ -21,12 +24,11 @@ const (
 	part            // "Save" in "Save As"
 	nearWhole       // misread by a letter or so
 	whole
-	wholeControl // a control beats a label of the same name
 )
 
 // key is a text without its case, spaces and punctuation, unless that would leave nothing, as of the button "+".
 func key(text string) string {
-	if letters := strings.Join(act.WordsIn(text), ""); letters != "" {
+	if letters := strings.Join(act.WordsIn(spoken.InWords(text)), ""); letters != "" {
 		return letters
 	}
 	return strings.TrimSpace(text)
@@ -51,24 +53,12 @@ func pick(candidates []candidate, bestOnly bool) (found []desktop.Element) {
 	return found
 }
 
-// inTree matches names. The middle of a long text says nothing of where one word of it is, so that is left to OCR.
-func inTree(elements []desktop.Element, text string, bestOnly bool) []desktop.Element {
-	want := key(text)
-	var candidates []candidate
-	for _, e := range elements {
-		c := candidate{Element: e}
-		switch name := key(e.Name); {
-		case name == "":
-		case e.Role != desktop.Label && (name == want || name+key(string(e.Role)) == want): // "the Save button"
-			c.grade = wholeControl
-		case name == want:
-			c.grade = whole
-		case (e.Role != desktop.Label || len(e.Name) < 40) && hasWords(e.Name, text):
-			c.grade = part
-		}
-		candidates = append(candidates, c)
-	}
-	return pick(candidates, bestOnly)
+// inTree finds a text in names. The middle of a long one says nothing of where one word of it is, so that is left to OCR.
+func inTree(elements []desktop.Element, text string) []desktop.Element {
+	return slices.DeleteFunc(elements, func(e desktop.Element) bool {
+		isPart := (e.Role != desktop.Label || len(e.Name) < 40) && hasWords(e.Name, text)
+		return e.Name == "" || (key(e.Name) != key(text) && !isPart)
+	})
 }
 
 // hasWords reports whether a text's words stand together in a name.
@@ -101,7 +91,7 @@ func inPhrases(read []phrase, text string, bestOnly bool) []desktop.Element {
 func (p phrase) runsLike(text string) (runs []candidate) {
 	want := lookAlikes.Replace(key(text))
 	slack := min(len(want)/5, 3)
-	if strings.ContainsFunc(text, unicode.IsDigit) { // "Room 12" is not "Room 13"
+	if slices.ContainsFunc(spoken.Tokenise(text).Tokens, slot.IsCount) { // "Room 12" is not "Room 13"
 		slack = 0
 	}
 	longest := len(act.WordsIn(text)) + 2
@@ -114,6 +104,8 @@ func (p phrase) runsLike(text string) (runs []candidate) {
 			}
 			if p[:from].negligible() && p[to:].negligible() {
 				c.grade = whole
+			} else if finder.Denies(p[max(0, from-1):to].element().Name, text) {
+				continue
 			}
 			if distance > 0 {
 				c.grade--

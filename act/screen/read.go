@@ -40,7 +40,14 @@ func (f family) readWindow(ctx context.Context, caller *act.Caller, p readParams
 	f.Session.Mean(w)
 	tree := d.Elements(ctx, w)
 	elements := visible(tree)
-	if sparse(elements, w) {
+	numbered := f.board.shownIn(w)
+	if numbered != nil { // the pixels were read before the numbers covered them
+		for _, e := range numbered {
+			if !slices.ContainsFunc(elements, func(other desktop.Element) bool { return isSame(e, other) }) {
+				elements = append(elements, e)
+			}
+		}
+	} else if sparse(tree, w) {
 		found, err := f.recognise(ctx, d, cmp.Or(w.Bounds, desktop.Bounds(d)), tree)
 		if err != nil && len(elements) == 0 {
 			return act.Result{}, err
@@ -48,9 +55,13 @@ func (f family) readWindow(ctx context.Context, caller *act.Caller, p readParams
 		elements = withRecognised(elements, found)
 	}
 	caller.Saw(w.ID)
-	listing, plain := render(elements)
-	if changes := f.last.note(w.ID, elements); p.Changes {
-		listing = changes
+	listing, plain := render(elements, numbered)
+	if fresh, gone := f.last.note(w.ID, elements); p.Changes {
+		if numbered == nil {
+			numbered = slices.DeleteFunc(slices.Clone(fresh), func(e desktop.Element) bool { return e.Role == desktop.Label })
+			f.board.keep(marking{window: w, controls: numbered})
+		}
+		listing = listChanges(fresh, gone, numbered)
 	}
 	text, err := caller.Page(strings.TrimSpace(w.Title+"\n"+listing), p.Page)
 	if strings.TrimSpace(plain) == "" {
@@ -65,6 +76,7 @@ func (f family) recognise(ctx context.Context, d desktop.Desktop, area image.Rec
 	if area.Empty() {
 		return nil, replies.Say("off_screen").Err()
 	}
+	f.board.hide() // or its numbers would be read
 	picture, err := capture(d, area)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package screen has the tools that see the screen.
+// Package screen has the tools that see the screen, and work its controls by their names and numbers.
 package screen
 
 import (
@@ -16,11 +16,15 @@ type Screen struct {
 	Session *desktop.Session
 	// See asks the model about a picture. It fails if the model cannot see.
 	See func(ctx context.Context, png []byte, question string) (string, error)
+	// Overlay draws numbers over the windows. Without one, they are only told.
+	Overlay desktop.Overlay
 }
 
 // Tools returns the family.
-func (s Screen) Tools() []act.Tool {
-	return family{Screen: s, readWords: ocr.Read, folder: Folder}.all()
+func (s Screen) Tools() []act.Tool { return s.family().all() }
+
+func (s Screen) family() *family {
+	return &family{Screen: s, readWords: ocr.Read, folder: Folder, last: &reading{}, board: &board{overlay: s.Overlay}, glanced: &glance{}}
 }
 
 // family is the tools on one screen, with the engine that reads its pixels and the folder for its pictures.
@@ -29,11 +33,16 @@ type family struct {
 	readWords func(ctx context.Context, picture image.Image) ([]ocr.Word, error)
 	folder    func() string
 	last      *reading
+	board     *board
+	glanced   *glance
 }
 
 func (f family) all() []act.Tool {
-	f.last = &reading{}
-	return []act.Tool{f.screenshot(), f.size(), f.find(), f.read(), f.clickElement(), f.look()}
+	return []act.Tool{
+		f.screenshot(), f.size(), f.find(), f.read(), f.clickElement(), f.look(),
+		f.fillField(), f.setCheckbox(), f.chooseOption(), f.submitForm(), f.scrollTo(), f.dragElement(), f.waitFor(),
+		f.showNumbers(), f.showGrid(), f.hideNumbers(), f.pickNumber(),
+	}
 }
 
 func (f family) size() act.Tool {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"jarvis/act/desktop"
@@ -23,6 +24,7 @@ type viewer struct {
 	*fakedesk.Turn
 	desk   *fakedesk.Desk
 	folder string
+	drawn  overlay
 	words  []ocr.Word // what the recogniser reads in any picture
 	fault  error      // or why it cannot
 	see    func(picture []byte, question string) (string, error)
@@ -33,14 +35,23 @@ func newViewer(t *testing.T, monitors ...image.Rectangle) *viewer {
 	see := func(_ context.Context, picture []byte, question string) (string, error) {
 		return v.see(picture, question)
 	}
-	tools := family{
-		Screen:    Screen{Session: v.desk.Session(), See: see},
-		readWords: func(context.Context, image.Image) ([]ocr.Word, error) { return slices.Clone(v.words), v.fault },
-		folder:    func() string { return v.folder },
-	}.all()
-	v.Turn = fakedesk.NewTurn(t, tools...)
+	f := Screen{Session: v.desk.Session(), See: see, Overlay: &v.drawn}.family()
+	f.readWords = func(context.Context, image.Image) ([]ocr.Word, error) { return slices.Clone(v.words), v.fault }
+	f.folder = func() string { return v.folder }
+	t.Cleanup(f.board.hide)
+	v.Turn = fakedesk.NewTurn(t, f.all()...)
 	return v
 }
+
+// overlay counts the pieces that are shown.
+type overlay struct{ atomic.Int64 }
+
+func (o *overlay) Show(pieces []*image.RGBA) error {
+	o.Store(int64(len(pieces)))
+	return nil
+}
+
+func (o *overlay) Hide() { o.Store(0) }
 
 // box is an area of 40 by 20 around a point.
 func box(x, y int) image.Rectangle { return image.Rect(x-20, y-10, x+20, y+10) }
@@ -153,9 +164,14 @@ func TestOfTwoEqualMatchesNoneIsClicked(t *testing.T) {
 	fakedesk.Run(t, func(t *testing.T) {
 		v := newViewer(t)
 		w := v.desk.Open("Browser", "Orders", control("button", "Edit", 300, 200), control("button", "Edit", 300, 300))
-		several := v.Fails("click_element", `{"name":"edit"}`, `none was clicked: button "Edit" at 300, 200; button "Edit" at 300, 300`)
+		fakedesk.Equal(t, len(v.Fails("click_element", `{"name":"edit"}`, "I have numbered them").Choices()), 2)
+		fakedesk.Equal(t, v.drawn.Load(), 2)
+		v.Caller.Model = true
+		several := v.Fails("click_element", `{"name":"edit"}`, `#1 button "Edit" at 300, 200; #2 button "Edit" at 300, 300`)
 		fakedesk.Equal(t, several.Outside, true)
 		fakedesk.Equal(t, v.desk.Input(w), "")
+		v.Does("click_element", `{"name":"#2"}`)
+		fakedesk.Equal(t, v.desk.Input(w), clickAt(300, 300))
 	})
 }
 

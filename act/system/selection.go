@@ -2,9 +2,12 @@ package system
 
 import (
 	"context"
+	"errors"
 	"strings"
+	"time"
 
 	"jarvis/act"
+	"jarvis/act/desktop"
 	"jarvis/internal/base/lang"
 )
 
@@ -29,4 +32,28 @@ func tellSelection(ctx context.Context, caller *act.Caller, page int) (act.Resul
 	}
 	text, err := caller.Page(strings.ToValidUTF8(selected, "\ufffd"), page)
 	return act.Result{Text: text, Reply: lang.Text(act.Aloud(text))}, err
+}
+
+// Selected gives the text that is selected. Where the desktop does not tell, pressCopy is to copy it, and the clipboard is
+// then put back.
+func Selected(ctx context.Context, pressCopy func() error) (text string, err error) {
+	const copyingTime = 600 * time.Millisecond
+	if text, canTell := readSelection(ctx); canTell {
+		return strings.ToValidUTF8(text, "\ufffd"), nil
+	}
+	before, err := readClipboard(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, writeClipboard(context.WithoutCancel(ctx), before)) }()
+	if err := errors.Join(writeClipboard(ctx, clipping{kind: plainText}), pressCopy()); err != nil {
+		return "", err
+	}
+	desktop.Await(ctx, copyingTime, func() bool {
+		if now, _ := readClipboard(ctx); now.kind == plainText { // it may be in another's hands for a moment
+			text = string(now.data)
+		}
+		return text != ""
+	})
+	return strings.ToValidUTF8(text, "\ufffd"), nil
 }

@@ -14,9 +14,11 @@ var texts embed.FS
 var replies = lang.NewBook(texts)
 
 func init() {
-	ability.Register(ability.Ability{Name: "assistant", Rank: 10, Texts: texts, Tools: tools})
+	ability.Register(ability.Ability{Name: "assistant", Rank: 10, Texts: texts, Tools: tools, Conditions: conditions})
 }
 
 func tools(kit *ability.Kit) []act.Tool {
-	return []act.Tool{setMode(kit), setPersona(kit), copyDictation(kit), retryDictation(kit), newConversation(kit), repairData(kit)}
+	return []act.Tool{
+		setMode(kit), setPersona(kit), copyDictation(kit), retryDictation(kit), newConversation(kit), repairData(kit), voiceControl(kit),
+	}
 }

@@ -16,8 +16,11 @@ func IsStop(text string) bool { return slot.IsStop(text) }
 
 // SaysStop reports whether a text holds a word that could be heard as an order to stop.
 func SaysStop(text string) bool {
-	return slices.ContainsFunc(spoken.Tokenise(text).Tokens, func(t spoken.Token) bool { return IsStop(t.Word) })
+	return slices.ContainsFunc(spoken.Tokenise(text).Tokens, func(t spoken.Token) bool { return IsStop(t.Word) || IsPause(t.Word) })
 }
 
 // YesOrNo reads the answer to a question. Anything but a plain yes or no is no answer.
 func YesOrNo(text string) (yes, isAnswer bool) { return slot.YesOrNo(text) }
+
+// IsPause reports whether the text is a plain order to pause a reading.
+func IsPause(text string) bool { return slot.IsPause(text) }

@@ -29,6 +29,20 @@ func Choosing(request string, call act.Call, choices []act.Choice) Command {
 	return Command{Intent: Clarify, Answer: answer}
 }
 
+// Then has the answer to a question followed by the calls that the question has held up.
+func Then(question Command, rest []act.Call, seen bool) Command {
+	if answer := question.Answer; answer != nil {
+		question.Answer = func(text string) (Command, bool) {
+			command, fills := answer(text)
+			if len(command.Calls) > 0 {
+				command.Calls, command.Seen = slices.Concat(command.Calls, rest), seen
+			}
+			return command, fills
+		}
+	}
+	return question
+}
+
 // Naming takes the answer to a call's question for a name that it lacks.
 func Naming(request string, call act.Call, param string) Command {
 	answer := func(text string) (Command, bool) {
@@ -58,6 +72,11 @@ func Naming(request string, call act.Call, param string) Command {
 
 func chosen(choices []act.Choice, said []string) []act.Choice {
 	words := wording.Choice
+	if i := slices.IndexFunc(choices, func(c act.Choice) bool { return spoken.Plain(c.Name.In(nil)) == strings.Join(said, " ") }); i >= 0 {
+		if len(said) > 1 && words.One.Has(said[len(said)-1]) { // "twenty one" has no pronoun
+			return choices[i : i+1]
+		}
+	}
 	if i := slices.IndexFunc(said, words.One.Has); i >= 0 && len(said) > 1 { // the first is a pronoun: "the one at one"
 		said = slices.Delete(said, i, i+1)
 	}

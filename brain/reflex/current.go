@@ -11,6 +11,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/brain/meaning"
+	"jarvis/internal/ability"
 	"jarvis/internal/base/child"
 	"jarvis/internal/base/config"
 )
@@ -20,6 +21,7 @@ type Current struct {
 	Settings func() config.Config
 	Embed    meaning.Embed
 	Own      *Own
+	Holds    func(ctx context.Context, condition string, slots ability.Slots) bool
 
 	mu     sync.Mutex
 	name   string
@@ -39,7 +41,7 @@ func (c *Current) Reflex() *Reflex {
 		panic(err)
 	}
 	r.Embed = c.Embed
-	r.Own = c.Own
+	r.Own, r.Holds = c.Own, c.Holds
 	c.reflex, c.name = r, name
 	return r
 }

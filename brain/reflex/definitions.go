@@ -74,7 +74,7 @@ func (d definition) misses() (misses []string) {
 }
 
 func (d definition) command(slots []filled) Command {
-	c := Command{Intent: d.Intent}
+	c := Command{Intent: d.Intent, Seen: d.Step}
 	if d.Tool == "" {
 		return c
 	}

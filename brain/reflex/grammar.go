@@ -94,6 +94,9 @@ func (g *grammar) framed(p pattern) pattern { return inOrder([]pattern{g.lead, p
 func (g *grammar) Examples() map[string][]string {
 	examples := map[string][]string{}
 	for _, c := range g.commands {
+		if c.If != "" || (c.Step && traitsOf(c.Intent).Exact) { // their words say nothing without the window
+			continue
+		}
 		for text := range c.examples() {
 			examples[c.Intent] = append(examples[c.Intent], text)
 		}

@@ -22,7 +22,8 @@ You can also [add your own](own-commands.md).
   letters or in Devanagari.
 - Every word must count. If one is left over that may matter, such as an "except", a day or a name, the sentence goes to the model whole.
   A missing detail is asked for.
-- Up to three whole commands joined by "and" or "aur" run in order.
+- Up to three whole commands joined by "and" or "aur" run in order, or eight [steps in a window](hands-free.md). Some of those count
+  only while the window shows what they name.
 - You can correct yourself: "five, no, ten minutes". Text to be typed, searched for or remembered stays as it was said,
   less one closing full stop.
 - For a minute you can go on from a command: "make it ten", "no, 6:30", "cancel that", "and tomorrow?", "what about Paris", "a bit more",

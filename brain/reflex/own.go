@@ -29,13 +29,15 @@ type Own struct {
 	CheckTool func(name string) error
 	// IsLow reports whether a tool is of low risk, and so may run on a schedule. If it is nil, any may.
 	IsLow func(name string) bool
+	// IsInFront reports whether the window in front is of a program. If it is nil, none is.
+	IsInFront func(program string) bool
 	// Report is told the faults of the file each time it is read, and nil if it has none.
 	Report func(err error)
 
 	mu       sync.Mutex
 	saved    time.Time
 	size     int64
-	commands []ownCommand // the last of the file first, so that a phrase can be given a new meaning
+	commands []ownCommand // those for one program first, and the last of the file, so that a phrase can be given a new meaning
 }
 
 // Refresh reads the file if it has changed. A bad entry is left out; if the whole file is bad, the old commands stay.
@@ -65,6 +67,7 @@ func (o *Own) current() []ownCommand {
 	commands, err := o.read()
 	if commands != nil {
 		slices.Reverse(commands)
+		slices.SortStableFunc(commands, func(a, b ownCommand) int { return min(len(b.app), 1) - min(len(a.app), 1) })
 		o.commands = commands
 	}
 	o.Report(err)
@@ -81,6 +84,20 @@ func (o *Own) Phrases() (phrases []string) {
 	return phrases
 }
 
+// PhrasesHere lists those that are for the program in front.
+func (o *Own) PhrasesHere() (phrases []string) {
+	for _, c := range o.current() {
+		if c.app != "" && o.applies(c) {
+			phrases = append(phrases, placeholder.ReplaceAllString(c.Say[0], "$1"))
+		}
+	}
+	return phrases
+}
+
+func (o *Own) applies(c ownCommand) bool {
+	return c.app == "" || (o.IsInFront != nil && o.IsInFront(c.app))
+}
+
 func (o *Own) match(ctx context.Context, g *grammar, s spoken.Sentence) (Command, bool) {
 	commands := o.current()
 	if len(commands) == 0 || IsStop(s.Text) {
@@ -91,7 +108,7 @@ func (o *Own) match(ctx context.Context, g *grammar, s spoken.Sentence) (Command
 		return slices.ContainsFunc(commands, func(c ownCommand) bool {
 			found = c
 			m.spent, m.failed = nil, nil // what a thousand commands have failed at would fill the memory
-			return c.pattern(m, i, next)
+			return c.pattern(m, i, func(end int) bool { return o.applies(c) && next(end) })
 		})
 	}).whole(ctx, s)
 	if !ok {
@@ -101,9 +118,9 @@ func (o *Own) match(ctx context.Context, g *grammar, s spoken.Sentence) (Command
 	for _, slot := range slots {
 		values[slot.name] = slot.value
 	}
-	command := Command{Intent: OwnIntent, Calls: found.calls(values)}
+	command := Command{Intent: OwnIntent, Calls: found.calls(values), Seen: found.app != ""}
 	if found.Run != nil {
-		command.Calls = []act.Call{ability.Call("run_command", runParams{Say: found.Say[0], Slots: values.texts()})}
+		command.Calls = []act.Call{ability.Call("run_command", runParams{Say: found.Say[0], App: found.app, Slots: values.texts()})}
 	}
 	return command, true
 }

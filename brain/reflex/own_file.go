@@ -25,6 +25,7 @@ type ownEntry struct {
 	Run     any              `toml:"run"` // so that a shell string gets a refusal in our own words
 	Confirm bool             `toml:"confirm"`
 	At      string           `toml:"at"`
+	App     string           `toml:"app"`
 }
 
 type ownFile struct {
@@ -36,6 +37,7 @@ type ownCommand struct {
 	Do       []ownStep
 	Confirm  bool
 	at       string // when it runs by itself
+	app      string // the only program in which it counts
 	slots    []string
 	pattern  pattern
 	// It is entry number entry, from 0, of the file's entries.
@@ -110,7 +112,7 @@ func convert[T, V any](value V) (result T, ok bool) {
 
 // compile checks an entry, and names the key that is at fault.
 func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
-	c.Confirm = entry.Confirm
+	c.Confirm, c.app = entry.Confirm, strings.TrimSpace(entry.App)
 	if phrase, isText := entry.Say.(string); isText {
 		c.Say = []string{phrase}
 	} else {
@@ -125,7 +127,10 @@ func (o *Own) compile(entry ownEntry) (c ownCommand, key string, err error) {
 	if (entry.Run == nil) == (len(entry.Do) == 0) {
 		return c, "", errors.New("this command needs either do, with tool calls, or run, with a program")
 	}
-	if c.at = entry.At; c.at != "" {
+	if c.at = entry.At; c.at != "" && c.app != "" {
+		return c, "app", errors.New("a command that runs by itself cannot be for one program")
+	}
+	if c.at != "" {
 		if err := o.checkSchedule(entry, c); err != nil {
 			return c, "at", err
 		}

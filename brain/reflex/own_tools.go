@@ -18,6 +18,7 @@ import (
 
 type runParams struct {
 	Say   string            `json:"say"`
+	App   string            `json:"app,omitempty"`
 	Slots map[string]string `json:"slots,omitempty"`
 }
 
@@ -51,7 +52,7 @@ func Tools(current func() *Reflex, launch func(ctx context.Context, arguments []
 
 func (o *Own) planProgram(p runParams, launch func(ctx context.Context, arguments []string) error) (act.Plan, error) {
 	commands := o.current()
-	i := slices.IndexFunc(commands, func(c ownCommand) bool { return c.Run != nil && slices.Contains(c.Say, p.Say) })
+	i := slices.IndexFunc(commands, func(c ownCommand) bool { return c.Run != nil && c.app == p.App && slices.Contains(c.Say, p.Say) })
 	if i < 0 {
 		return act.Plan{}, replies.Say("program.none").Text("phrase", strconv.Quote(p.Say)).Err()
 	}

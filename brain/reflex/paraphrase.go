@@ -17,7 +17,7 @@ const longestParaphrase = 40
 // paraphrase asks the classifier, and then checks what a bag of words cannot see.
 func (r reading) paraphrase(s spoken.Sentence) (Command, bool) {
 	plain := r.Plain(s.Text)
-	if plain == "" || len(s.Tokens) > longestParaphrase {
+	if plain == "" || r.plain || len(s.Tokens) > longestParaphrase {
 		return Command{}, false
 	}
 	d, odds, isSure := r.likeliest(r.guess(plain), s)
@@ -77,7 +77,7 @@ func (r *Reflex) RulesOut(intent, text string) bool {
 func (r reading) fitting(intent string, s spoken.Sentence) (d compiled, fits bool) {
 	i := slices.IndexFunc(r.commands, func(d compiled) bool {
 		holds := func(p pattern) bool { return p == nil || p.within(r.ctx, s) }
-		return d.Intent == intent && holds(d.needs) && holds(d.about)
+		return d.Intent == intent && d.If == "" && holds(d.needs) && holds(d.about)
 	})
 	if i < 0 || traitsOf(intent).Exact {
 		return d, false

@@ -31,6 +31,8 @@ type Reflex struct {
 	// Own are the user's own commands, which come before all others. It may be nil.
 	Own *Own
 	Now func() time.Time
+	// Holds tells whether a command's condition is met. While it is nil, none is.
+	Holds func(ctx context.Context, condition string, slots ability.Slots) bool
 	// Model stands in for the built-in tagger and idle words, and Observe sees each request once its slots are taken. Both are for training.
 	Model   *classify.Model
 	Observe func(intent string, r *ability.Request)
@@ -86,6 +88,9 @@ type reading struct {
 	*Reflex
 	ctx   context.Context
 	guess Guesser
+	// plain takes only what is surely meant for Jarvis, and trusting takes a command whose condition is not met yet.
+	plain, trusting bool
+	last            bool // it tries the commands that come last, and no others
 }
 
 // match understands nothing once its context has ended, since a command that it has passed over may have been the one.
@@ -98,10 +103,16 @@ func (r reading) match(text string) (Command, bool) {
 		command, ok = r.correctedCommand(text)
 	}
 	if !ok {
-		command, ok = r.command(text, maxCommands)
+		command, ok = r.inSteps(text)
 	}
 	if !ok {
+		command, ok = r.command(text, maxCommands)
+	}
+	if !ok && !r.plain {
 		command, ok = r.mend(spoken.Tokenise(text), 2)
+	}
+	if r.last = true; !ok {
+		command, ok = r.template(spoken.Tokenise(text))
 	}
 	if r.ctx.Err() != nil {
 		return Command{}, false
@@ -166,22 +177,42 @@ func insideALength(s spoken.Sentence, at int) bool {
 }
 
 func (r reading) template(s spoken.Sentence) (Command, bool) {
+	command, _, fits := r.templateOf(s)
+	return command, fits
+}
+
+// templateOf also says which command it is.
+func (r reading) templateOf(s spoken.Sentence) (Command, definition, bool) {
 	for _, d := range r.commands {
+		if d.Last != r.last {
+			continue
+		}
 		slots, ok := d.pattern.whole(r.ctx, s)
-		if !ok || d.never.within(r.ctx, s) {
+		if !ok || d.never.within(r.ctx, s) || (r.plain && d.Talk) || !r.meets(d.If, slots) {
 			continue
 		}
 		if r.guess != nil && d.Loose && ((d.Fill && r.leansToAnother(s, d.Intent)) || (isLong(slots) && r.isSureOfAnother(s, d.Intent))) {
 			continue
 		}
 		if !d.Fill {
-			return d.withSequels(d.command(slots)), true
+			return d.withSequels(d.command(slots)), d.definition, true
 		}
 		if command, isWhole := r.account(d, r.templated(d, s, slots)); isWhole {
-			return command, true
+			return command, d.definition, true
 		}
 	}
-	return Command{}, false
+	return Command{}, definition{}, false
+}
+
+func (r reading) meets(condition string, slots []filled) bool {
+	if condition == "" || r.trusting {
+		return true
+	}
+	values := slotValues{}
+	for _, slot := range slots {
+		values[slot.name] = slot.value
+	}
+	return r.Holds != nil && r.Holds(r.ctx, condition, values.texts())
 }
 
 // isLong reports whether a slot has more words than most names do.

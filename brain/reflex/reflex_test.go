@@ -1,11 +1,14 @@
 package reflex
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"sync"
 	"testing"
 	"time"
+
+	"jarvis/internal/ability"
 )
 
 var builtIn = sync.OnceValues(func() (*grammar, error) { return compileGrammar("Jarvis") })
@@ -26,7 +29,9 @@ func TestEachCommandTakesItsExamplesAndNotItsMisses(t *testing.T) {
 			t.Errorf("%s needs examples and misses", d.Intent)
 		}
 		for text, params := range d.examples() {
-			got, _ := r.Match(t.Context(), text)
+			there := *r
+			there.Holds = func(_ context.Context, condition string, _ ability.Slots) bool { return condition == d.If }
+			got, _ := there.Match(t.Context(), text)
 			if got.Intent != d.Intent || (params != "" && (len(got.Calls) == 0 || string(got.Calls[0].Params) != params)) {
 				t.Errorf("%q is %s %s, want %s %s", text, got.Intent, got.Calls, d.Intent, params)
 			}

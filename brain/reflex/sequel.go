@@ -12,21 +12,31 @@ var sequelKinds = []ability.SequelKind{ability.Learn, ability.Withdraw, ability.
 
 // MatchAfter is Match for a sentence that may answer the last command's question, or go on from it: "no, ten".
 func (r *Reflex) MatchAfter(ctx context.Context, last Command, text string) (Command, bool) {
+	return r.reading(ctx).after(last, text)
+}
+
+// MatchOverheard is MatchAfter for words that may be anybody's. It takes no paraphrase and mends nothing.
+func (r *Reflex) MatchOverheard(ctx context.Context, last Command, text string) (Command, bool) {
 	read := r.reading(ctx)
+	read.plain = true
+	return read.after(last, text)
+}
+
+func (r reading) after(last Command, text string) (Command, bool) {
 	if last.Answer != nil && last.Yields {
-		if command, isCommand := read.match(text); isCommand {
+		if command, isCommand := r.match(text); isCommand {
 			return command, true
 		}
 	}
 	if last.Answer != nil && !r.Cancels(text) {
-		if command, fills := read.answer(last, text); fills {
+		if command, fills := r.answer(last, text); fills {
 			return command, true
 		}
 	}
-	if command, follows := read.sequel(last, text); follows {
+	if command, follows := r.sequel(last, text); follows {
 		return command, true
 	}
-	return read.match(text)
+	return r.match(text)
 }
 
 // answer takes an answer as it was said, or else as it was corrected.

@@ -23,9 +23,27 @@ type Ability struct {
 	Tools func(kit *Kit) []act.Tool
 	// Fillers read the slots of the intents that a template alone cannot.
 	Fillers map[string]Filler
+	// Conditions are what a command's `if` may name.
+	Conditions map[string]Condition
 	// Serve is its work in the background, until ctx ends. Kept is what the page shows of it. Each may be nil.
 	Serve func(ctx context.Context, kit *Kit)
 	Kept  func(ctx context.Context, kit *Kit) []listing.Section
+}
+
+// Condition tells whether the desktop is such that a wording is a command.
+type Condition func(ctx context.Context, kit *Kit, slots Slots) bool
+
+// Slots are a command's texts, by their names.
+type Slots map[string]string
+
+// ConditionNamed returns a condition, or nil.
+func ConditionNamed(name string) Condition {
+	for _, a := range registered {
+		if holds := a.Conditions[name]; holds != nil {
+			return holds
+		}
+	}
+	return nil
 }
 
 var registered []Ability

@@ -23,6 +23,8 @@ type Command struct {
 	Expected []heard.Answer
 	// Yields says that almost any words would pass for its answer, so a command among them comes first.
 	Yields bool
+	// Seen says that all its calls are steps in a window, whose effect the user sees.
+	Seen bool
 	// Follow makes the command of a sequel to it, once it has been done.
 	Follow func(Sequel) (Command, bool)
 }

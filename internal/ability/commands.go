@@ -35,6 +35,17 @@ type Definition struct {
 	Chatty bool     // its answer is the same whatever is said around its slots: "should I fetch my boots, will it snow"
 	Loose  bool     // its templates take any words, so they give way to what the classifier is sure of; with no filler, a long name does
 	Again  bool     // "more" or "again" after it does it once more
+	// If names the condition on which its templates count, since they have other uses. A later step of a sentence is spared
+	// it if nothing else fits, as the earlier ones may bring up what it names.
+	If string
+	// Step says that it works a window, in plain sight. A sentence may have five, and voice control says nothing of them.
+	Step bool
+	// Talk says that people say the same to each other, so with voice control on it still needs the name.
+	Talk bool
+	// Last says that it is tried only when the sentence is nothing else.
+	Last bool
+	// Carries is the verb that the next step may do without: "put Asha in first name and Rao in last name".
+	Carries string
 	IntentTraits
 
 	Say []string // templates

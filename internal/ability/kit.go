@@ -22,6 +22,7 @@ type Kit struct {
 	Policy   func() paths.Policy
 	Store    *store.Store
 	Session  *desktop.Session
+	Overlay  desktop.Overlay
 
 	Open  func(ctx context.Context, target string) error // in the user's own program for it
 	Keep  func(ctx context.Context, text string) error   // on the clipboard, so that it can be undone
@@ -31,6 +32,11 @@ type Kit struct {
 	// Timers are shared with what rings them.
 	Timers    Timers
 	Dictation Dictation
+
+	// VoiceControl is set only in the tray program.
+	VoiceControl Switch
+	// Phrases gives the user's own commands for the program in front.
+	Phrases func() []string
 
 	// Notify shows a notice. It is set only in the tray program, which alone lets the abilities serve.
 	Notify func(title string, text lang.Phrase)
@@ -47,6 +53,17 @@ func Shared[T any](kit *Kit, fresh func(*Kit) *T) *T {
 	}
 	shared, _ := value.(*T)
 	return shared
+}
+
+// Holds tells whether the condition of a name is met.
+func (k *Kit) Holds(ctx context.Context, condition string, slots Slots) bool {
+	return ConditionNamed(condition)(ctx, k, slots)
+}
+
+// Switch is a mode that is on or off.
+type Switch interface {
+	IsOn() bool
+	Set(on bool) error
 }
 
 // Timers are the countdowns, alarms and reminders.

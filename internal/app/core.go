@@ -36,11 +36,12 @@ type Core struct {
 	Mouth   *voices.Mouth
 	Brain   *brain.Brain
 
-	life     context.Context // ends when it closes
-	settings *config.Live
-	bus      *event.Bus
-	troubles *trouble.Board
-	kit      *Toolkit
+	life      context.Context // ends when it closes
+	settings  *config.Live
+	bus       *event.Bus
+	troubles  *trouble.Board
+	kit       *Toolkit
+	handsFree *ears.HandsFree
 }
 
 // Devices take the place of those of the settings, where they are not nil.
@@ -77,6 +78,9 @@ func Open(ctx context.Context, h home.Home, settings config.Config, devices Devi
 	c.OnClose(c.Engines.Model.Close)
 	c.kit = NewToolkit(h, c.Engines, data, c.troubles.Set)
 	c.kit.Reload = c.settings.Reload
+	c.kit.Overlay = c.kit.canvas(bus)
+	c.OnClose(c.kit.Overlay.Hide)
+	c.OnClose(c.kit.Session.Hush)
 	c.OnClose(c.kit.Servers.Close)
 	c.joinSound(devices)
 	c.joinBrain(recorder)
@@ -98,27 +102,37 @@ func (c *Core) joinSound(devices Devices) {
 	c.OnClose(c.Mouth.Close)
 	c.Ears = ears.New(ears.Options{
 		Settings: c.settings.Get, Listener: c.Engines.Hearing.Listener(devices.Microphone), Speaker: c.Mouth, Program: engines.Program(),
-		StopWord: ears.StopWord{Is: reflex.IsStop, Within: reflex.SaysStop, Stop: func() { c.Brain.Stop() }},
+		StopWord: ears.StopWord{Is: cutsSpeech, Within: reflex.SaysStop, Stop: func() { c.Brain.Stop() }},
 	})
 	c.OnClose(c.Ears.Close)
+	c.handsFree = &ears.HandsFree{Ears: c.Ears, Trouble: c.troubles.Of("voice control")}
 	c.Mouth.Sounding = c.Ears.WatchOver
 }
+
+func cutsSpeech(text string) bool { return reflex.IsStop(text) || reflex.IsPause(text) }
 
 func (c *Core) joinBrain(recorder history.Recorder) {
 	gate := c.kit.Gate()
 	c.Brain = brain.New(brain.Parts{
-		Bus: c.bus, Hearer: hearer{Ears: c.Ears}, Voice: c.Mouth, Language: c.Engines.speaks, Recorded: recorder.CatchUp,
+		Bus: c.bus, Hearer: hearer{c.Ears, c.handsFree}, Voice: c.Mouth, Language: c.Engines.speaks, Recorded: recorder.CatchUp,
 		Reflex: c.kit.Commands.Reflex, Agent: c.kit.Agent(gate), Gate: gate, Begin: c.kit.Session.Pin, LastDictation: c.kit.dictated,
 		Replacements: func() map[string]string { return c.settings.Get().Dictate.Replace },
+		OffersWord:   func() bool { return c.settings.Get().Safety.ConfirmWord }, Hushed: c.kit.Session.Hush,
 	})
 	c.Follow(c.bus, func(_ context.Context, events <-chan event.Event) { c.kit.Session.WatchCorner(events, c.Brain.Stop) })
 	c.Follow(c.bus, hotkey.Approvals{Settings: c.settings.Get, Answer: c.Brain.Answer}.Follow)
 }
 
 // hearer is the ears as a brain.Hearer.
-type hearer struct{ *ears.Ears }
+type hearer struct {
+	*ears.Ears
+	handsFree *ears.HandsFree
+}
 
 func (h hearer) HearFollowUp(ctx context.Context, occasion brain.Occasion, take heard.Take) (heard.Speech, bool) {
+	if occasion.HandsFree {
+		return h.handsFree.Hear(ctx, take)
+	}
 	return h.HearMore(ctx, occasion.Question && occasion.Spoken, take)
 }
 

@@ -71,6 +71,7 @@ func RunResident(ctx context.Context, h home.Home) error {
 func newResident(c *Core, h home.Home, quit func()) *resident {
 	r := &resident{Core: c, home: h, quit: quit}
 	r.kit.Commands.Embed = r.Engines.MiniLM.EmbedIfFetched // it is being fetched, and no command waits for that
+	r.kit.VoiceControl = voiceControl{c}
 	r.panel = r.newPanel()
 	r.vigil = r.Ears.Stay(r.bus, r.Brain.Named, r.troubles.Of("name"))
 	r.keys = hotkey.NewKeys(hotkey.Options{
@@ -116,6 +117,7 @@ func (r *resident) start() error {
 	r.Go(r.settings.Watch)
 	r.Go(func(ctx context.Context) { config.WatchFile(ctx, r.home.Commands(), r.kit.Commands.Own.Refresh) })
 	r.Follow(r.bus, r.keeper().Follow)
+	r.Follow(r.bus, r.kit.canvas(r.bus).ShowWords)
 	r.Follow(r.bus, func(ctx context.Context, events <-chan event.Event) {
 		r.Engines.Model.KeepWarm(ctx, r.Brain.Agent, events)
 	})

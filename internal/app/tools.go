@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jarvis/act"
+	"jarvis/act/apps"
 	"jarvis/act/clock"
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/backend"
@@ -53,7 +54,9 @@ func NewToolkit(h home.Home, e *Engines, data *store.Store, trouble Troubles) *T
 		},
 	}
 	own := reflex.Checked(h.Commands(), k.Tools, e.Settings, func(err error) { trouble("commands", err) })
-	k.Commands = &reflex.Current{Settings: e.Settings, Embed: e.MiniLM.Embed, Own: own}
+	own.IsInFront = func(program string) bool { return apps.IsInFront(session, program) }
+	k.Phrases = own.PhrasesHere
+	k.Commands = &reflex.Current{Settings: e.Settings, Embed: e.MiniLM.Embed, Own: own, Holds: k.Holds}
 	k.Servers = &mcp.Servers{
 		Settings: func() map[string]config.MCP { return e.Settings().MCP },
 		Report: func(server string, err error) {

@@ -49,12 +49,13 @@ func (r *resident) trayCommands() tray.Commands {
 	return tray.Commands{
 		Talk: r.Brain.Talk, Dictate: r.Brain.Dictate, Stop: r.Brain.Stop, Answer: r.Brain.Answer, Quit: r.quit,
 		Undo: r.calling("undo"), Snooze: r.calling("snooze"), Choices: r.panel.Choices,
-		Audience:    func() tray.Audience { return tray.Audience(r.page.Audience()) },
-		Page:        func() { report(r.page.Open(r.life)) },
-		CancelTimer: func(id int64) { report(r.Brain.Removing(r.kit.timers.Removal)(r.life, id)) },
-		Change:      func(key, value string) { report(r.panel.Change(key, value)) },
-		Accept:      func(model string) { report(r.panel.Accept(model)) },
-		Settings:    func() { report(opener.Edit(r.life, r.home.Settings())) },
+		Audience:     func() tray.Audience { return tray.Audience(r.page.Audience()) },
+		VoiceControl: func(on bool) { report(r.kit.VoiceControl.Set(on)) },
+		Page:         func() { report(r.page.Open(r.life)) },
+		CancelTimer:  func(id int64) { report(r.Brain.Removing(r.kit.timers.Removal)(r.life, id)) },
+		Change:       func(key, value string) { report(r.panel.Change(key, value)) },
+		Accept:       func(model string) { report(r.panel.Accept(model)) },
+		Settings:     func() { report(opener.Edit(r.life, r.home.Settings())) },
 	}
 }
 

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -43,4 +45,42 @@ func BenchmarkActions(b *testing.B) {
 	j.do(event.OK, "read_screen")
 	measure("read_screen in Chromium", [2]string{"read_screen", "{}"})
 	measure("click_element in Chromium", [2]string{"click_element", params("name", "order")})
+}
+
+// BenchmarkHandsFree times whole sentences, from their words to the last result, beside the tools that they rest on.
+func BenchmarkHandsFree(b *testing.B) {
+	j := newJarvis(b, plainVoice).start()
+	median := func(args ...string) float64 {
+		var times []float64
+		for range 15 {
+			time.Sleep(250 * time.Millisecond) // the gate's own pace is not what is measured
+			j.must("do", "hide_numbers")
+			time.Sleep(50 * time.Millisecond)
+			j.passOverEvents()
+			j.must(args...)
+			first := j.read
+			next[event.ToolResult](j)
+			began := j.all()[first].Time
+			times = append(times, float64(j.all()[j.read-1].Time.Sub(began).Microseconds())/1000)
+			next[event.Done](j)
+		}
+		slices.Sort(times)
+		return times[len(times)/2]
+	}
+	openPage(b, `<h1>Shop</h1><button>Order</button><p style="margin-top:400px">Footer</p>`)
+	j.do(event.OK, "read_screen")
+	tool, words := median("do", "click_element", params("name", "order")), median("ask", "--quiet", "click the Order button")
+	links := "<p style='font-size: 11px; line-height: 26px'>"
+	for i := range 300 {
+		links += fmt.Sprintf("<a href=#>Story %d</a> &emsp;", i)
+	}
+	openPage(b, links)
+	j.do(event.OK, "read_screen")
+	read, numbers := median("do", "read_screen"), median("ask", "--quiet", "show numbers")
+	b.Log(j.tell("show numbers"))
+	for unit, value := range map[string]float64{
+		"ns/op": 0, "ms/click": tool, "words/click": words / tool, "ms/read": read, "numbers/read": numbers / read,
+	} {
+		b.ReportMetric(value, unit)
+	}
 }

@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"bytes"
+	"image/jpeg"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"jarvis/act/screen/marks"
 	"jarvis/internal/base/event"
 	"jarvis/internal/testbed/desk"
 )
@@ -127,4 +131,41 @@ func TestWaylandARefusalIsRespectedAndAGnomeShortcutServesWithoutThePortal(t *te
 	if left := on(t, gsettings, append([]string{"get"}, list...)...); left != "['/mine/']" {
 		t.Errorf("the shortcuts are %s", left)
 	}
+}
+
+func TestWaylandControlsAreWorkedByNameAndByNumberOnAnOverlayOrOnThePage(t *testing.T) {
+	onGnome(t)
+	j := newJarvis(t, plainVoice).start()
+	j.awaitKey()
+	j.do(event.OK, "screenshot") // whose dialog takes the focus, once
+	j.openGnomeEditor()
+	j.sees("put cat and dog in the text box", "cat and dog")
+	j.sees("select all, copy, press end and paste", "cat and dogcat and dog")
+	j.sees("show numbers", "[#1 ")
+	if picture, err := jpeg.DecodeConfig(bytes.NewReader(next[event.Marks](j).JPEG)); err != nil || picture.Width < 1000 {
+		t.Errorf("the page's picture is %v: %v", picture, err)
+	}
+	j.sees(j.numberOf("button New Tab"), "New Document")
+	if len(next[event.Marks](j).JPEG) > 0 {
+		t.Error("the picture has stayed")
+	}
+	j.sees("close tab", "cat and dog")
+	j.sees("find dog in this document", "] dog")
+	j.tell("press escape")
+
+	j.must("quit")
+	j.env = append(j.env, screen(t).Xwayland()...)
+	j.passOverEvents()
+	j.start().awaitKey()
+	j.tell("show numbers")
+	if n := j.markedInAScreenshot(); n < 200 {
+		t.Errorf("%d pixels are marked", n)
+	}
+	j.sees(j.numberOf("button New Tab"), "New Document")
+}
+
+func (j *jarvis) markedInAScreenshot() int {
+	file, _ := os.ReadFile(j.do(event.OK, "screenshot"))
+	picture, _ := png.Decode(bytes.NewReader(file))
+	return bytes.Count(marks.Over(picture, picture.Bounds(), nil).Pix, []byte{marks.Paper.R, marks.Paper.G, marks.Paper.B})
 }

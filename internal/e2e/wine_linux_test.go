@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"os/exec"
@@ -175,6 +176,27 @@ func TestWineJarvisIsInstalledUsedUpgradedAndUninstalled(t *testing.T) {
 	if strings.Contains(left, "Jarvis") {
 		t.Errorf("the registry has %s", left)
 	}
+}
+
+func TestWineTheGridIsDrawnOverAWindowAndItsVerbsWork(t *testing.T) {
+	w := newWine(t)
+	w.install()
+	w.must("settings", "page.port", "0")
+	os.WriteFile(w.local("jarvis/run/welcomed"), nil, 0o600)
+	w.exe(w.local("Programs/Jarvis/jarvisw.exe"))
+	w.follow()
+	background(t, w.wine("wine", "notepad"))
+	awaitTitle(t, "Notepad")
+	w.tell("type cat|select all, copy, press end and paste|select all and copy")
+	contains(t, w.do(event.OK, "get_clipboard"), "catcat")
+
+	w.tell("show grid")
+	eventually(t, "the grid", func() bool { return w.marked() > 2000 })
+	contains(t, activeTitle(t), "Notepad")
+	w.tell(strings.Join(cellsTo(image.Pt(301, 402), image.Rect(0, 0, 1280, 800)), "|") + "|click")
+	contains(t, on(t, "xdotool", "getmouselocation"), "x:301 y:402")
+	eventually(t, "the grid to go", func() bool { return w.marked() < 100 })
+	t.Log(w.tell("show numbers"), w.tell("click the File menu"), w.tell("put dog in the text box"))
 }
 
 // linuxModel serves SmolLM2-135M, since no llama-server for Windows can be had here.

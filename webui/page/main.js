@@ -1,6 +1,7 @@
 import "./status.js";
 import "./chat.js";
 import "./question.js";
+import "./handsfree.js";
 import { all, complain, one } from "./dom.js";
 import { connect } from "./link.js";
 import { showHelp } from "./listings.js";

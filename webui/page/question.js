@@ -11,7 +11,7 @@ function close() {
 
 on("startup", close);
 on("answered", close);
-on("approval", ({ id, tool, risk, summary, detail = "", covers = "", wait_ms }) => {
+on("approval", ({ id, tool, risk, summary, detail = "", covers = "", word, wait_ms }) => {
   const isDiff = tool === "edit_file" || (tool === "write_file" && risk === "high"); // a new file is a medium risk
   /** @param {string} line */
   const kind = (line) => (isDiff && line[0] === "+" ? "added" : isDiff && line[0] === "-" ? "removed" : "");
@@ -20,7 +20,7 @@ on("approval", ({ id, tool, risk, summary, detail = "", covers = "", wait_ms }) 
   for (const line of action ? action.split("\n") : []) lines.append(make("span", kind(line), line));
   one("#summary").textContent = summary;
   one("#risk").textContent = `${tool} · ${risk} risk`;
-  one("#covers").textContent = covers;
+  one("#covers").textContent = word ? `${covers} To allow it, say “${word}”.`.trim() : covers;
   one("#detail").replaceChildren(lines);
   yes.onclick = () => send({ type: "answer", id, approved: true });
   no.onclick = () => send({ type: "answer", id, approved: false });

@@ -2,7 +2,8 @@
  * @typedef {{hearing_ms: number, deciding_ms: number, acting_ms: number, speaking_ms: number}} Timings
  * @typedef {{id: number, kind: string, name: string, due: string, ringing?: string, paused?: boolean}} Timer
  * @typedef {{tool: string, status: string, result: string}} Result
- * @typedef {{id: number, tool: string, risk: string, summary: string, detail?: string, covers?: string, wait_ms: number}} Approval
+ * @typedef {{id: number, tool: string, risk: string, summary: string, detail?: string, covers?: string, word?: string,
+ *   wait_ms: number}} Approval
  * @typedef {{time: string, heard: string, reply: string, think?: string,
  *   actions?: (Result & {params?: object})[], outcome: string, timings: Timings}} StoredTurn
  * @typedef {"offline" | "idle" | "listening" | "transcribing" | "thinking" | "executing" | "approval" | "speaking"} State
@@ -33,6 +34,8 @@
  * @property {{topic: string, message: string}} trouble
  * @property {{task: string, done: number, total: number}} progress
  * @property {{name: string, key: string, wake: boolean}} settings
+ * @property {{on: boolean}} voice_control
+ * @property {{jpeg?: string}} marks
  * @property {{timers: Timer[]}} timers
  * @property {{microphone: number, speaker: number}} levels
  *

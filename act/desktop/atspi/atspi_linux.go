@@ -3,6 +3,7 @@ package atspi
 
 import (
 	"context"
+	"image"
 	"slices"
 	"sync"
 	"time"
@@ -61,11 +62,21 @@ func (r *Reader) session() (*dbus.Conn, error) {
 
 // Elements implements desktop.Tree.
 func (r *Reader) Elements(ctx context.Context, w desktop.Window) []desktop.Element {
+	return r.read(ctx, w, false, desktop.InView)
+}
+
+// Survey implements desktop.Surveyor.
+func (r *Reader) Survey(ctx context.Context, w desktop.Window, reach desktop.Reach) []desktop.Element {
+	return r.read(ctx, w, true, reach)
+}
+
+func (r *Reader) read(ctx context.Context, w desktop.Window, surveys bool, reach desktop.Reach) []desktop.Element {
 	k, end := r.begin(ctx)
 	defer end()
 	if k == nil || w.ID == 0 {
 		return nil
 	}
+	k.surveys, k.reach = surveys, reach
 	for _, program := range k.children(registry) {
 		if k.pid(program) == w.PID {
 			if elements := k.window(program, w); elements != nil {
@@ -98,20 +109,19 @@ func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
 		return score
 	}
 	frame := slices.MaxFunc(frames, func(a, b node) int { return likeness(a) - likeness(b) })
-	elements := k.below(frame, frame.bounds)
+	all := place{view: frame.bounds}
+	if frame.bounds.Min == (image.Point{}) && !w.Bounds.In(frame.bounds) { // GTK 4 counts from the window
+		all.shift = desktop.Centre(w.Bounds).Sub(desktop.Centre(frame.bounds))
+	}
+	elements := k.below(frame, all)
 	if len(elements) == 0 && k.wake(program, frame) {
 		for tries := 0; tries < 20 && !k.sawPage.Load() && act.Sleep(k.ctx, 50*time.Millisecond) == nil; tries++ {
 			k.seen.Store(0)
-			elements = k.below(k.describe(frame.reference), frame.bounds)
-		}
-	}
-	if frame.bounds.Min.X == 0 && frame.bounds.Min.Y == 0 && !w.Bounds.In(frame.bounds) { // GTK 4 counts from the window
-		for i := range elements {
-			elements[i].Bounds = elements[i].Bounds.Add(desktop.Centre(w.Bounds).Sub(desktop.Centre(frame.bounds)))
+			elements = k.below(k.describe(frame.reference), all)
 		}
 	}
 	for _, menu := range menus {
-		elements = append(elements, k.below(menu, menu.bounds)...)
+		elements = append(elements, k.below(menu, place{view: menu.bounds})...)
 	}
 	return elements
 }

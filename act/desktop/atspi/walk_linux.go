@@ -1,11 +1,9 @@
 package atspi
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -16,15 +14,27 @@ import (
 
 // AT-SPI's numbers for states and roles.
 const (
-	active, editable, focused, showing = 1, 7, 12, 25
+	active, checked, defunct, editable, focused, iconic       = 1, 4, 6, 7, 12, 15
+	multiline, pressed, selected, sensitive, showing, visible = 17, 20, 23, 24, 25, 30
 
+	anyState = -1
+
+	roleDate        = 12
+	roleDirectory   = 17
+	roleImage       = 27
 	roleLabel       = 29
 	roleMenu        = 33
 	roleScrollPane  = 49
+	roleSpinButton  = 52
 	roleText        = 61
+	roleToggle      = 62
 	roleWindow      = 69
 	roleParagraph   = 73
+	roleSection     = 85
 	roleDocumentWeb = 95
+	roleListBox     = 98
+	roleArticle     = 109
+	roleLandmark    = 110
 	roleStatic      = 116
 )
 
@@ -33,19 +43,12 @@ const (
 	getProperty = "org.freedesktop.DBus.Properties.Get"
 )
 
-var roles = map[uint32]desktop.Role{
-	7: "checkbox", 11: "choice", 37: "tab", 44: "option", 51: "slider", 57: "column", 88: "link", 130: "switch",
-	roleMenu: "menu", 8: "menu item", 35: "menu item", 45: "menu item",
-	43: "button", 62: "button", 129: "button",
-	32: "item", 56: "item", 91: "item",
-	52: desktop.Field, 79: desktop.Field, 40: desktop.Password, 60: desktop.Terminal,
-	roleLabel: desktop.Label, roleText: desktop.Label, roleStatic: desktop.Label, roleParagraph: desktop.Label, 83: desktop.Label,
-}
-
 // walk is one reading of a tree. Its calls overlap, since each is a round trip to the program.
 type walk struct {
 	ctx     context.Context
 	conn    *dbus.Conn
+	surveys bool
+	reach   desktop.Reach
 	seen    atomic.Int32
 	sawPage atomic.Bool // a web page with content
 }
@@ -83,13 +86,16 @@ func (k *walk) children(r reference) (children []reference) {
 	return children
 }
 
-func (k *walk) describe(r reference) node {
+func (k *walk) describe(r reference) node { return k.describeIf(showing, r) }
+
+// describeIf gives only the states of a node that lacks one.
+func (k *walk) describeIf(state int, r reference) node {
 	n := node{reference: r}
 	if k.seen.Add(1) > desktop.MaxElements {
 		return n
 	}
 	ask(k, r, &n.states, accessible+".GetState")()
-	if !n.has(showing) {
+	if state != anyState && !n.has(state) {
 		return n
 	}
 	var box struct{ X, Y, Width, Height int32 }
@@ -108,20 +114,30 @@ func (k *walk) describe(r reference) node {
 	return n
 }
 
-// below lists the elements under a node that can be seen within an area.
-func (k *walk) below(parent node, area image.Rectangle) []desktop.Element {
+// place is what a node takes from those above it.
+type place struct {
+	view                    image.Rectangle // in the program's own coordinates
+	shift                   image.Point     // from those to the desktop's
+	scrolls, inPage, inMain bool
+}
+
+// below lists the elements under a node.
+func (k *walk) below(parent node, around place) []desktop.Element {
+	needed := showing
+	if k.reach == desktop.Everywhere && around.scrolls { // elsewhere, what does not show is in a closed menu or on another tab
+		needed = visible
+	}
 	return slices.Concat(each(parent.children, func(r reference) []desktop.Element {
-		n, area := k.describe(r), area
-		if !n.has(showing) {
+		n, at := k.describeIf(needed, r), around
+		if !n.has(needed) || (n.role == roleMenu && !n.has(showing)) {
 			return nil
 		}
 		var elements []desktop.Element
-		if parent.role == roleMenu { // a menu reaches out of its window
-			area = n.bounds
+		if parent.role == roleMenu && n.has(showing) { // a menu reaches out of its window
+			at.view = n.bounds
 		}
-		e, ok := k.element(n)
-		if ok && (n.bounds.Overlaps(area) || e.Focused) {
-			e.Bounds = e.Bounds.Intersect(area)
+		e, isWorthListing := k.element(n, at)
+		if isWorthListing && (!e.Hidden || e.Focused || needed == visible) {
 			elements = append(elements, e)
 			if e.Role == desktop.Password || e.Role == desktop.Field {
 				return elements
@@ -130,28 +146,30 @@ func (k *walk) below(parent node, area image.Rectangle) []desktop.Element {
 		if parent.role == roleDocumentWeb {
 			k.sawPage.Store(true)
 		}
-		if n.role == roleScrollPane || n.role == roleDocumentWeb {
-			area = area.Intersect(n.bounds)
+		inner := k.below(n, k.within(n, at))
+		if len(inner) == 0 && (n.role == roleScrollPane || n.role == roleDirectory) && n.has(showing) && !at.inPage {
+			inner = []desktop.Element{{Role: desktop.Blank, Bounds: n.bounds.Add(at.shift)}}
 		}
-		return append(elements, k.below(n, area)...)
+		return append(elements, inner...)
 	})...)
 }
 
-func (k *walk) element(n node) (desktop.Element, bool) {
-	role, known := roles[n.role]
-	if role == desktop.Label && n.has(editable) {
-		role, known = desktop.Field, true
-	}
-	e := desktop.Element{Role: role, Name: strings.TrimSpace(n.name), Bounds: n.bounds, Focused: n.has(focused)}
-	holdsText := role == desktop.Field || role == desktop.Terminal
-	if holdsText || (known && role == desktop.Label && e.Name == "" && len(n.children) == 0) {
-		var length int32
-		ask(k, n.reference, &length, getProperty, "org.a11y.atspi.Text", "CharacterCount")()
-		ask(k, n.reference, &e.Text, "org.a11y.atspi.Text.GetText", int32(0), min(length, desktop.MaxText))()
-		e.Text = strings.TrimSpace(strings.ReplaceAll(e.Text, "\ufffc", ""))
-		if !holdsText {
-			e.Name, e.Text = e.Text, ""
+// within gives the place of a node's children.
+func (k *walk) within(n node, at place) place {
+	switch n.role {
+	case roleScrollPane, roleDirectory, roleListBox, roleDocumentWeb:
+		if n.has(showing) {
+			at.view = at.view.Intersect(n.bounds)
+		}
+		at.scrolls, at.inPage = true, at.inPage || n.role == roleDocumentWeb
+	case roleArticle:
+		at.inMain = true
+	case roleLandmark:
+		if k.reach == desktop.Everywhere {
+			var attributes map[string]string
+			ask(k, n.reference, &attributes, accessible+".GetAttributes")()
+			at.inMain = attributes["xml-roles"] == "main" || (at.inMain && attributes["xml-roles"] != "navigation")
 		}
 	}
-	return e, known && (cmp.Or(e.Name, e.Text) != "" || holdsText || role == desktop.Password)
+	return at
 }

@@ -11,10 +11,7 @@ import (
 
 // On Wayland no program may ask the desktop for its windows, so they are found in the programs' own trees.
 
-const (
-	shellName       = "gnome-shell"
-	checked, iconic = 4, 15
-)
+const shellName = "gnome-shell"
 
 var registry = reference{Bus: "org.a11y.atspi.Registry", Path: "/org/a11y/atspi/accessible/root"}
 

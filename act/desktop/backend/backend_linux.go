@@ -3,6 +3,7 @@ package backend
 
 import (
 	"context"
+	"image"
 
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/atspi"
@@ -25,6 +26,20 @@ func Lacks(tool string) error {
 		return wayland.Lacks(tool)
 	}
 	return nil
+}
+
+// AllowsOverlay reports whether a window can be put at a point of the desktop. On Wayland that takes an Xwayland whose
+// pixels are the desktop's.
+func AllowsOverlay(d desktop.Desktop) bool {
+	if !x11.Wayland() {
+		return true
+	}
+	x, err := x11.Open()
+	if err != nil {
+		return false
+	}
+	defer x.Close()
+	return wayland.IsGnome() && desktop.Bounds(d) == image.Rect(0, 0, int(x.Screen().WidthInPixels), int(x.Screen().HeightInPixels))
 }
 
 // IsGnomeOnWayland reports whether keys can be had as shortcuts of GNOME's.

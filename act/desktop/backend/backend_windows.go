@@ -14,6 +14,9 @@ func Open() (desktop.Desktop, error) { return native.Open() }
 // Lacks says why a tool cannot work on this desktop.
 func Lacks(string) error { return nil }
 
+// AllowsOverlay reports whether a window can be put at a point of the desktop.
+func AllowsOverlay(desktop.Desktop) bool { return true }
+
 // IsGnomeOnWayland reports whether keys can be had as shortcuts of GNOME's.
 func IsGnomeOnWayland() bool { return false }
 

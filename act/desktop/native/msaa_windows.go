@@ -40,6 +40,7 @@ func walkAccessible(object *com.Object, child int64, budget *int) (elements []de
 	const (
 		getName, getValue, getRole, getState, location = 10, 11, 13, 14, 22
 		focused, hidden, protected                     = 0x4, 0x18000, 0x20000000
+		unavailable, on                                = 0x1, 0x1a // selected, pressed or checked
 	)
 	id := ole.NewVariant(ole.VT_I4, child)
 	number := func(method int) int64 {
@@ -68,6 +69,7 @@ func walkAccessible(object *com.Object, child int64, budget *int) (elements []de
 	if known && locate() == nil {
 		bounds := image.Rect(int(x), int(y), int(x+width), int(y+height))
 		e := desktop.Element{Role: role, Name: text(getName), Bounds: bounds, Focused: state&focused != 0}
+		e.Disabled, e.Checked = state&unavailable != 0, state&on != 0
 		if keep(&e, state&protected != 0, func() string { return text(getValue) }) {
 			elements = append(elements, e)
 		}

@@ -2,6 +2,7 @@ package native
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 	"unsafe"
@@ -14,8 +15,23 @@ import (
 	"jarvis/internal/os/com"
 )
 
-// Elements asks UI Automation, and MSAA if that gives nothing. A program that hangs is left behind after two seconds.
-func (winDesktop) Elements(ctx context.Context, w desktop.Window) []desktop.Element {
+func (d winDesktop) Elements(ctx context.Context, w desktop.Window) []desktop.Element {
+	return slices.DeleteFunc(d.Survey(ctx, w, desktop.InView), func(e desktop.Element) bool {
+		return e.Name == "" && e.Role != desktop.Field && e.Role != desktop.Password
+	})
+}
+
+// Survey implements desktop.Surveyor.
+func (winDesktop) Survey(ctx context.Context, w desktop.Window, reach desktop.Reach) []desktop.Element {
+	elements := wholeTree(ctx, w)
+	for i := range elements {
+		elements[i].View = w.Bounds
+	}
+	return slices.DeleteFunc(elements, func(e desktop.Element) bool { return e.Hidden && reach == desktop.InView })
+}
+
+// wholeTree asks UI Automation, and MSAA if that gives nothing. A program that hangs is left behind after two seconds.
+func wholeTree(ctx context.Context, w desktop.Window) []desktop.Element {
 	result := make(chan []desktop.Element, 1)
 	go func() {
 		var elements []desktop.Element
@@ -45,7 +61,7 @@ func keep(e *desktop.Element, password bool, value func() string) bool {
 	} else if e.Role == desktop.Field {
 		e.Text = act.Shorten(value(), desktop.MaxText)
 	}
-	return !e.Bounds.Empty() && (e.Name != "" || password || e.Role == desktop.Field)
+	return (e.Hidden || !e.Bounds.Empty()) && (e.Name != "" || e.Role != desktop.Label)
 }
 
 var controlTypes = map[int64]desktop.Role{
@@ -62,6 +78,7 @@ func automationTree(window uintptr) (elements []desktop.Element, err error) {
 		addProperty, length, elementAt, descendants                 = 3, 3, 4, 4
 
 		bounds, controlType, name, hasFocus, isPassword, isOffscreen, value = 30001, 30003, 30005, 30008, 30019, 30022, 30045
+		isEnabled, isSelected, toggleState, document                        = 30010, 30079, 30086, 50030
 	)
 	automation, err := com.Create("{FF48DBA4-60EF-4201-AA87-54103EEF594E}", "{30CBE57D-D9D0-452A-AB13-7AC5AC4825EE}")
 	if err != nil {
@@ -86,7 +103,8 @@ func automationTree(window uintptr) (elements []desktop.Element, err error) {
 	root := get(automation, elementFromHandle, window)
 	condition := get(automation, controlViewCondition)
 	cache := get(automation, createCacheRequest)
-	for _, property := range []uintptr{bounds, controlType, name, hasFocus, isPassword, isOffscreen, value} {
+	properties := []uintptr{bounds, controlType, name, hasFocus, isPassword, isOffscreen, value, isEnabled, isSelected, toggleState}
+	for _, property := range properties {
 		if err == nil {
 			err = cache.Call(addProperty, property)
 		}
@@ -119,7 +137,10 @@ func automationTree(window uintptr) (elements []desktop.Element, err error) {
 		}
 		role, known := controlTypes[number(controlType)]
 		e := desktop.Element{Role: role, Name: text(name), Bounds: rectangle(box), Focused: number(hasFocus) != 0}
-		if known && number(isOffscreen) == 0 && keep(&e, number(isPassword) != 0, func() string { return text(value) }) {
+		e.Hidden, e.Disabled = number(isOffscreen) != 0, number(isEnabled) == 0
+		e.Checked = number(toggleState) == 1 || number(isSelected) != 0
+		e.Multiline = number(controlType) == document || strings.Contains(text(value), "\n")
+		if known && keep(&e, number(isPassword) != 0, func() string { return text(value) }) {
 			elements = append(elements, e)
 		}
 	}

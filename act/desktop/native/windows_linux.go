@@ -83,7 +83,15 @@ func (d *xDesktop) Focused() desktop.Window {
 	return desktop.Window{}
 }
 
+// Focus goes to the window's workspace first, which not every manager does by itself.
 func (d *xDesktop) Focus(w desktop.Window) error {
+	const everywhere = 0xffffffff
+	current, _ := ewmh.CurrentDesktopGet(d.x.XUtil)
+	if own, err := ewmh.WmDesktopGet(d.x.XUtil, xproto.Window(w.ID)); err == nil && own != current && own != everywhere {
+		if err := ewmh.CurrentDesktopReq(d.x.XUtil, int(own)); err != nil {
+			return err
+		}
+	}
 	return ewmh.ActiveWindowReq(d.x.XUtil, xproto.Window(w.ID))
 }
 

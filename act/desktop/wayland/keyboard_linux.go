@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	tab, enter, escape, insert, f4 = 0xff09, 0xff0d, 0xff1b, 0xff63, 0xffc1
-	left, up, right                = 0xff51, 0xff52, 0xff53
-	shift, control, alt, super     = 0xffe1, 0xffe3, 0xffe9, 0xffeb
+	tab, enter, escape, insert, f4    = 0xff09, 0xff0d, 0xff1b, 0xff63, 0xffc1
+	left, up, right, pageUp, pageDown = 0xff51, 0xff52, 0xff53, 0xff55, 0xff56
+	shift, control, alt, super        = 0xffe1, 0xffe3, 0xffe9, 0xffeb
 	// pasteTimeout is how long a busy program may take to read a paste.
 	pasteTimeout = 4 * time.Second
 )
@@ -154,4 +154,15 @@ func (d *backEnd) AskToClose(w desktop.Window) error { return d.sendTo(w, alt, f
 func (d *backEnd) Arrange(w desktop.Window, layout desktop.Layout) error {
 	gnomeKeys := map[desktop.Layout]uint32{desktop.Minimise: 'h', desktop.Maximise: up, desktop.LeftHalf: left, desktop.RightHalf: right}
 	return d.sendTo(w, super, gnomeKeys[layout])
+}
+
+// StepWorkspace implements desktop.Spaces, as does MoveToMonitor, by GNOME's keys.
+func (*backEnd) StepWorkspace(forward bool) error {
+	return tap(1, super, map[bool]uint32{false: pageUp, true: pageDown}[forward])
+}
+
+// MoveToMonitor goes by the side that the window is on, since Monitors gives them all as one.
+func (d *backEnd) MoveToMonitor(w desktop.Window) error {
+	isOnTheRight := desktop.Centre(w.Bounds).X > desktop.Centre(desktop.Bounds(d)).X
+	return d.sendTo(w, super, shift, map[bool]uint32{false: right, true: left}[isOnTheRight])
 }

@@ -19,12 +19,16 @@ var thisDesktop = features{
 
 // The tools, by what they need.
 var (
-	needPlaces      = []string{"arrange_window", "click_element"}
-	needScreenshots = []string{"screenshot", "look_at_screen", "find_text_on_screen"}
+	needPlaces = []string{
+		"arrange_window", "arrange_desktop", "click_element", "fill_field", "set_checkbox", "choose_option", "scroll_to", "drag_element",
+		"show_numbers",
+	}
+	needScreenshots = []string{"screenshot", "look_at_screen", "find_text_on_screen", "show_grid"}
 	needClipboard   = []string{"type_text", "get_clipboard", "set_clipboard", "copy_dictation", "retry_dictation"}
 	needInput       = []string{
 		"click", "right_click", "double_click", "move_mouse", "drag", "scroll", "click_element",
 		"type_text", "press_key", "hotkey", "focus_window", "close_window", "arrange_window",
+		"shortcut", "repeat_key", "submit_form", "keep_scrolling", "pick_number", "show_grid",
 	}
 )
 

@@ -152,7 +152,14 @@ func (d *backEnd) Focused() desktop.Window {
 
 // Elements have no places in a window that has none.
 func (d *backEnd) Elements(ctx context.Context, w desktop.Window) []desktop.Element {
-	elements := d.Reader.Elements(ctx, w)
+	return placedIn(w, d.Reader.Elements(ctx, w))
+}
+
+func (d *backEnd) Survey(ctx context.Context, w desktop.Window, reach desktop.Reach) []desktop.Element {
+	return placedIn(w, d.Reader.Survey(ctx, w, reach))
+}
+
+func placedIn(w desktop.Window, elements []desktop.Element) []desktop.Element {
 	for i := 0; w.Bounds.Empty() && i < len(elements); i++ {
 		elements[i].Bounds = image.Rect(-2, -2, -1, -1)
 	}

@@ -37,7 +37,7 @@ var (
 		file("fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
 	}
 	testPackages = []systemPackage{
-		program("mousepad", "mousepad"), program("xterm", "xterm"), program("iproute2", "ip"),
+		program("mousepad", "mousepad"), program("thunar", "thunar"), program("xterm", "xterm"), program("iproute2", "ip"),
 		program("mpv", "mpv"), file("mpv-mpris", "/etc/mpv/scripts/mpris.so"),
 		// Ubuntu has Chromium only as a snap, which cannot run on the headless desktop; its tests skip there.
 		{name: "chromium", probe: "command -v chromium || ! grep -x ID=debian /etc/os-release"},

@@ -71,6 +71,9 @@ func checkCommand(t *testing.T, d ability.Definition, ids map[string]bool) {
 		t.Errorf("two commands are called %s; give one an id", id)
 	}
 	ids[id] = true
+	if d.If != "" && ability.ConditionNamed(d.If) == nil {
+		t.Errorf("%s needs %s, which is no condition", id, d.If)
+	}
 	if d.Fill && ability.FillerOf(d.Intent) == nil {
 		t.Errorf("%s has no filler", id)
 	}

@@ -7,7 +7,7 @@ import (
 	"jarvis/internal/base/spoken"
 )
 
-var answers = lang.Merge[struct{ Yes, No, Stop, Fillers, Padding Words }]("answers")
+var answers = lang.Merge[struct{ Yes, No, Stop, Pause, Fillers, Padding Words }]("answers")
 
 // only reports whether the text is made of these words and fillers alone, with at least one of the words.
 func only(text string, words Words) bool {
@@ -24,6 +24,9 @@ func only(text string, words Words) bool {
 
 // IsStop reports whether the text is a plain order to stop.
 func IsStop(text string) bool { return only(text, answers.Stop) }
+
+// IsPause reports whether the text is a plain order to pause.
+func IsPause(text string) bool { return only(text, answers.Pause) }
 
 // YesOrNo reads the answer to a question. Anything but a plain yes or no is no answer.
 func YesOrNo(text string) (yes, isAnswer bool) {

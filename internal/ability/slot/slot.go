@@ -46,17 +46,25 @@ var Kinds = map[string]Kind{
 	"url":       {Longest: 40, Greedy: true, Read: readURL},
 	"path":      {Longest: 40, Read: readPath},
 	"chord":     {Longest: 6, Greedy: true, Read: readChord},
+	"count":     Count,
+	"mark":      {Longest: 4, Greedy: true, Read: readMark},
+	"control":   {Longest: 12, Greedy: true, Read: readControl},
+	"controls":  {Longest: 20, Greedy: true, Read: readControls},
+	"widget":    {Longest: 10, Greedy: true, Read: calledBy(&words.Widgets)},
+	"field":     {Longest: 10, Greedy: true, Read: calledBy(&words.Fields)},
+	"list":      {Longest: 10, Greedy: true, Read: calledBy(&words.Lists)},
 }
 
 // The keys are explained in the English slots.toml.
 var words = lang.Merge[struct {
-	NotInNames Words `toml:"not_in_names"`
-	NotQuotes  Words `toml:"not_quotes"`
-	NotCounts  Words `toml:"not_counts"`
-	Mine       Words
-	Levels     map[string]int
-	Marks      map[string]string
-	KeyJoiners lang.List `toml:"key_joiners"`
+	NotInNames                                       Words `toml:"not_in_names"`
+	NotQuotes                                        Words `toml:"not_quotes"`
+	NotCounts                                        Words `toml:"not_counts"`
+	NotControls                                      Words `toml:"not_controls"`
+	Mine, Misheard, Pointers, Widgets, Fields, Lists Words
+	Levels                                           map[string]int
+	Marks                                            map[string]string
+	KeyJoiners                                       lang.List `toml:"key_joiners"`
 }]("slots")
 
 // Found is a value, with the place of its tokens.

@@ -121,8 +121,9 @@ type Files struct {
 
 // Safety is the [safety] section.
 type Safety struct {
-	MaxTyped     int `toml:"max_typed"`
-	MaxWrittenKB int `toml:"max_written_kb"`
+	MaxTyped     int  `toml:"max_typed"`
+	MaxWrittenKB int  `toml:"max_written_kb"`
+	ConfirmWord  bool `toml:"confirm_word"`
 }
 
 // Code is the [code] section.

@@ -8,35 +8,37 @@ import (
 
 // types gives each body its name on the wire.
 var types = map[string]reflect.Type{
-	"startup":      reflect.TypeFor[Startup](),
-	"idle":         reflect.TypeFor[Idle](),
-	"listening":    reflect.TypeFor[Listening](),
-	"transcribing": reflect.TypeFor[Transcribing](),
-	"hearing":      reflect.TypeFor[Hearing](),
-	"heard":        reflect.TypeFor[Heard](),
-	"thinking":     reflect.TypeFor[Thinking](),
-	"approval":     reflect.TypeFor[Approval](),
-	"answered":     reflect.TypeFor[Answered](),
-	"executing":    reflect.TypeFor[Executing](),
-	"tool_result":  reflect.TypeFor[ToolResult](),
-	"plan":         reflect.TypeFor[Plan](),
-	"partial":      reflect.TypeFor[Partial](),
-	"response":     reflect.TypeFor[Response](),
-	"speaking":     reflect.TypeFor[Speaking](),
-	"error":        reflect.TypeFor[Error](),
-	"done":         reflect.TypeFor[Done](),
-	"notice":       reflect.TypeFor[Notice](),
-	"trouble":      reflect.TypeFor[Trouble](),
-	"progress":     reflect.TypeFor[Progress](),
-	"settings":     reflect.TypeFor[Settings](),
-	"microphone":   reflect.TypeFor[Microphone](),
-	"timers":       reflect.TypeFor[Timers](),
-	"levels":       reflect.TypeFor[Levels](),
-	"erased":       reflect.TypeFor[Erased](),
-	"forgotten":    reflect.TypeFor[Forgotten](),
-	"secret":       reflect.TypeFor[Secret](),
-	"too_soon":     reflect.TypeFor[TooSoon](),
-	"undoable":     reflect.TypeFor[Undoable](),
+	"startup":       reflect.TypeFor[Startup](),
+	"idle":          reflect.TypeFor[Idle](),
+	"listening":     reflect.TypeFor[Listening](),
+	"transcribing":  reflect.TypeFor[Transcribing](),
+	"hearing":       reflect.TypeFor[Hearing](),
+	"heard":         reflect.TypeFor[Heard](),
+	"thinking":      reflect.TypeFor[Thinking](),
+	"approval":      reflect.TypeFor[Approval](),
+	"answered":      reflect.TypeFor[Answered](),
+	"executing":     reflect.TypeFor[Executing](),
+	"tool_result":   reflect.TypeFor[ToolResult](),
+	"plan":          reflect.TypeFor[Plan](),
+	"partial":       reflect.TypeFor[Partial](),
+	"response":      reflect.TypeFor[Response](),
+	"speaking":      reflect.TypeFor[Speaking](),
+	"error":         reflect.TypeFor[Error](),
+	"done":          reflect.TypeFor[Done](),
+	"notice":        reflect.TypeFor[Notice](),
+	"trouble":       reflect.TypeFor[Trouble](),
+	"progress":      reflect.TypeFor[Progress](),
+	"settings":      reflect.TypeFor[Settings](),
+	"microphone":    reflect.TypeFor[Microphone](),
+	"timers":        reflect.TypeFor[Timers](),
+	"levels":        reflect.TypeFor[Levels](),
+	"erased":        reflect.TypeFor[Erased](),
+	"forgotten":     reflect.TypeFor[Forgotten](),
+	"secret":        reflect.TypeFor[Secret](),
+	"too_soon":      reflect.TypeFor[TooSoon](),
+	"undoable":      reflect.TypeFor[Undoable](),
+	"voice_control": reflect.TypeFor[VoiceControl](),
+	"marks":         reflect.TypeFor[Marks](),
 }
 
 type body struct{}
@@ -95,6 +97,7 @@ type Approval struct {
 	Detail  string `json:"detail,omitempty"` // exactly what will happen
 	Covers  string `json:"covers,omitempty"` // what else a yes allows; the Detail ends with it
 	WaitMS  int64  `json:"wait_ms"`          // how long it takes no answer
+	Word    string `json:"word,omitempty"`   // saying it is a yes; it is shown, and never said
 }
 
 // Moment is how long something must have been on show before a click or a key can be meant for it. A double click is shorter.
@@ -297,4 +300,16 @@ type Secret struct{ body }
 type Undoable struct {
 	body
 	Change string `json:"change"`
+}
+
+// VoiceControl says whether commands are taken with no key or name.
+type VoiceControl struct {
+	body
+	On bool `json:"on"`
+}
+
+// Marks is a picture of the screen with numbers on it, where the desktop allows no overlay. An empty one takes it away.
+type Marks struct {
+	body
+	JPEG []byte `json:"jpeg,omitempty"`
 }

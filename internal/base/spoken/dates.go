@@ -154,3 +154,11 @@ func readYear(tokens []Token) (year, n int) {
 	}
 	return 0, 0
 }
+
+// LeadingOrdinal reads "second" or "2nd", and says how many tokens that takes, or 0.
+func LeadingOrdinal(tokens []Token) (value, n int) {
+	if value, n, isOrdinal := readDayOfMonth(tokens); isOrdinal {
+		return value, n
+	}
+	return 0, 0
+}

@@ -15,7 +15,7 @@ gdbus wait --system org.freedesktop.login1
 pipewire &
 until [ -S "$XDG_RUNTIME_DIR/pipewire-0" ]; do sleep 0.1; done
 wireplumber &
-gnome-shell --wayland --headless --no-x11 --virtual-monitor 1280x800 &
+gnome-shell --wayland --headless --virtual-monitor 1280x800 &
 gdbus wait --session org.gnome.Shell.Screenshot
 /usr/libexec/gsd-media-keys &
 wait

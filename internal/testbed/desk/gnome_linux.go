@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -61,4 +62,16 @@ func (d *Desk) lendGnomesPrograms(folder string, enter []string) error {
 		// The portal takes only an entry whose program it can find, and the host's files are not in its sight.
 		os.WriteFile(filepath.Join(menu, entry.File), entry.Text("/usr/bin/true"), 0o644),
 	)
+}
+
+// Xwayland gives the variables by which a program reaches GNOME's X server. The desktop's own programs go without.
+func (d *Desk) Xwayland() []string {
+	run := filepath.Join(d.dir, "run")
+	log, _ := os.ReadFile(filepath.Join(run, "gnome.log"))
+	display := regexp.MustCompile(`public X11 display (:\d+)`).FindSubmatch(log)
+	cookies, _ := filepath.Glob(filepath.Join(run, ".mutter-Xwaylandauth.*"))
+	if display == nil || cookies == nil {
+		return nil
+	}
+	return []string{"DISPLAY=" + string(display[1]), "XAUTHORITY=" + cookies[0]}
 }

@@ -1,0 +1,127 @@
+package screen
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"time"
+
+	"jarvis/act"
+	"jarvis/act/desktop"
+	"jarvis/act/screen/finder"
+	"jarvis/internal/base/lang"
+)
+
+// clicking is a way to click.
+type clicking struct {
+	button desktop.Button
+	times  int
+}
+
+var (
+	plainClick = clicking{desktop.Left, 1}
+	clickings  = map[string]clicking{"left": plainClick, "right": {desktop.Right, 1}, "double": {desktop.Left, 2}, "hover": {}}
+)
+
+type clickParams struct {
+	Name string `json:"name" max:"200"`
+	How  string `json:"how,omitempty" enum:"left,right,double,hover"`
+}
+
+func (f family) clickElement() act.Tool {
+	return act.New(act.Spec[clickParams]{
+		Name: "click_element", Description: "click a button, link or label by its name or #number", Risk: act.Medium,
+		Traits: act.Traits{
+			Explain: true, Named: []string{"name"}, Subtle: []string{"how"}, Does: act.Anything, Then: []string{"read_screen", "type_text"},
+		},
+		Plan: f.planClick,
+	})
+}
+
+func (f family) planClick(ctx context.Context, caller *act.Caller, p clickParams) (act.Plan, error) {
+	how := cmp.Or(p.How, "left")
+	if m, n, isNumber := f.numberFor(caller, p.Name); isNumber && m.isShown && m.grids != nil && !caller.Model {
+		return f.planInGrid(ctx, caller, m, n, how)
+	}
+	aim, question := target{said: p.Name, kind: finder.Anything}, replies.Ask("click.ask").Text("name", strconv.Quote(p.Name))
+	return f.planStep(ctx, caller, aim, question, func(ctx context.Context, s *step) (lang.Phrase, error) {
+		e, err := s.seek(ctx, aim)
+		if err != nil {
+			return nil, err
+		}
+		reply := replies.Say("click.clicked").Text("name", p.Name)
+		if _, _, isNumber := f.numberFor(caller, p.Name); isNumber || how == "hover" {
+			reply = act.Done
+		}
+		return reply, s.clickAndSettle(ctx, e, clickings[how])
+	})
+}
+
+// clickAndSettle lets the program show what a click has done, if another step follows.
+func (s *step) clickAndSettle(ctx context.Context, e desktop.Element, how clicking) error {
+	if !s.caller.Continues {
+		return s.click(ctx, e, how)
+	}
+	before := desktop.Survey(ctx, s.Desktop, s.Window, desktop.InView)
+	if err := s.click(ctx, e, how); err != nil {
+		return err
+	}
+	if how == plainClick && e.Role == desktop.Checkbox {
+		if !s.becomes(ctx, e, func(now desktop.Element) bool { return now.Checked != e.Checked }) {
+			return replies.Say("tick.unchanged").Text("name", finder.Label(e, s.seen)).Err()
+		}
+		return nil
+	}
+	if e.Role != desktop.Field && s.changes(ctx, before) {
+		return act.Sleep(ctx, 200*time.Millisecond) // a dialog has the focus a moment before its field does
+	}
+	return ctx.Err()
+}
+
+func (s *step) click(ctx context.Context, e desktop.Element, how clicking) error {
+	if err := s.AimAtElement(ctx, e); err != nil {
+		return err
+	}
+	// A page's tree does not tell what covers a control: a banner, a bar that stays, the browser's suggestions.
+	isPressable := e.InPage && e.Handle != nil && e.Role != desktop.Label && e.Role != desktop.Item && !finder.Fields.Has(e.Role)
+	if how == plainClick && isPressable && e.Handle.Press(ctx) {
+		return nil
+	}
+	return s.Click(how.button, how.times)
+}
+
+type dragParams struct {
+	From string `json:"from" max:"200"`
+	To   string `json:"to" max:"200"`
+}
+
+func (f family) dragElement() act.Tool {
+	return act.New(act.Spec[dragParams]{
+		Name: "drag_element", Description: "drag one control or number onto another", Risk: act.Medium, UserOnly: true,
+		Traits: act.Traits{Does: act.Anything},
+		Plan: func(ctx context.Context, caller *act.Caller, p dragParams) (act.Plan, error) {
+			question := replies.Ask("drag.ask").Text("from", p.From).Text("to", p.To)
+			if m, from, isNumber := f.numberFor(caller, p.From); isNumber && m.isShown && m.grids != nil {
+				return f.planGridDrag(ctx, caller, m, from, p.To)
+			}
+			return f.planStep(ctx, caller, target{said: p.From}, question, func(ctx context.Context, s *step) (lang.Phrase, error) {
+				return act.Done, s.drag(ctx, p)
+			})
+		},
+	})
+}
+
+func (s *step) drag(ctx context.Context, p dragParams) error {
+	to, err := s.seek(ctx, target{said: p.To})
+	if err != nil {
+		return err
+	}
+	from, err := s.seek(ctx, target{said: p.From})
+	if err != nil {
+		return err
+	}
+	if now, exists := s.now(ctx, to); exists && now.Bounds != to.Bounds {
+		return replies.Say("drag.apart").Text("from", p.From).Text("to", p.To).Err()
+	}
+	return s.Drag(ctx, desktop.Centre(from.Bounds), desktop.Centre(to.Bounds))
+}

@@ -1,0 +1,161 @@
+package finder
+
+import (
+	"image"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"jarvis/act/desktop"
+)
+
+// Rows groups things into lines as a reader sees them, top to bottom and each left to right.
+func Rows[T any](items []T, bounds func(T) image.Rectangle) [][]T {
+	const tall = 40 // a taller thing belongs to the line at its top
+	height := func(item T) int { return min(bounds(item).Dy(), tall) }
+	middle := func(item T) int { return bounds(item).Min.Y + height(item)/2 }
+	level := func(upper, lower T) bool { return middle(lower)-middle(upper) <= min(height(upper), height(lower))/2+1 }
+	var lines [][]T
+	for _, item := range slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return middle(a) - middle(b) }) {
+		last := len(lines) - 1
+		if last >= 0 && level(lines[last][0], item) {
+			lines[last] = append(lines[last], item)
+		} else {
+			lines = append(lines, []T{item})
+		}
+	}
+	for _, line := range lines {
+		slices.SortStableFunc(line, func(a, b T) int { return bounds(a).Min.X - bounds(b).Min.X })
+	}
+	return lines
+}
+
+func isLevel(a, b image.Rectangle) bool {
+	return 2*(min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y)) > min(a.Dy(), b.Dy())
+}
+
+// slack is how many pixels two neighbours may overlap.
+const slack = 4
+
+// side measures the gap from a control to a thing on one side of it.
+type side func(control, other image.Rectangle) (gap int, isThere bool)
+
+func left(control, other image.Rectangle) (int, bool) {
+	return control.Min.X - other.Max.X, isLevel(control, other) && other.Max.X <= control.Min.X+slack
+}
+
+func right(control, other image.Rectangle) (int, bool) { return left(other, control) }
+
+func above(control, other image.Rectangle) (int, bool) {
+	gap := control.Min.Y - other.Max.Y
+	return gap, gap >= -slack && gap <= 2*min(other.Dy(), control.Dy()) && other.Min.X < control.Max.X && control.Min.X < other.Max.X
+}
+
+func hasWords(e desktop.Element) bool {
+	return strings.ContainsFunc(e.Name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// neighbour gives the nearest thing on one side of an element, or -1. A text that is only a sign is passed over.
+func neighbour(of int, all []desktop.Element, on side) int {
+	found, least := -1, math.MaxInt
+	for i, other := range all {
+		gap, isThere := on(all[of].Bounds, other.Bounds)
+		if isThere && i != of && gap <= least && other.InPage == all[of].InPage && (other.Role != desktop.Label || hasWords(other)) {
+			found, least = i, gap
+		}
+	}
+	return found
+}
+
+// labelsOf gives the texts that a reader would take for a control's label.
+func labelsOf(of int, all []desktop.Element) (labels []string) {
+	sides := []side{left, above}
+	switch role := all[of].Role; {
+	case role == desktop.Switch || (Boxes.Has(role) && all[of].Name == ""): // GTK calls each switch "Switch"
+		sides = []side{sideOfBoxLabels(of, all)}
+	case !Fields.Has(role):
+		return nil
+	}
+	for _, on := range sides {
+		if i := neighbour(of, all, on); i >= 0 && (all[i].Role == desktop.Label || all[i].Role == desktop.Item) {
+			labels = append(labels, all[i].Name)
+		}
+	}
+	if labels == nil && of > 0 && all[of].InPage && all[of-1].Role == desktop.Label {
+		return []string{all[of-1].Name}
+	}
+	return labels
+}
+
+// sideOfBoxLabels is the right, unless the last box of the row has nothing there.
+func sideOfBoxLabels(of int, all []desktop.Element) side {
+	lastBox := of
+	for i, other := range all {
+		if _, isRight := right(all[lastBox].Bounds, other.Bounds); isRight && other.Role == all[of].Role {
+			lastBox = i
+		}
+	}
+	if i := neighbour(lastBox, all, right); i >= 0 && !Boxes.Has(all[i].Role) && clickable.Has(all[i].Role) {
+		return right
+	}
+	return left
+}
+
+// Label gives what a control is called: its own name, or else the text beside it.
+func Label(e desktop.Element, all []desktop.Element) string {
+	i := slices.Index(all, e)
+	if e.Name != "" || i < 0 {
+		return e.Name
+	}
+	return strings.TrimRight(strings.Join(atPlace(labelsOf(i, all), 1), ""), ":* ")
+}
+
+// nearest keeps, for each place where a text stands, the one in its row, or else the first after it.
+func (s Scene) nearest(found []scored, text string) (kept []scored) {
+	var anchors []scored
+	for _, d := range withPlaces(tokensOf(text)) {
+		for _, c := range s.all {
+			if grade := gradeOf(d.name, c.own, desktop.Item); grade >= Part && d.place == 0 {
+				anchors = append(anchors, scored{candidate: c, grade: grade})
+			}
+		}
+	}
+	isMeant := map[int]bool{}
+	for _, anchor := range bestOf(anchors) {
+		if len(found) > 0 {
+			c := slices.MinFunc(found, func(a, b scored) int { return distance(anchor, a) - distance(anchor, b) })
+			isMeant[c.index] = isMeant[c.index] || distance(anchor, c) < unrelated
+		}
+	}
+	return slices.DeleteFunc(found, func(c scored) bool { return !isMeant[c.index] })
+}
+
+const otherRow, unrelated = 1 << 16, 1 << 20
+
+func distance(anchor, c scored) int {
+	if gap, isThere := right(anchor.Bounds, c.Bounds); isThere {
+		return gap
+	}
+	if gap, isThere := left(anchor.Bounds, c.Bounds); isThere {
+		return otherRow/2 + gap
+	}
+	if c.index > anchor.index {
+		return otherRow + c.index - anchor.index
+	}
+	return unrelated
+}
+
+// Controls gives what can be worked of a window's elements, once each and in reading order.
+func Controls(all []desktop.Element) (controls []desktop.Element) {
+	for _, e := range all {
+		if e.Role == desktop.Label || e.Role == desktop.Blank || e.Disabled || e.Hidden || e.Bounds.Empty() {
+			continue
+		}
+		if n := len(controls); n > 0 && isTwin(controls[n-1], e) {
+			controls = controls[:n-1]
+		}
+		controls = append(controls, e)
+	}
+	return slices.Concat(Rows(controls, func(e desktop.Element) image.Rectangle { return e.Bounds })...)
+}

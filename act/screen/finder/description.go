@@ -1,0 +1,214 @@
+package finder
+
+import (
+	"embed"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarvis/act/desktop"
+	"jarvis/internal/ability/slot"
+	"jarvis/internal/base/lang"
+	"jarvis/internal/base/spoken"
+)
+
+//go:embed *.toml
+var texts embed.FS
+
+type wordsFile struct {
+	Before, After, Naming, Areas, Last, First, Number, Negations, Joiners slot.Words
+	Near                                                                  lang.List
+	Misheard, Places                                                      map[string]int
+	Signs                                                                 map[string]string
+	Roles                                                                 map[string]string
+}
+
+// The keys are explained in words.en.toml.
+var wording = lang.MergeFrom[wordsFile](texts, "words")
+
+// rolesCalled has the roles that each wording may mean.
+var rolesCalled = sync.OnceValue(func() map[string][]desktop.Role {
+	called := map[string][]desktop.Role{}
+	for _, file := range lang.ReadFrom[wordsFile](texts, "words") {
+		for _, role := range slices.Sorted(maps.Keys(file.Content.Roles)) {
+			for words := range strings.SplitSeq(file.Content.Roles[role], "|") {
+				called[words] = append(called[words], desktop.Role(role))
+			}
+		}
+	}
+	return called
+})
+
+// description is one way to take what was said. "First name field" may be a name, or a kind with a name, or the first of those.
+type description struct {
+	name  []string
+	roles []desktop.Role
+	place int    // from 1, or last; 0 if none was said
+	near  string // a text beside it
+}
+
+const last = -1
+
+var quoted = regexp.MustCompile(`["“]([^"”]+)["”]|(?:^|\s)'([^']+)'`)
+
+// descriptions gives the most literal first.
+func descriptions(said string) (all []description) {
+	if at := quoted.FindStringSubmatchIndex(said); at != nil {
+		name := wordsOf(said[max(at[2], at[4]):max(at[3], at[5])])
+		for _, d := range descriptions(said[:at[0]] + " " + quote + " " + said[at[1]:]) {
+			if slices.Equal(d.name, []string{quote}) {
+				d.name = name
+				all = append(all, d)
+			}
+		}
+		if all != nil {
+			return all
+		}
+	}
+	tokens := tokensOf(said)
+	if len(tokens) == 0 {
+		return []description{{name: wordsOf(said)}}
+	}
+	if end := tokens[len(tokens)-1]; len(tokens) > 1 && wording.After.Has(end.Word) { // "Buy now", or "Buy, now"
+		return append(withPlaces(tokens), descriptions(spoken.Joined(tokens[:len(tokens)-1]))...)
+	}
+	all = withPlaces(tokens)
+	for i := 1; i < len(tokens); i++ {
+		for _, near := range wording.Near.Items {
+			end := i + strings.Count(near, " ") + 1
+			if end >= len(tokens) || spoken.Joined(tokens[i:end]) != near {
+				continue
+			}
+			for _, d := range withPlaces(tokens[:i]) {
+				d.near = anchorIn(tokens[end:])
+				all = append(all, d)
+			}
+		}
+	}
+	return all
+}
+
+// quote stands for the quoted words while the rest is read.
+const quote = "quotedname"
+
+func anchorIn(tokens []spoken.Token) string {
+	if len(tokens) > 1 && wording.Areas.Has(tokens[len(tokens)-1].Word) {
+		tokens = tokens[:len(tokens)-1]
+	}
+	return spoken.Joined(tokens)
+}
+
+func withPlaces(tokens []spoken.Token) []description {
+	all := withRoles(tokens)
+	if n := wording.Before.Leading(tokens); n > 0 {
+		tokens = tokens[n:]
+		all = append(all, withRoles(tokens)...)
+	}
+	if place, n := leadingPlace(tokens); n > 0 {
+		for _, d := range withRoles(tokens[n:]) {
+			d.place = place
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
+func leadingPlace(tokens []spoken.Token) (place, n int) {
+	switch {
+	case len(tokens) < 2:
+		return 0, 0
+	case wording.Last.Has(tokens[0].Word):
+		return last, 1
+	case wording.First.Has(tokens[0].Word):
+		return 1, 1
+	case wording.Places[tokens[0].Word] > 0:
+		return wording.Places[tokens[0].Word], 1
+	}
+	return spoken.LeadingOrdinal(tokens)
+}
+
+func withRoles(tokens []spoken.Token) (all []description) {
+	if len(tokens) == 0 {
+		return nil
+	}
+	all = append(all, description{name: wordsOf(spoken.Joined(tokens))})
+	const longestRole = 3
+	for n := min(longestRole, len(tokens)); n > 0; n-- {
+		if roles := rolesCalled()[spoken.Joined(tokens[len(tokens)-n:])]; roles != nil {
+			name := tokens[:len(tokens)-n]
+			all = append(all, description{name: wordsOf(spoken.Joined(name)), roles: roles})
+			if len(name) > 1 && wording.Naming.Has(name[len(name)-1].Word) { // "naam wala field"
+				all = append(all, description{name: wordsOf(spoken.Joined(name[:len(name)-1])), roles: roles})
+			}
+		}
+		if roles := rolesCalled()[spoken.Joined(tokens[:n])]; roles != nil && n < len(tokens) {
+			all = append(all, afterRole(roles, tokens[n:])...)
+		}
+	}
+	return all
+}
+
+// afterRole reads the rest of "the button labelled OK" or of "link two".
+func afterRole(roles []desktop.Role, rest []spoken.Token) (all []description) {
+	for i := 0; i < len(rest) && i <= wording.Naming.Leading(rest); i++ {
+		all = append(all, description{name: wordsOf(spoken.Joined(rest[i:])), roles: roles})
+	}
+	if n, isNumber := Number(spoken.Joined(rest)); isNumber {
+		all = append(all, description{roles: roles, place: n})
+	}
+	return all
+}
+
+func tokensOf(text string) []spoken.Token { return spoken.Tokenise(withSignsSaid(text)).Tokens }
+
+func withSignsSaid(text string) string {
+	if said, isSign := wording.Signs[strings.TrimSpace(text)]; isSign {
+		return said
+	}
+	return strings.ReplaceAll(text, "&", " and ")
+}
+
+// wordsOf gives a text's words as they are compared. One of signs alone is its own word.
+func wordsOf(text string) []string {
+	if words := strings.Fields(spoken.Plain(withSignsSaid(text))); len(words) > 0 {
+		return words
+	}
+	return strings.Fields(text)
+}
+
+// Number reads "7", "#7" or "number seven".
+func Number(said string) (n int, isNumber bool) {
+	tokens := spoken.Tokenise(said).Tokens
+	tokens = tokens[wording.Number.Leading(tokens):]
+	if n, isMisheard := wording.Misheard[spoken.Joined(tokens)]; isMisheard {
+		return n, true
+	}
+	value, isNumber := spoken.ParseNumber(tokens)
+	return int(value), isNumber && value >= 1 && value < 1e4 && value == float64(int(value))
+}
+
+// WithoutRole gives "country" for "the country list".
+func WithoutRole(said string) string {
+	for _, d := range slices.Backward(withPlaces(tokensOf(said))) {
+		if len(d.name) > 0 && d.place == 0 && d.roles != nil {
+			return strings.Join(d.name, " ")
+		}
+	}
+	return said
+}
+
+// Names parts "A, B and C".
+func Names(said string) (names []string) {
+	from := 0
+	for _, t := range spoken.Tokenise(said).Tokens {
+		if isJoiner := wording.Joiners.Has(t.Word); isJoiner || strings.Contains(t.Mark, ",") {
+			names = append(names, strings.Trim(said[from:t.Start], ", "))
+			if from = t.Start; isJoiner {
+				from = t.End
+			}
+		}
+	}
+	return slices.DeleteFunc(append(names, strings.TrimSpace(said[from:])), func(name string) bool { return name == "" })
+}

@@ -1,0 +1,294 @@
+// Package finder picks the controls that a description means, by their names, roles, order and the texts beside them.
+package finder
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+
+	"jarvis/act/desktop"
+	"jarvis/internal/base/spoken"
+)
+
+// Grade is how well a name fits, from worst to best.
+type Grade int
+
+// The grades.
+const (
+	None      Grade = iota
+	Misheard        // by a letter or so
+	Scattered       // it has all of the words: "address bar" in "Address and search bar"
+	Part            // "Save" in "Save As"
+	Alike           // all of it, by its sound: "gift rap"
+	Whole
+)
+
+// Kind is the roles that a deed can be done to. Nil is any.
+type Kind []desktop.Role
+
+// The kinds.
+var (
+	Anything Kind
+	Fields   = Kind{desktop.Field, desktop.Password, desktop.Slider, desktop.Choice}
+	Boxes    = Kind{desktop.Checkbox, desktop.Switch, desktop.Option}
+	Lists    = Kind{desktop.Choice, desktop.Menu}
+	Buttons  = Kind{desktop.PushButton}
+	// clickable are what people call by each other's names, as they look alike.
+	clickable = Kind{
+		desktop.PushButton, desktop.Switch, desktop.Link, desktop.Tab, desktop.Menu, desktop.MenuItem, desktop.Item, desktop.Label,
+	}
+)
+
+// Has reports whether a role is of the kind.
+func (k Kind) Has(role desktop.Role) bool { return k == nil || slices.Contains(k, role) }
+
+// Match is the elements that fit best, in reading order.
+type Match struct {
+	Elements []desktop.Element
+	Grade    Grade
+	// Partial says that what is out of view could change it, as it could which is the last.
+	Partial bool
+
+	rank int
+}
+
+// candidate is an element with the names that it goes by.
+type candidate struct {
+	desktop.Element
+	index  int
+	own    [][]string
+	beside [][]string
+}
+
+// Scene is a window's elements, in the order of its tree.
+type Scene struct{ all []candidate }
+
+var aside = regexp.MustCompile(`\s*\(.*\)`)
+
+// forms are a name with and without what it has in brackets.
+func forms(name string) (all [][]string) {
+	for _, form := range slices.Compact([]string{name, aside.ReplaceAllString(name, "")}) {
+		if words := wordsOf(form); len(words) > 0 {
+			all = append(all, words)
+		}
+	}
+	return all
+}
+
+// In makes a scene.
+func In(elements []desktop.Element) Scene {
+	var s Scene
+	for i, e := range elements {
+		c := candidate{Element: e, index: i, own: append(forms(e.Name), forms(e.Hint)...)}
+		for _, label := range labelsOf(i, elements) {
+			c.beside = append(c.beside, forms(label)...)
+		}
+		s.all = append(s.all, c)
+	}
+	return s
+}
+
+// Find gives what a description means among the elements of a kind.
+func (s Scene) Find(said string, kind Kind) Match { return s.best(descriptions(said), kind) }
+
+// FindNear is Find for what stands beside a text, or after it.
+func (s Scene) FindNear(said, text string) Match {
+	all := descriptions(said)
+	for i := range all {
+		all[i].near = text
+	}
+	return s.best(all, Anything)
+}
+
+func (s Scene) best(all []description, kind Kind) (best Match) {
+	for _, d := range all {
+		if m := s.find(d, kind); m.Grade > best.Grade || (m.Grade == best.Grade && m.rank > best.rank) {
+			best = m
+		}
+	}
+	return best
+}
+
+type scored struct {
+	candidate
+	grade Grade
+	rank  int // among those of its grade
+}
+
+func (s Scene) find(d description, kind Kind) Match {
+	var fitting []scored
+	for _, c := range s.all {
+		if grade, rank := d.fit(c, kind); grade > None {
+			fitting = append(fitting, scored{candidate: c, grade: grade, rank: rank})
+		}
+	}
+	found := withoutTwins(bestOf(fitting))
+	if len(found) > 0 && d.place > len(found) { // "Download" and "Download report" are both download links
+		found = withoutTwins(slices.DeleteFunc(fitting, func(c scored) bool { return c.grade < Part || c.rank != found[0].rank }))
+	}
+	found = slices.Concat(Rows(found, func(c scored) image.Rectangle { return c.Bounds })...)
+	if d.near != "" {
+		found = s.nearest(found, d.near)
+	}
+	if found = atPlace(found, d.place); len(found) == 0 {
+		return Match{}
+	}
+	m := Match{Grade: found[0].grade, Partial: d.place == last}
+	if found[0].Role != desktop.Label {
+		m.rank = 1
+	}
+	for _, c := range found {
+		m.Elements = append(m.Elements, c.Element)
+	}
+	return m
+}
+
+func bestOf(all []scored) (best []scored) {
+	for _, c := range all {
+		switch {
+		case best == nil || c.grade > best[0].grade || (c.grade == best[0].grade && c.rank > best[0].rank):
+			best = []scored{c}
+		case c.grade == best[0].grade && c.rank == best[0].rank:
+			best = append(best, c)
+		}
+	}
+	return best
+}
+
+// withoutTwins keeps the innermost of those that are one thing on the screen, as a list's item and the link in it are.
+func withoutTwins(all []scored) (kept []scored) {
+	for _, c := range all {
+		if n := len(kept); n > 0 && isTwin(kept[n-1].Element, c.Element) {
+			kept = kept[:n-1]
+		}
+		kept = append(kept, c)
+	}
+	return kept
+}
+
+func isTwin(outer, inner desktop.Element) bool {
+	return outer.Name == inner.Name && !outer.Hidden && desktop.Centre(inner.Bounds).In(outer.Bounds)
+}
+
+// fit ranks a control above a text, the role that was said above a kindred one, and a page above its browser.
+func (d description) fit(c candidate, kind Kind) (grade Grade, rank int) {
+	hasRole := slices.Contains(d.roles, c.Role)
+	isKindred := len(d.name) > 0 && clickable.Has(c.Role) && slices.ContainsFunc(d.roles, clickable.Has)
+	if !kind.Has(c.Role) || (d.roles != nil && !hasRole && !isKindred) {
+		return None, 0
+	}
+	isOwn := true
+	if grade = gradeOf(d.name, c.own, c.Role); len(d.name) == 0 {
+		grade = Whole
+	}
+	if c.Name == "" || kind != nil || hasRole || c.Role == desktop.Choice {
+		if beside := gradeOf(d.name, c.beside, c.Role); beside > grade {
+			grade, isOwn = beside, false
+		}
+	}
+	for _, holds := range []bool{c.Role != desktop.Label, hasRole, c.InPage, isOwn, !c.Disabled} {
+		if rank *= 2; holds {
+			rank++
+		}
+	}
+	return grade, rank
+}
+
+func gradeOf(said []string, names [][]string, role desktop.Role) (best Grade) {
+	const longestLabel = 7 // the middle of a longer text says nothing of where one word of it is
+	for _, name := range names {
+		if grade := compare(said, name); grade >= Alike || role != desktop.Label || len(name) <= longestLabel {
+			best = max(best, grade)
+		}
+	}
+	return best
+}
+
+func compare(said, name []string) Grade {
+	want, has := strings.Join(said, ""), strings.Join(name, "")
+	lacks := func(word string) bool { return !slices.Contains(name, word) }
+	switch {
+	case want == "":
+		return None
+	case want == has:
+		return Whole
+	case denies(name, said):
+		return None
+	case len(said) <= len(name)+1 && len(name) <= len(said)+1 && soundsAlike(said, name):
+		return Alike
+	case strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(said, " ")+" "):
+		return Part
+	case !slices.ContainsFunc(said, lacks):
+		return Scattered
+	case isNear(want, has):
+		return Misheard
+	}
+	return None
+}
+
+func denies(name, said []string) bool {
+	return slices.ContainsFunc(name, func(word string) bool { return wording.Negations.Has(word) && !slices.Contains(said, word) })
+}
+
+// Denies reports whether a text has a "not" or the like that was not said.
+func Denies(text, said string) bool { return denies(wordsOf(text), wordsOf(said)) }
+
+// soundsAlike leaves out short words, of which too many do.
+func soundsAlike(said, name []string) bool {
+	const shortest, oneVowel = 4, 0.25
+	sound := func(words []string) spoken.Sound {
+		var tokens []spoken.Token
+		for _, word := range words {
+			tokens = append(tokens, spoken.Token{Word: word})
+		}
+		return spoken.SoundOf(tokens)
+	}
+	a, b := sound(said), sound(name)
+	if strings.ContainsFunc(string(a), unicode.IsDigit) || len(a) < shortest {
+		return false
+	}
+	return slices.Equal(a, b) || (len(a) > 2*shortest && a.Distance(b) <= oneVowel)
+}
+
+// isNear allows a letter in six, but not at the start, where "un" or "de" turns a word round.
+func isNear(a, b string) bool {
+	slack := min(len(a)/6, 2)
+	return a[0] == b[0] && max(len(a)-len(b), len(b)-len(a)) <= slack && !strings.ContainsFunc(a, unicode.IsDigit) &&
+		levenshtein.ComputeDistance(a, b) <= slack
+}
+
+// Bare is a name that a description may hold, with the place that is then meant among the texts that read so.
+type Bare struct {
+	Name  string
+	place int
+}
+
+// BareNames are for a search in pixels, which know no roles. The most literal is the first.
+func BareNames(said string) []Bare {
+	all := []Bare{{Name: said}}
+	for _, d := range descriptions(said) {
+		if len(d.name) > 0 && d.near == "" {
+			all = append(all, Bare{Name: strings.Join(d.name, " "), place: d.place})
+		}
+	}
+	return all
+}
+
+// Among keeps the one that its place means, if it has a place.
+func (b Bare) Among(found []desktop.Element) []desktop.Element { return atPlace(found, b.place) }
+
+func atPlace[T any](all []T, place int) []T {
+	switch {
+	case len(all) == 0 || place > len(all):
+		return nil
+	case place == last:
+		return all[len(all)-1:]
+	case place > 0:
+		return all[place-1 : place]
+	}
+	return all
+}

@@ -1,0 +1,65 @@
+package finder
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	"jarvis/act/desktop"
+)
+
+// laidOut makes a window of rows, in which "role:name" is a control and anything else a text.
+func laidOut(rows ...string) (all []desktop.Element) {
+	for y, row := range rows {
+		for x, cell := range strings.Split(row, "|") {
+			e := desktop.Element{Name: cell, Bounds: image.Rect(0, 0, 90, 20).Add(image.Pt(100*x, 30*y))}
+			if role, name, isControl := strings.Cut(cell, ":"); isControl {
+				e.Role, e.Name = desktop.Role(role), name
+			}
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+func TestADescriptionFindsItsControl(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut(
+		"First name|field:|Name|field:",
+		"E-mail (optional)",
+		"field:",
+		"Size|option:|Small|option:|Large",
+		"Red|checkbox:|Green|checkbox:",
+		"Asha|link:Download|button:Edit",
+		"Bob|link:Download|button:Edit",
+		"button:Save|button:Save As…|button:Don't send|button:Buy now|button:Buy|button:+",
+		"tab:Privacy|link:Privacy|button:Unsubscribe|button:Page 2|button:Terms & Conditions",
+	))
+	for said, want := range map[string][]image.Point{
+		"the first name field": {{1, 0}}, "name box": {{3, 0}}, "the email field": {{0, 2}}, "the third text box": {{0, 2}}, "field 2": {{3, 0}},
+		"Large": {{3, 3}}, "green": {{3, 4}}, "the second Download link": {{1, 6}}, "2nd download": {{1, 6}}, "the last Edit button": {{2, 6}},
+		"Edit next to Asha": {{2, 5}}, "the download link in the Bob row": {{1, 6}}, "Edit": {{2, 5}, {2, 6}},
+		"save": {{0, 7}}, "the button labelled Save As": {{1, 7}}, `the "Save As" button`: {{1, 7}}, "Buy now": {{3, 7}}, "Buy, please": {{4, 7}},
+		"plus": {{5, 7}}, "the Privacy tab": {{0, 8}}, "Privacy link": {{1, 8}}, "page two": {{3, 8}}, "terms and conditions": {{4, 8}},
+		"terms": {{4, 8}}, "privasy tab": {{0, 8}}, "doosra Download link": {{1, 6}},
+		"send": nil, "subscribe": nil, "page three": nil, "the third Download link": nil, "Edit next to Chen": nil, "the Save field": nil,
+	} {
+		var got []image.Point
+		for _, e := range scene.Find(said, Anything).Elements {
+			got = append(got, image.Pt(e.Bounds.Min.X/100, e.Bounds.Min.Y/30))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+}
+
+func TestANumberIsReadAsItIsSaidOrMisheard(t *testing.T) {
+	t.Parallel()
+	for said, want := range map[string]int{"7": 7, "#12": 12, "number twenty one": 21, "for": 4, "Save": 0, "1.5": 0, "zero": 0} {
+		if n, isNumber := Number(said); isNumber != (want > 0) || (isNumber && n != want) {
+			t.Errorf("%q is %d, %v", said, n, isNumber)
+		}
+	}
+}
