@@ -196,7 +196,7 @@ func TestWineTheGridIsDrawnOverAWindowAndItsVerbsWork(t *testing.T) {
 	w.tell(strings.Join(cellsTo(image.Pt(301, 402), image.Rect(0, 0, 1280, 800)), "|") + "|click")
 	contains(t, on(t, "xdotool", "getmouselocation"), "x:301 y:402")
 	eventually(t, "the grid to go", func() bool { return w.marked() < 100 })
-	t.Log(w.tell("show numbers"), w.tell("click the File menu"), w.tell("put dog in the text box"))
+	contains(t, w.tell("show numbers"), "show grid") // Wine has neither a tree nor OCR
 }
 
 // linuxModel serves SmolLM2-135M, since no llama-server for Windows can be had here.
