@@ -40,6 +40,8 @@ type Caller struct {
 	Unnamed bool   // the words were overheard after a reply, so they may not have been meant for Jarvis
 	// HandsFree says that they were heard with voice control on, with no key and no name.
 	HandsFree bool
+	// Dictates says that a text in the call is words as they were spoken, which are to be written as people write.
+	Dictates bool
 	// Follows and Continues say that the same request has a call before the running one, and after it.
 	Follows, Continues bool
 	// Since is when the request was made, if it may have waited. What has happened since cannot have been meant by it.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"jarvis/internal/base/writing"
 )
 
 // pageSize is how many characters of a long result the model gets at once.
@@ -61,3 +63,14 @@ var wordPattern = regexp.MustCompile(`[^\s.,;:!?"'’]+`)
 
 // MorePages tells the model how to get the next page of a result.
 const MorePages = "; ask for page "
+
+// Written gives a text that the user has spoken with its marks, amounts and addresses. One that they have put in quotes stays.
+func (c *Caller) Written(text string, replace map[string]string) (written string, isSpoken bool) {
+	if !c.Dictates || strings.Contains(c.Words, `"`+text) || strings.Contains(c.Words, "“"+text) {
+		return text, false
+	}
+	if t := (writing.Style{Replace: replace}).Written(text); t.Words != strings.Join(strings.Fields(text), " ") {
+		return t.Words, true
+	}
+	return text, true // with its own spaces
+}

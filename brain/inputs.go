@@ -43,7 +43,9 @@ type (
 		turn int64
 		body event.Body
 	}
-	recorded   struct{ recording *recording }
+	recorded struct{ recording *recording }
+	// dictated says that the user has told a dictation to stop.
+	dictated   struct{ recording *recording }
 	understood struct {
 		turn    int64
 		command reflex.Command
@@ -65,9 +67,10 @@ type (
 	forgot     struct{ turn int64 } // which is 0 for a button
 	heldSecret struct{ turn int64 }
 	finished   struct {
-		turn     int64
-		done     event.Done
-		occasion *Occasion // for a follow-up, if there is one
+		turn      int64
+		done      event.Done
+		occasion  *Occasion  // for a follow-up, if there is one
+		dictation *recording // to be begun now
 	}
 )
 

@@ -60,6 +60,11 @@ func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 		return replyOf(t.do(t.ctx, t.caller(), act.Call{Tool: "set_clipboard", Params: params}))
 	case command.Intent == reflex.Repeat:
 		return t.recent.reply
+	case command.Intent == reflex.StartDictation:
+		t.leadsToDictation = true
+		return worded{}
+	case command.Intent == reflex.Correct:
+		return t.correct(text)
 	case command.Reply != nil:
 		return command.Reply
 	case command.Ask != "":
@@ -71,7 +76,7 @@ func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
 func (t *turn) perform(text string, command reflex.Command) lang.Phrase {
 	caller, calls := t.caller(), command.Calls
-	caller.Words = text
+	caller.Words, caller.Dictates = text, command.Intent != reflex.OwnIntent
 	var said []lang.Phrase
 	var outcomes []act.Outcome
 	for i, call := range calls {

@@ -11,6 +11,7 @@ import (
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/heard"
 	"jarvis/internal/base/lang"
+	"jarvis/internal/base/writing"
 )
 
 // Hearer turns sound into words. No words and no error means that nobody spoke.
@@ -28,6 +29,12 @@ type Voice interface {
 	Say(ctx context.Context, text string, started func()) error
 	Ring(ctx context.Context) error
 	Hum(ctx context.Context) // a soft tone: the model is at work
+}
+
+// Caret reads the field that has the focus, and selects in it.
+type Caret interface {
+	Read(ctx context.Context) writing.Field
+	Select(ctx context.Context, f writing.Field, from, to int) error
 }
 
 // Parts are what a turn is made of.
@@ -54,6 +61,11 @@ type Parts struct {
 	OffersWord func() bool
 	// Replacements are what a dictation types in place of certain words. It may be nil.
 	Replacements func() map[string]string
+	// Tidies reports whether it leaves out slips, and Learn adds a word to the vocabulary. Either may be nil.
+	Tidies func() bool
+	Learn  func(word string) error
+	// Caret lets it fit its words to those around them, and correct them. It may be nil.
+	Caret Caret
 	// LastDictation keeps each dictation until the next, and Dictated is given its text as it grows. Either may be nil.
 	LastDictation *dictation.Last
 	Dictated      func(text string)

@@ -86,6 +86,12 @@ func (in recorded) applyTo(m *machine) {
 	}
 }
 
+func (in dictated) applyTo(m *machine) {
+	if in.recording == m.mic.recording && m.mic.awaitsUser() {
+		m.endRecording()
+	}
+}
+
 func (m *machine) endAtPause() {
 	m.mic.phase = tapped
 	m.do(endAtPause{recording: m.mic.recording})

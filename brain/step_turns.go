@@ -88,6 +88,9 @@ func (in replied) applyTo(m *machine) {
 }
 
 func (in finished) applyTo(m *machine) {
+	if in.dictation != nil && in.turn == m.turn {
+		defer pressed{how: byTap, recording: in.dictation}.applyTo(m)
+	}
 	switch in.turn {
 	case m.turn:
 		m.leaveTurn()

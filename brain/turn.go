@@ -25,13 +25,14 @@ type turn struct {
 	sounded atomic.Bool // its reply has been said aloud
 
 	// Only the turn's own goroutine touches these.
-	asks    bool // its reply is a question
-	isSeen  bool // all that it was asked has been done, in a window
-	recital act.Recital
-	results []event.ToolResult
-	timings event.Timings
-	stage   *int64 // the timing that is running
-	since   time.Time
+	asks             bool // its reply is a question
+	isSeen           bool // all that it was asked has been done, in a window
+	recital          act.Recital
+	leadsToDictation bool
+	results          []event.ToolResult
+	timings          event.Timings
+	stage            *int64 // the timing that is running
+	since            time.Time
 }
 
 func (t *turn) emit(body event.Body) { t.brain.send(reported{turn: t.id, body: body}) }
@@ -58,6 +59,9 @@ func (t *turn) run() finished {
 	default:
 		end.done.Outcome = event.Completed
 		end.occasion = t.occasion()
+		if t.leadsToDictation {
+			end.dictation = &recording{dictation: true, tapped: make(chan struct{}), released: make(chan struct{})}
+		}
 	}
 	t.clock(nil)
 	end.done.Timings = t.timings

@@ -3,6 +3,8 @@ package desktop
 import (
 	"context"
 	"image"
+
+	"jarvis/internal/base/writing"
 )
 
 // Role is the kind of an Element, in the words that the model is shown.
@@ -65,6 +67,13 @@ type Handle interface {
 	Focus(ctx context.Context) bool
 	Press(ctx context.Context) bool
 	SetValue(ctx context.Context, value float64) bool
+}
+
+// Editable is a Handle that knows a field's caret.
+type Editable interface {
+	Field(ctx context.Context) (f writing.Field, isKnown bool)
+	// Select counts characters from the start of the whole text.
+	Select(ctx context.Context, from, to int) bool
 }
 
 // Tree reads the visible part of a window's accessibility tree. A program that has none gives no elements.

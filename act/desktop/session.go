@@ -24,7 +24,8 @@ type Session struct {
 	meant     Window                    // the zero Window means whichever has the focus
 	launching time.Time                 // until when the window of a program that was just started is awaited
 	arrived   func(focused Window) bool // whether that is its window
-	hush      func()                    // ends what goes on after its turn
+	typed     typing
+	hush      func() // ends what goes on after its turn
 }
 
 // NewSession returns a session on the back end that open gives.
@@ -82,6 +83,9 @@ func (s *Session) Mean(w Window) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.meant = w
+	if w.ID == 0 {
+		s.typed = typing{}
+	}
 }
 
 // Launch is LaunchProgram for whichever program opens a file or an address.

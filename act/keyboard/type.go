@@ -40,7 +40,8 @@ func (k Keyboard) typeText() act.Tool {
 }
 
 func (k Keyboard) planTyping(ctx context.Context, caller *act.Caller, p typeParams) (act.Plan, error) {
-	text := []rune(strings.ReplaceAll(p.Text, "\r\n", "\n"))
+	written, isSpoken := caller.Written(strings.ReplaceAll(p.Text, "\r\n", "\n"), k.Settings().Dictate.Replace)
+	text := []rune(written)
 	if err := k.checkText(caller, text); err != nil {
 		return act.Plan{}, err
 	}
@@ -52,10 +53,14 @@ func (k Keyboard) planTyping(ctx context.Context, caller *act.Caller, p typePara
 	if err != nil {
 		return act.Plan{}, err
 	}
+	if isSpoken {
+		text = []rune(k.Session.WithTyped(in.Window, in.FieldOf(ctx, focused)).Following(written))
+	}
 	plan := in.Propose(replies.Ask("ask.type"), focused, func(ctx context.Context) (act.Result, error) {
 		return k.send(ctx, in, text)
 	})
-	plan.Detail = p.Text
+	plan.Detail = written
+	plan.Confirm = caller.HandsFree && strings.Contains(written, "\n") && in.RunsCommands(focused)
 	return plan, nil
 }
 
@@ -101,6 +106,7 @@ func (k Keyboard) send(ctx context.Context, in desktop.Input, text []rune) (act.
 	if err != nil {
 		return act.Result{}, k.keepUntyped(ctx, text[sent:], err)
 	}
+	k.Session.Typed(in.Window, string(text))
 	return act.Result{Text: "Typed " + act.Count(sent, "character") + ".", Reply: replies.Say("typed")}, nil
 }
 

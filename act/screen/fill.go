@@ -36,6 +36,7 @@ func (f family) fillField() act.Tool {
 			if wording.Secrets.In(spoken.Tokenise(p.Field).Tokens) {
 				return act.Plan{}, errPasswordField
 			}
+			p.Text, _ = caller.Written(p.Text, nil)
 			if strings.ContainsFunc(p.Text, unicode.IsControl) { // a Tab or an Enter would lead out of the field
 				return act.Plan{}, replies.Say("fill.one_line").Err()
 			}

@@ -41,19 +41,27 @@ func Selected(ctx context.Context, pressCopy func() error) (text string, err err
 	if text, canTell := readSelection(ctx); canTell {
 		return strings.ToValidUTF8(text, "\ufffd"), nil
 	}
+	err = Lend(ctx, "", func() error {
+		err := pressCopy()
+		desktop.Await(ctx, copyingTime, func() bool {
+			if now, _ := readClipboard(ctx); now.kind == plainText { // it may be in another's hands for a moment
+				text = string(now.data)
+			}
+			return text != "" || err != nil
+		})
+		return err
+	})
+	return strings.ToValidUTF8(text, "\ufffd"), err
+}
+
+// Lend has a text on the clipboard while use runs, and then puts back what was there. A password is not put back.
+func Lend(ctx context.Context, text string, use func() error) error {
 	before, err := readClipboard(ctx)
 	if err != nil {
-		return "", err
+		return err
 	}
-	defer func() { err = errors.Join(err, writeClipboard(context.WithoutCancel(ctx), before)) }()
-	if err := errors.Join(writeClipboard(ctx, clipping{kind: plainText}), pressCopy()); err != nil {
-		return "", err
+	if err = systemClipboard.copyText(ctx, text); err == nil {
+		err = use()
 	}
-	desktop.Await(ctx, copyingTime, func() bool {
-		if now, _ := readClipboard(ctx); now.kind == plainText { // it may be in another's hands for a moment
-			text = string(now.data)
-		}
-		return text != ""
-	})
-	return strings.ToValidUTF8(text, "\ufffd"), nil
+	return errors.Join(err, writeClipboard(context.WithoutCancel(ctx), before))
 }

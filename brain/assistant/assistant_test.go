@@ -43,7 +43,7 @@ func TestOnlyTheUserChangesASettingAndOnlyToWhatExists(t *testing.T) {
 	}
 }
 
-type dictation struct{}
+type dictation struct{ ability.Dictation }
 
 func (dictation) Text() (string, error)                 { return "Dear Asha", nil }
 func (dictation) Retry(context.Context) (string, error) { return "", errors.New("nothing is missing") }

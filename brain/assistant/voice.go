@@ -5,6 +5,7 @@ import (
 
 	"jarvis/act"
 	"jarvis/internal/ability"
+	"jarvis/internal/base/writing"
 )
 
 type voiceParams struct {
@@ -12,6 +13,11 @@ type voiceParams struct {
 }
 
 var conditions = map[string]ability.Condition{
+	// The window in front still has the last words that were dictated.
+	"dictated": func(ctx context.Context, kit *ability.Kit, _ ability.Slots) bool {
+		in, err := kit.Session.InputFor(ctx, &act.Caller{})
+		return err == nil && kit.Dictation.IsIn(func() writing.Field { return in.Field(ctx) })
+	},
 	"voice_control": func(_ context.Context, kit *ability.Kit, _ ability.Slots) bool {
 		return kit.VoiceControl != nil && kit.VoiceControl.IsOn()
 	},

@@ -9,10 +9,10 @@ func TestPiecesBecomeText(t *testing.T) {
 	t.Parallel()
 	for pieces, want := range map[string]string{
 		"One.|Two.":                             "One. Two.",
-		"Dear Sam, new line, how are you?":      "Dear Sam,\nhow are you?",
+		"Dear Sam, new line, how are you?":      "Dear Sam,\nHow are you?",
 		"The end.|New paragraph.|Next.":         "The end.\n\nNext.",
 		"We sell a new line of shoes.":          "We sell a new line of shoes.",
-		"Pehli baat nayi line ek nayi line":     "Pehli baat\nek nayi line",
+		"Pehli baat nayi line ek nayi line":     "Pehli baat\nEk nayi line",
 		"I like that. New line. Good.":          "I like that.\nGood.",
 		"Write to My Address, please.":          "Write to 12 Park Street, please.",
 		"Is it done, question mark. Good|my ad": "Is it done? Good my ad",

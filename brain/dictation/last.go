@@ -8,18 +8,35 @@ import (
 	"sync/atomic"
 
 	"jarvis/internal/base/heard"
+	"jarvis/internal/base/writing"
 )
 
 // Last keeps the last dictation, in memory alone. Its zero value is ready for use.
-type Last struct{ record atomic.Pointer[Record] }
+type Last struct {
+	record atomic.Pointer[Record]
+	trail  trail
+}
 
 // Erase forgets it.
-func (l *Last) Erase() { l.record.Store(nil) }
+func (l *Last) Erase() {
+	l.record.Store(nil)
+	l.trail.set(latest{})
+}
+
+// IsIn reports whether a field has the last words as they were typed. It reads none if nothing was dictated.
+func (l *Last) IsIn(read func() writing.Field) bool {
+	last := l.trail.get()
+	if last.typed == "" {
+		return false
+	}
+	_, isThere := last.find(read())
+	return isThere
+}
 
 // Record is one dictation, with the sound of any part that could not be recognised.
 type Record struct {
-	last         *Last
-	replacements map[string]string
+	last  *Last
+	style writing.Style
 
 	mu     sync.Mutex
 	parts  []heard.Part
@@ -28,7 +45,12 @@ type Record struct {
 
 // Begin returns the record of a new dictation, which becomes the last once something has been said.
 func (l *Last) Begin(replacements map[string]string) *Record {
-	return &Record{last: l, replacements: replacements, writer: New(replacements)}
+	return l.BeginIn(StyleOf(replacements, false))
+}
+
+// BeginIn is Begin for any style.
+func (l *Last) BeginIn(style writing.Style) *Record {
+	return &Record{last: l, style: style, writer: &Writer{Style: style}}
 }
 
 // Add takes the next part, and returns what there is to type for it.
@@ -78,7 +100,7 @@ func (l *Last) Retry(ctx context.Context) (string, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	parts, whole := slices.Clone(r.parts), New(r.replacements)
+	parts, whole := slices.Clone(r.parts), &Writer{Style: r.style}
 	var found []string
 	for i, part := range parts {
 		if part.Err != nil {
@@ -86,7 +108,7 @@ func (l *Last) Retry(ctx context.Context) (string, error) {
 			if parts[i].Err != nil {
 				return "", replies.Say("still_missing").Because(parts[i].Err).Err()
 			}
-			found = append(found, New(r.replacements).Add(parts[i].Text))
+			found = append(found, r.style.Written(parts[i].Text).Words)
 		}
 		whole.Add(parts[i].Text)
 	}

@@ -121,6 +121,18 @@ func (p *Provider) See(ctx context.Context, png []byte, question string) (string
 	return reply.Text, err
 }
 
+// Follow has the model apply an instruction to a text, with no tools and no conversation.
+func (p *Provider) Follow(ctx context.Context, instruction, text string) (string, error) {
+	const temperature, spareTokens = 0.2, 200
+	endpoint, err := p.Endpoint(ctx)
+	if err != nil {
+		return "", err
+	}
+	messages := []Message{{Role: System, Content: instruction}, {Role: User, Content: text}}
+	reply, err := endpoint.Chat(ctx, Request{Messages: messages, Temperature: temperature, MaxTokens: len(text) + spareTokens})
+	return reply.Text, err
+}
+
 // seeing gives the managed server its projector only now, since with one it saves no prefix.
 func (p *Provider) seeing(ctx context.Context) (Endpoint, error) {
 	s := p.settings().Model

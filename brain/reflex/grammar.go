@@ -1,6 +1,7 @@
 package reflex
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -103,4 +104,14 @@ func (g *grammar) Examples() map[string][]string {
 		examples["other"] = append(examples["other"], c.misses()...)
 	}
 	return examples
+}
+
+// Unframed gives a sentence without the polite words and the name before it.
+func (g *grammar) Unframed(text string) string {
+	s, from := spoken.Tokenise(text), 0
+	g.lead(&match{Sentence: s, ctx: context.Background()}, 0, func(end int) bool {
+		from = end
+		return end < len(s.Tokens)
+	})
+	return s.Between(from, len(s.Tokens))
 }

@@ -19,6 +19,9 @@ const (
 	Repeat     = "repeat" // asks for the last reply again
 	Cancel     = "cancel"
 	CopyAnswer = "answer.copy" // asks for all of the last reply on the clipboard
+
+	StartDictation = "dictation.start"
+	Correct        = "dictation.correct" // asks for a change to what was dictated
 )
 
 // Command is what a sentence asks for.

@@ -12,6 +12,7 @@ import (
 	"jarvis/internal/base/home"
 	"jarvis/internal/base/lang"
 	"jarvis/internal/base/store"
+	"jarvis/internal/base/writing"
 )
 
 // Kit is what the tools work with. Making the tools calls none of it, so an empty one serves for listing them.
@@ -24,9 +25,11 @@ type Kit struct {
 	Session  *desktop.Session
 	Overlay  desktop.Overlay
 
-	Open  func(ctx context.Context, target string) error // in the user's own program for it
-	Keep  func(ctx context.Context, text string) error   // on the clipboard, so that it can be undone
-	See   func(ctx context.Context, png []byte, question string) (string, error)
+	Open func(ctx context.Context, target string) error // in the user's own program for it
+	Keep func(ctx context.Context, text string) error   // on the clipboard, so that it can be undone
+	See  func(ctx context.Context, png []byte, question string) (string, error)
+	// Ask has the model follow an instruction, with no tools and no conversation.
+	Ask   func(ctx context.Context, instruction, text string) (string, error)
 	Embed func(ctx context.Context, text string) ([]float32, error)
 
 	// Timers are shared with what rings them.
@@ -76,4 +79,6 @@ type Timers interface {
 type Dictation interface {
 	Text() (string, error)
 	Retry(ctx context.Context) (string, error)
+	// IsIn reports whether a field has its last words as they were typed. It reads none if nothing was dictated.
+	IsIn(read func() writing.Field) bool
 }

@@ -3,9 +3,12 @@ package app
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"jarvis/act"
+	"jarvis/act/keyboard"
 	"jarvis/brain"
 	"jarvis/brain/persona"
 	"jarvis/brain/reflex"
@@ -117,10 +120,19 @@ func (c *Core) joinBrain(recorder history.Recorder) {
 		Bus: c.bus, Hearer: hearer{c.Ears, c.handsFree}, Voice: c.Mouth, Language: c.Engines.speaks, Recorded: recorder.CatchUp,
 		Reflex: c.kit.Commands.Reflex, Agent: c.kit.Agent(gate), Gate: gate, Begin: c.kit.Session.Pin, LastDictation: c.kit.dictated,
 		Replacements: func() map[string]string { return c.settings.Get().Dictate.Replace },
-		OffersWord:   func() bool { return c.settings.Get().Safety.ConfirmWord }, Hushed: c.kit.Session.Hush,
+		Tidies:       func() bool { return c.settings.Get().Dictate.Tidy }, Caret: keyboard.Caret{Session: c.kit.Session}, Learn: c.learn,
+		OffersWord: func() bool { return c.settings.Get().Safety.ConfirmWord }, Hushed: c.kit.Session.Hush,
 	})
 	c.Follow(c.bus, func(_ context.Context, events <-chan event.Event) { c.kit.Session.WatchCorner(events, c.Brain.Stop) })
 	c.Follow(c.bus, hotkey.Approvals{Settings: c.settings.Get, Answer: c.Brain.Answer}.Follow)
+}
+
+func (c *Core) learn(word string) error {
+	words := c.settings.Get().Listen.Vocabulary
+	if slices.Contains(words, word) {
+		return nil
+	}
+	return errors.Join(config.Set(c.kit.Home.Settings(), "listen.vocabulary", append(slices.Clip(words), word)), c.settings.Reload())
 }
 
 // hearer is the ears as a brain.Hearer.

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"jarvis/act/screen"
 	"jarvis/brain"
 	"jarvis/brain/llm"
 	"jarvis/installer/autostart"
@@ -117,6 +118,9 @@ func (r *resident) start() error {
 	r.Go(r.settings.Watch)
 	r.Go(func(ctx context.Context) { config.WatchFile(ctx, r.home.Commands(), r.kit.Commands.Own.Refresh) })
 	r.Follow(r.bus, r.keeper().Follow)
+	r.Follow(r.bus, screen.Caption{
+		Canvas: r.kit.canvas(r.bus), Level: r.Ears.Level, IsWanted: func() bool { return r.settings.Get().Notices.Caption },
+	}.Follow)
 	r.Follow(r.bus, r.kit.canvas(r.bus).ShowWords)
 	r.Follow(r.bus, func(ctx context.Context, events <-chan event.Event) {
 		r.Engines.Model.KeepWarm(ctx, r.Brain.Agent, events)

@@ -44,7 +44,7 @@ func NewToolkit(h home.Home, e *Engines, data *store.Store, trouble Troubles) *T
 	k := &Toolkit{engines: e, timers: clock.NewTimers(data), dictated: &dictation.Last{}}
 	k.Kit = ability.Kit{
 		Home: h, Settings: e.Settings, Store: data, Session: session,
-		See: e.Model.See, Embed: e.MiniLM.Embed, Timers: k.timers, Dictation: k.dictated,
+		See: e.Model.See, Ask: e.Model.Follow, Embed: e.MiniLM.Embed, Timers: k.timers, Dictation: k.dictated,
 		Policy: func() paths.Policy {
 			return paths.Users(h, e.Settings().Files.Folders, engines.Program(), e.Supply.Cache.Dir)
 		},

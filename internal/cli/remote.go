@@ -37,22 +37,6 @@ func (talkCommand) Run(h home.Home) error {
 	return err
 }
 
-type dictateCommand struct {
-	Last  bool `xor:"instead" help:"Print the last dictation instead."`
-	Retry bool `xor:"instead" help:"Recognise the parts that are missing from the last dictation again, and print them."`
-}
-
-func (c dictateCommand) Run(h home.Home) error {
-	switch {
-	case c.Last:
-		return printReply(h, control.Dictated)
-	case c.Retry:
-		return printReply(h, control.RetryDictation)
-	}
-	_, err := tell(h, control.Dictate)
-	return err
-}
-
 type stopCommand struct{}
 
 func (stopCommand) Run(h home.Home) error {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -16,12 +17,16 @@ import (
 	"jarvis/internal/base/heard"
 	"jarvis/internal/base/home"
 	"jarvis/internal/base/spoken"
+	"jarvis/internal/base/writing"
 	"jarvis/listen"
 )
 
 type transcribeCommand struct {
-	Files []string `arg:"" name:"file" help:"WAV files."`
-	JSON  bool     `help:"Print an object for each file, with the time that it took."`
+	Files []string `arg:"" name:"file" help:"WAV, MP3 or FLAC files."`
+	SRT   bool     `xor:"form" help:"Print SubRip subtitles."`
+	VTT   bool     `xor:"form" help:"Print WebVTT subtitles."`
+	Spell bool     `help:"Write spoken letters and digits as one word."`
+	JSON  bool     `xor:"form" help:"Print an object for each file, with the time that it took."`
 	Full  bool     `help:"Use whisper, with its whole 30-second window."`
 	Among []string `placeholder:"ANSWER" help:"Choose among these words or phrases, and print nothing if none fits."`
 }
@@ -30,6 +35,9 @@ type transcribeCommand struct {
 const mostAnswers, longestAnswer = 200, 60
 
 func (c transcribeCommand) Validate() error {
+	if (c.SRT || c.VTT) && (len(c.Files) > 1 || len(c.Among) > 0) {
+		return errors.New("subtitles are made for one file at a time, and without --among")
+	}
 	if len(c.Among) > mostAnswers {
 		return fmt.Errorf("--among has %d answers, and the limit is %d", len(c.Among), mostAnswers)
 	}
@@ -58,7 +66,7 @@ func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Ca
 	load := sync.OnceValue(func() error { return loadHearing(ctx, engines) }) // not for files that cannot be read
 	for _, file := range c.Files {
 		t := transcript{File: file}
-		clip, err := audio.ReadWAV(file)
+		sound, err := openRecording(file, c.SRT || c.VTT, len(c.Among) > 0)
 		if err != nil {
 			fmt.Fprintln(os.Stderr, "jarvis:", err)
 			t.Error, failed = err.Error(), errReported
@@ -67,11 +75,20 @@ func (c transcribeCommand) Run(ctx context.Context, h home.Home, cache models.Ca
 				return err
 			}
 			start := time.Now()
-			t.Text, t.Ask, err = c.hear(ctx, listener, commands, clip)
-			if err != nil {
+			if sound.long != nil {
+				t.Text, err = c.hearLong(ctx, listener, sound.long)
+			} else {
+				t.Text, t.Ask, err = c.hear(ctx, listener, commands, sound.clip)
+			}
+			if errors.Is(err, errReported) {
+				failed = err
+			} else if err != nil {
 				return err
 			}
 			t.MS, t.Model = time.Since(start).Milliseconds(), engines.Hearing.SpeechModel()
+			if sound.long != nil && c.printsAsItHears() {
+				continue
+			}
 		}
 		if err := c.print(t); err != nil {
 			return err
@@ -102,6 +119,9 @@ func (c transcribeCommand) hear(
 		return chosen.Text(), "", err
 	}
 	speech, err := l.HearClip(ctx, clip)
+	if c.Spell {
+		return writing.Spelt(speech.Text()), "", err
+	}
 	verdict := reflex.Weigh(ctx, speech, func(text string) (reflex.Command, bool) { return commands.Match(ctx, text) })
 	if verdict.Command.Intent == reflex.Clarify {
 		ask = verdict.Command.Ask

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"os"
 	"path/filepath"
@@ -19,7 +20,9 @@ import (
 )
 
 // marked counts the pixels of the screen that have the colour of a number's tag.
-func (j *jarvis) marked() int {
+func (j *jarvis) marked() int { return j.pixelsOf(marks.Paper) }
+
+func (j *jarvis) pixelsOf(c color.RGBA) int {
 	xgb.Logger.SetOutput(io.Discard)
 	x, err := xgb.NewConnDisplay(on(j.t, "printenv", "DISPLAY"))
 	if err != nil {
@@ -29,7 +32,7 @@ func (j *jarvis) marked() int {
 	s := xproto.Setup(x).DefaultScreen(x)
 	root, everyPlane := xproto.Drawable(s.Root), ^uint32(0)
 	picture, _ := xproto.GetImage(x, xproto.ImageFormatZPixmap, root, 0, 0, s.WidthInPixels, s.HeightInPixels, everyPlane).Reply()
-	return bytes.Count(picture.Data, []byte{marks.Paper.B, marks.Paper.G, marks.Paper.R})
+	return bytes.Count(picture.Data, []byte{c.B, c.G, c.R})
 }
 
 // numberOf gives the number that is drawn on a control, as the model is told it.

@@ -30,9 +30,9 @@ type pen struct {
 	monitor image.Rectangle
 }
 
-func penFor(monitor image.Rectangle, times int) pen {
+func penFor(monitor image.Rectangle, times float64) pen {
 	const least, linesOnAMonitor = 12, 72
-	size := times * max(least, min(monitor.Dx(), monitor.Dy())/linesOnAMonitor)
+	size := int(times * float64(max(least, min(monitor.Dx(), monitor.Dy())/linesOnAMonitor)))
 	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
 	return pen{face: face, size: size, monitor: monitor}
 }

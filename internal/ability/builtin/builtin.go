@@ -16,6 +16,7 @@ import (
 	_ "jarvis/act/news"
 	_ "jarvis/act/notes"
 	_ "jarvis/act/reader"
+	_ "jarvis/act/rewrite"
 	_ "jarvis/act/screen"
 	_ "jarvis/act/system"
 	_ "jarvis/act/verbs"

@@ -2,6 +2,7 @@ package audio
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -43,4 +44,24 @@ func (c Clip) Resample(rate int) Clip {
 		out[i] = sum * float32(cutoff)
 	}
 	return Clip{Rate: rate, Samples: out}
+}
+
+// Resampling turns a stream of whole seconds into one at SpeechRate, with no seam between them.
+func Resampling(read func() (Clip, error)) func() ([]float32, error) {
+	const parts = 25 // of a second, of which one on each side is more than the kernel reaches, and whole at every usual rate
+	var before []float32
+	next, nextErr := read()
+	return func() ([]float32, error) {
+		now, err := next, nextErr
+		if err != nil {
+			return nil, err
+		}
+		next, nextErr = read()
+		margin := now.Rate / parts
+		padded := Clip{Rate: now.Rate, Samples: slices.Concat(before, now.Samples, next.Samples[:min(margin, len(next.Samples))])}
+		out := padded.Resample(SpeechRate).Samples
+		from := len(before) * SpeechRate / now.Rate
+		before = now.Samples[max(0, len(now.Samples)-margin):]
+		return out[min(from, len(out)):min(len(out), from+len(now.Samples)*SpeechRate/now.Rate)], nil
+	}
 }

@@ -77,6 +77,7 @@ type Speak struct {
 // Dictate is the [dictate] section.
 type Dictate struct {
 	Replace map[string]string `toml:"replace"`
+	Tidy    bool              `toml:"tidy"`
 }
 
 // Model is the [model] section.
@@ -111,7 +112,8 @@ type Page struct {
 
 // Notices is the [notices] section.
 type Notices struct {
-	Heard bool `toml:"heard"`
+	Heard   bool `toml:"heard"`
+	Caption bool `toml:"caption"`
 }
 
 // Files is the [files] section.
@@ -197,10 +199,10 @@ func Default() Config {
 			Vocabulary: []string{}, PauseMS: 800, MaxSeconds: 30, CloseMicAfterSeconds: 60},
 		Speak: Speak{Voice: "piper-ljspeech", Cues: true, HinglishVoice: "kokoro-alpha", Speed: 1, Volume: 100, LeadInMS: 200,
 			ServerModel: "tts-1", ServerVoice: "alloy"},
-		Dictate: Dictate{Replace: map[string]string{}},
+		Dictate: Dictate{Replace: map[string]string{}, Tidy: true},
 		Model:   Model{Batch: 512, Protocol: "auto", Profile: "auto", MaxSteps: 12, UnloadAfterSeconds: 900, Sight: true},
 		Page:    Page{Enabled: true, Port: 8080},
-		Notices: Notices{Heard: true},
+		Notices: Notices{Heard: true, Caption: true},
 		Files:   Files{Folders: []string{}},
 		Safety:  Safety{MaxTyped: 500, MaxWrittenKB: 10},
 		Code:    Code{TimeoutSeconds: 10, MemoryMB: 1024},

@@ -1,8 +1,11 @@
 package spoken
 
 import (
+	"math"
 	"regexp"
+	"slices"
 	"strconv"
+	"sync"
 )
 
 var smallNumber = regexp.MustCompile(`\b\d{1,3}\b`)
@@ -51,3 +54,18 @@ func Spellings(text string) []string {
 	}
 	return []string{text}
 }
+
+// IsEnglishNumber reports whether tokens are digits, or English words for whole numbers.
+func IsEnglishNumber(tokens []Token) bool {
+	return len(tokens) > 0 && !slices.ContainsFunc(tokens, func(t Token) bool { return t.Word[0] > '9' && !englishNumbers()[t.Word] })
+}
+
+var englishNumbers = sync.OnceValue(func() Set {
+	words, english := Set{}, numberFiles[0].Content
+	for _, table := range []map[float64][]string{english.Values, english.Tens, english.Scales} {
+		for value, spellings := range table {
+			words[spellings[0]] = value == math.Trunc(value)
+		}
+	}
+	return words
+})

@@ -8,8 +8,9 @@ import (
 
 // Overlay shows one set of pieces at a time. The zero value is ready.
 type Overlay struct {
-	mu     sync.Mutex
-	remove func()
+	mu    sync.Mutex
+	shown *window
+	whole image.Rectangle
 }
 
 // Show replaces what is shown. Each piece is opaque, and its bounds are its place on the desktop, in physical pixels.
@@ -20,13 +21,16 @@ func (o *Overlay) Show(pieces []*image.RGBA) (err error) {
 	for _, piece := range pieces {
 		whole = whole.Union(piece.Rect)
 	}
-	old := o.remove
-	o.remove = nil
+	if o.shown != nil && whole == o.whole {
+		return o.shown.paint(whole, pieces)
+	}
+	old := o.shown
+	o.shown, o.whole = nil, whole
 	if !whole.Empty() {
-		o.remove, err = show(whole, pieces)
+		o.shown, err = show(whole, pieces)
 	}
 	if old != nil { // only now, so that nothing flickers
-		old()
+		old.remove()
 	}
 	return err
 }

@@ -10,49 +10,64 @@ import (
 	"jarvis/internal/os/x11"
 )
 
-// show makes a window that no manager sees, in the shape of the pieces, so it needs no compositor. They are its
-// background, which the server repaints by itself.
-func show(whole image.Rectangle, pieces []*image.RGBA) (remove func(), err error) {
+// window is one that no manager sees, in the shape of the pieces, so it needs no compositor. They are its background,
+// which the server repaints by itself.
+type window struct {
+	x       *x11.Display
+	id      xproto.Window
+	picture xproto.Pixmap
+}
+
+func show(whole image.Rectangle, pieces []*image.RGBA) (*window, error) {
 	x, err := x11.Open()
 	if err != nil {
 		return nil, err
 	}
-	window, err := create(x, whole, pieces)
-	if err != nil {
+	w := &window{x: x}
+	if err := w.create(whole, pieces); err != nil {
 		x.Close()
 		return nil, err
 	}
-	return func() {
-		_ = xproto.DestroyWindowChecked(x.Conn(), window).Check() // it goes with the connection in any case
-		x.Close()
-	}, nil
+	return w, nil
 }
 
-func create(x *x11.Display, whole image.Rectangle, pieces []*image.RGBA) (xproto.Window, error) {
-	c, depth := x.Conn(), x.Screen().RootDepth
+func (w *window) create(whole image.Rectangle, pieces []*image.RGBA) error {
+	c, screen := w.x.Conn(), w.x.Screen()
 	if err := shape.Init(c); err != nil {
-		return 0, err
+		return err
 	}
 	// A new connection has ids to spare.
-	window, _ := xproto.NewWindowId(c)
-	picture, _ := xproto.NewPixmapId(c)
+	w.id, _ = xproto.NewWindowId(c)
+	w.picture, _ = xproto.NewPixmapId(c)
 	width, height := uint16(whole.Dx()), uint16(whole.Dy())
-	xproto.CreatePixmap(c, depth, picture, xproto.Drawable(x.RootWin()), width, height)
+	xproto.CreatePixmap(c, screen.RootDepth, w.picture, xproto.Drawable(screen.Root), width, height)
+	xproto.CreateWindow(c, screen.RootDepth, w.id, screen.Root, int16(whole.Min.X), int16(whole.Min.Y), width, height, 0,
+		xproto.WindowClassInputOutput, screen.RootVisual, xproto.CwOverrideRedirect, []uint32{1})
+	shape.Rectangles(c, shape.SoSet, shape.SkInput, xproto.ClipOrderingUnsorted, w.id, 0, 0, nil)
+	return w.paint(whole, pieces)
+}
+
+func (w *window) paint(whole image.Rectangle, pieces []*image.RGBA) error {
+	c := w.x.Conn()
 	var outline []xproto.Rectangle
 	for _, piece := range pieces {
 		r := piece.Rect.Sub(whole.Min)
 		outline = append(outline, xproto.Rectangle{X: int16(r.Min.X), Y: int16(r.Min.Y), Width: uint16(r.Dx()), Height: uint16(r.Dy())})
-		paint(c, xproto.Drawable(picture), x.GC(), depth, piece, r.Min)
+		send(c, xproto.Drawable(w.picture), w.x.GC(), w.x.Screen().RootDepth, piece, r.Min)
 	}
-	xproto.CreateWindow(c, depth, window, x.RootWin(), int16(whole.Min.X), int16(whole.Min.Y), width, height, 0,
-		xproto.WindowClassInputOutput, x.Screen().RootVisual, xproto.CwBackPixmap|xproto.CwOverrideRedirect, []uint32{uint32(picture), 1})
-	shape.Rectangles(c, shape.SoSet, shape.SkBounding, xproto.ClipOrderingUnsorted, window, 0, 0, outline)
-	shape.Rectangles(c, shape.SoSet, shape.SkInput, xproto.ClipOrderingUnsorted, window, 0, 0, nil)
-	return window, xproto.MapWindowChecked(c, window).Check()
+	xproto.ChangeWindowAttributes(c, w.id, xproto.CwBackPixmap, []uint32{uint32(w.picture)})
+	shape.Rectangles(c, shape.SoSet, shape.SkBounding, xproto.ClipOrderingUnsorted, w.id, 0, 0, outline)
+	xproto.ClearArea(c, false, w.id, 0, 0, 0, 0)
+	return xproto.MapWindowChecked(c, w.id).Check()
 }
 
-// paint sends a piece in bands, each of which fits one request.
-func paint(c *xgb.Conn, on xproto.Drawable, gc xproto.Gcontext, depth byte, piece *image.RGBA, at image.Point) {
+func (w *window) remove() {
+	_ = xproto.DestroyWindowChecked(w.x.Conn(), w.id).Check() // it goes with the connection in any case
+	w.x.Close()
+}
+
+// send passes a piece in bands, each of which fits one request.
+func send(c *xgb.Conn, on xproto.Drawable, gc xproto.Gcontext, depth byte, piece *image.RGBA, at image.Point) {
 	const mostPixels = 60_000
 	r := piece.Rect
 	band := max(1, mostPixels/max(1, r.Dx()))

@@ -35,17 +35,34 @@ func call(proc *windows.LazyProc, args ...uintptr) uintptr {
 	return result
 }
 
-// show makes a layered window, on a thread that serves its messages until it is removed.
-func show(whole image.Rectangle, pieces []*image.RGBA) (remove func(), err error) {
-	const goAway = 0x8000 // the first message that is a program's own
-	var window uintptr
-	made, gone := make(chan error), make(chan struct{})
+// window is a layered one, on a thread that serves its messages until it is removed.
+type window struct {
+	id   uintptr
+	gone chan struct{}
+}
+
+// goAway is the first message that is a program's own.
+const goAway = 0x8000
+
+func (w *window) remove() {
+	call(postMessage, w.id, goAway, 0, 0)
+	<-w.gone
+}
+
+func (w *window) paint(whole image.Rectangle, pieces []*image.RGBA) error {
+	runtime.LockOSThread() // Windows frees a device context only for the thread that got it
+	defer runtime.UnlockOSThread()
+	return paint(w.id, whole, pieces)
+}
+
+func show(whole image.Rectangle, pieces []*image.RGBA) (*window, error) {
+	w, made := &window{gone: make(chan struct{})}, make(chan error)
 	go func() {
 		runtime.LockOSThread()
-		defer close(gone)
+		defer close(w.gone)
 		var err error
-		window, err = create(whole, pieces)
-		defer call(destroyWindow, window)
+		w.id, err = create(whole, pieces)
+		defer call(destroyWindow, w.id)
 		made <- err
 		var message struct {
 			window uintptr
@@ -59,10 +76,7 @@ func show(whole image.Rectangle, pieces []*image.RGBA) (remove func(), err error
 	if err := <-made; err != nil {
 		return nil, err
 	}
-	return func() {
-		call(postMessage, window, goAway, 0, 0)
-		<-gone
-	}, nil
+	return w, nil
 }
 
 func create(whole image.Rectangle, pieces []*image.RGBA) (uintptr, error) {
