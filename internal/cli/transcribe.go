@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"jarvis/brain/reflex"
 	"jarvis/installer/models"
@@ -120,6 +121,10 @@ func (c transcribeCommand) hear(
 	}
 	speech, err := l.HearClip(ctx, clip)
 	if c.Spell {
+		isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
+		if strings.ContainsFunc(speech.Text(), isForeign) && speech.SecondOpinion != nil { // letters tell no language
+			speech.Words = speech.SecondOpinion(ctx)
+		}
 		return writing.Spelt(speech.Text()), "", err
 	}
 	verdict := reflex.Weigh(ctx, speech, func(text string) (reflex.Command, bool) { return commands.Match(ctx, text) })
