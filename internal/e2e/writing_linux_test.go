@@ -22,7 +22,8 @@ import (
 
 func TestLinesOfTextPassThroughTheStepsOfADictation(t *testing.T) {
 	t.Parallel()
-	const said = "\ufeffmeet on Tuesday, no, sorry, Wednesday\r\n\r\nno, I mean it\r\nGreater than.\r\nmail priya at example dot com question mark"
+	const said = "\ufeffmeet on Tuesday, no, sorry, Wednesday\r\n\r\nno, I mean it\r\n" +
+		"Greater than.\r\nmail priya at example dot com question mark"
 	for settings, first := range map[string]string{"": "Meet on Wednesday", "tidy = false": "Meet on Tuesday, no, sorry, Wednesday"} {
 		cmd := newJarvis(t, "[dictate]\nreplace = {'greater than' = '>'}\n"+settings).headless().command("dictate", "--text")
 		cmd.Stdin = strings.NewReader(said)
@@ -61,11 +62,11 @@ const letterAsMeant = `Dear David,
 
 Thank you for your letter, which reached me last week. I was very glad to hear that the whole family is well, and that the children like
 their new school. We will come to see you on Wednesday. The train leaves early in the morning, so we should be with you before lunch. Please
-do not go to any trouble, because we can easily find a quiet hotel near the station. My sister has asked me to bring you some apples from her
-garden, and a cake that she made herself. Would you like anything else from the city? We have been busy with the house all summer. The kitchen
-is finished at last, but the roof still needs a great deal of work. The builder says that he will come back in the winter, and I am trying
-hard to believe him. If the weather is good, we could all walk along the river and have dinner in the old village. I still remember the fish
-that we ate there many years ago.
+do not go to any trouble, because we can easily find a quiet hotel near the station. My sister has asked me to bring you some apples
+from her garden, and a cake that she made herself. Would you like anything else from the city? We have been busy with the house all
+summer. The kitchen is finished at last, but the roof still needs a great deal of work. The builder says that he will come back in
+the winter, and I am trying hard to believe him. If the weather is good, we could all walk along the river and have dinner in the old
+village. I still remember the fish that we ate there many years ago.
 
 Give my love to everyone at home, and write again when you have the time.`
 
@@ -176,7 +177,8 @@ func TestTypedWordsAreSetApartAndASelectionIsRewrittenAndRestored(t *testing.T) 
 func TestMP3AndFLACAreTranscribedAlsoAsSubtitles(t *testing.T) {
 	t.Parallel()
 	j := newJarvis(t, "").headless()
-	contains(t, j.must("transcribe", "testdata/speech/what-time-is-it.mp3", "testdata/speech/yes-go-ahead.flac"), "what time is it", "go ahead")
+	both := j.must("transcribe", "testdata/speech/what-time-is-it.mp3", "testdata/speech/yes-go-ahead.flac")
+	contains(t, both, "what time is it", "go ahead")
 	contains(t, j.must("transcribe", "--srt", "testdata/speech/what-time-is-it.mp3"), "1\n00:00:00,", " --> 00:00:0", "\nWhat time is it")
 	j.put("cut.mp3", "ID3\x04 and the rest")
 	contains(t, j.run("transcribe", j.file("cut.mp3")).err, "MP3 audio, which cannot be read")
