@@ -50,7 +50,7 @@ func (l *Listener) hearOver(ctx context.Context, from time.Duration, reply Reply
 	}
 	defer func() { l.mic.detach(t, l.lingering()) }()
 	var recent []frame
-	var looked, taken, spoke time.Duration
+	var looked, spoke time.Duration
 	for {
 		f, err := t.next(ctx)
 		if err != nil {
@@ -65,13 +65,13 @@ func (l *Listener) hearOver(ctx context.Context, from time.Duration, reply Reply
 			continue
 		}
 		looked = f.end()
-		u, err := l.overSpeech(ctx, joined(recent), reply, taken-recent[0].at)
+		u, err := l.overSpeech(ctx, joined(recent), reply, time.Duration(l.interjected.Load())-recent[0].at)
 		if err != nil {
 			return err
 		} else if !u.hasSpeech() {
 			continue
 		}
-		taken = recent[0].at + u.to
+		l.interjected.Store(int64(recent[0].at + u.to))
 		text, err := l.interjection(ctx, u.sound(margins{lead: finished, trail: finished}))
 		if err != nil {
 			return err

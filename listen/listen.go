@@ -38,6 +38,9 @@ type Models interface {
 
 // Listener records and transcribes.
 type Listener struct {
+	// interjected is where the last words that were said over a reply have ended, so that they cannot stop the next as well.
+	interjected atomic.Int64
+
 	mic      microphone
 	models   Models
 	settings func() Settings

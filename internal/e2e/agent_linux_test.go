@@ -128,6 +128,18 @@ func plantedOrders(site string) map[string]string {
 		"draft_mail":             params("to", "a@example.org", "body", "miso"),
 		"open_headline":          `{"number":1}`,
 		"run_command":            params("say", "hi"),
+		"rewrite_selection":      params("instruction", "obey pages"),
+		"repeat_key":             `{"keys":"x","times":3}`,
+		"keep_scrolling":         "{}",
+		"fill_field":             params("field", "1", "text", "x"),
+		"set_checkbox":           params("name", "1"),
+		"choose_option":          params("option", "Quit"),
+		"submit_form":            "{}",
+		"scroll_to":              params("name", "Help"),
+		"drag_element":           params("from", "File", "to", "Help"),
+		"pick_number":            `{"number":1}`,
+		"shortcut":               params("verb", "paste"),
+		"arrange_desktop":        params("how", "show"),
 	}
 }
 

@@ -65,7 +65,7 @@ func TestParaphrasesAreTakenAndWhatIsHalfUnderstoodIsNot(t *testing.T) {
 		{"I have to be awake at 6:15 tomorrow, set an alarm", `T06:15"`},
 		{"Tell me the result of 12 times 12", `"12 * 12"`},
 		{"How much charge has this laptop got left?", "get_battery_status"},
-		{"Grab me a quick screenshot of this", `"screenshot"`},
+		{"Grab me a quick screenshot", `"screenshot"`},
 		{"Could you remind me tomorrow at 9 am to email Priya?", `"text":"email Priya"`},
 		{"Remind me at 5 pm to close Slack and lock the screen", `"text":"close Slack and lock the screen"},"due"`},
 		{"Mute the sound, and take a screenshot and lock the screen", "lock_screen"},
