@@ -59,19 +59,24 @@ func (b *Brain) Button(tool string) error {
 	return err
 }
 
-// Removing returns what a button does that deletes a row by its id: the plan for that row, at once and beside any turn.
+// Removing returns what a button does that deletes a row by its id.
 func (b *Brain) Removing(removal func(ctx context.Context, id int64) (act.Plan, error)) func(ctx context.Context, id int64) error {
 	return func(ctx context.Context, id int64) error {
 		plan, err := removal(ctx, id)
 		if err != nil {
 			return err
 		}
-		result, err := b.Gate.Perform(ctx, plan)
-		if result.Forgot != nil {
-			b.send(forgot{})
-		}
-		return err
+		return b.Perform(ctx, plan)
 	}
+}
+
+// Perform carries out what the user has entered in a form, at once and beside any turn. It can be undone as any change can.
+func (b *Brain) Perform(ctx context.Context, plan act.Plan) error {
+	result, err := b.Gate.Perform(ctx, plan)
+	if result.Forgot != nil {
+		b.send(forgot{})
+	}
+	return err
 }
 
 // Halt ends the turns only.

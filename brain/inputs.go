@@ -21,6 +21,8 @@ type (
 	submitted struct {
 		request Request
 		stops   bool // it is an order to stop, which must not wait behind the turn that it is meant to end
+		// It answers the question, if one is open.
+		answers, yes bool
 	}
 	withdrawn struct{ turn int64 }
 	answered  struct {

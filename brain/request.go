@@ -37,6 +37,9 @@ type Request struct {
 	// Wanted, if set, is asked when an announcement's turn has come, since it may have been dismissed meanwhile.
 	Wanted func() bool `json:"-"`
 
+	// Typed says that the user sees the conversation: a yes or a no answers the open question, and other words cut a reply short.
+	Typed bool `json:"-"`
+
 	Quiet   bool   `json:"quiet,omitempty"`
 	Approve Policy `json:"approve,omitempty"`
 
@@ -58,19 +61,24 @@ func (r Request) isWords() bool {
 func (b *Brain) Submit(r Request) (int64, error) {
 	if r.isWords() {
 		r.Text = strings.TrimSpace(strings.ToValidUTF8(r.Text, "\ufffd"))
-		if err := checkLength(r.Text); err != nil {
+		if err := CheckLength(r.Text); err != nil {
 			return 0, err
 		}
 	}
 	stops := r.isWords() && (reflex.IsStop(r.Text) || (b.reciting.Load() && reflex.IsPause(r.Text)))
-	got := b.send(submitted{request: r, stops: stops})
+	in := submitted{request: r, stops: stops}
+	if r.Typed {
+		in.yes, in.answers = reflex.YesOrNo(r.Text)
+	}
+	got := b.send(in)
 	if stops {
 		b.Hushed()
 	}
 	return got.id, got.err
 }
 
-func checkLength(text string) error {
+// CheckLength refuses a request that is empty or too long.
+func CheckLength(text string) error {
 	switch n := utf8.RuneCountInString(text); {
 	case n == 0:
 		return replies.Say("request.empty").Err()

@@ -16,9 +16,11 @@ type state struct {
 	shown     bool // the views show something other than idle
 	handsFree bool // a follow-up is due whenever nothing runs
 
-	turn   int64     // the running turn, or 0
-	queue  []waiting // the requests behind it
-	ending []int64   // turns and announcements that were cut off, and have not finished yet
+	turn  int64     // the running turn, or 0
+	queue []waiting // the requests behind it
+	// The last turn whose reply is whole, so that it has only to be said, and the last whose saying was cut short.
+	concluded, cutShort int64
+	ending              []int64 // turns and announcements that were cut off, and have not finished yet
 
 	mic      microphone
 	approval openApproval

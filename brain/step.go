@@ -46,6 +46,7 @@ func (m *machine) expire() {
 
 // settle begins whatever can begin now. Inputs only take things away and put them in line; the order is decided here.
 func (m *machine) settle() {
+	m.cutReplyShort()
 	m.beginQueued()
 	m.grantClaims()
 	m.beginAnnouncement()

@@ -27,6 +27,7 @@ func (in asked) applyTo(m *machine) {
 	}
 	in.question.ID, in.question.WaitMS = m.newID(), event.Moment.Milliseconds()
 	m.approval = openApproval{id: in.question.ID, from: m.now.Add(event.Moment), until: m.now.Add(approvalTimeout), dialogue: in.dialogue}
+	in.question.Until = m.approval.until
 	m.do(receipt{id: in.question.ID})
 	m.publish(m.turn, in.question)
 }
@@ -47,7 +48,7 @@ func (m *machine) closeApproval(yes bool) {
 	if m.approval.id == 0 {
 		return
 	}
-	m.publish(m.turn, event.Answered{ID: m.approval.id, Approved: yes})
+	m.publish(m.turn, event.Answered{ID: m.approval.id, Approved: yes, TimedOut: !m.now.Before(m.approval.until)})
 	m.do(decide{dialogue: m.approval.dialogue, yes: yes})
 	m.approval = openApproval{}
 	if m.mic.answers {

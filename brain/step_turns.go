@@ -13,6 +13,10 @@ const maxTurns = 32
 var errQuitting = replies.Say("request.quitting").Err()
 
 func (in submitted) applyTo(m *machine) {
+	if in.answers && !in.stops && m.approval.id != 0 {
+		answered{approval: m.approval.id, yes: in.yes}.applyTo(m)
+		return
+	}
 	if in.stops {
 		in.request.dropped = m.stop()
 	}
@@ -32,7 +36,20 @@ func (in submitted) applyTo(m *machine) {
 	case len(m.queue)+1 >= maxTurns: // one is running, or there would be no queue
 		m.do(receipt{err: replies.Say("request.too_many").Int("limit", maxTurns).Err()})
 	default:
-		m.queue = append(m.queue, m.accept(in.request))
+		accepted := m.accept(in.request)
+		m.queue = append(m.queue, accepted)
+		if m.turn != 0 && in.request.isWords() {
+			m.publish(accepted.id, event.Queued{Text: in.request.Text})
+		}
+	}
+}
+
+// cutReplyShort ends the saying of a reply that is on show, once the user has typed something else.
+func (m *machine) cutReplyShort() {
+	isTyped := func(w waiting) bool { return w.request.Typed }
+	if m.turn != 0 && m.concluded == m.turn && m.cutShort != m.turn && slices.ContainsFunc(m.queue, isTyped) {
+		m.cutShort = m.turn
+		m.do(cancel{id: m.turn})
 	}
 }
 
@@ -82,6 +99,9 @@ func (in understood) applyTo(m *machine) {
 }
 
 func (in replied) applyTo(m *machine) {
+	if in.turn == m.turn {
+		m.concluded = in.turn
+	}
 	if in.reply.text != "" && in.turn > m.unrepeatable && (in.turn == m.turn || in.turn == m.announcement.id) {
 		m.recent.reply = in.reply
 	}
@@ -90,6 +110,9 @@ func (in replied) applyTo(m *machine) {
 func (in finished) applyTo(m *machine) {
 	if in.dictation != nil && in.turn == m.turn {
 		defer pressed{how: byTap, recording: in.dictation}.applyTo(m)
+	}
+	if in.turn == m.cutShort && in.done.Outcome == event.Stopped {
+		in.done.Outcome = event.Completed
 	}
 	switch in.turn {
 	case m.turn:

@@ -78,7 +78,7 @@ func (t *turn) occasion() *Occasion {
 
 func (t *turn) apologise(err error) {
 	message := t.brain.apology(err)
-	t.emit(event.Error{Message: message})
+	t.emit(event.Error{Message: message, Remedy: lang.Remedy(err)})
 	recordingFailed := t.stage == nil
 	if t.interrupted && recordingFailed {
 		return // whoever pressed the key only to get silence is not talked at again
@@ -151,7 +151,7 @@ func (t *turn) serve() error {
 func (t *turn) respond(reply lang.Phrase) {
 	text := t.brain.words(reply)
 	again, _ := reply.(worded) // an answer that is repeated has both of its forms
-	t.conclude(event.Response{Speak: text, Text: again.whole}, lang.Asks(reply))
+	t.conclude(event.Response{Speak: text, Text: again.whole, Unasked: t.request.Announce != ""}, lang.Asks(reply))
 	t.say(text)
 }
 

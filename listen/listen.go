@@ -38,15 +38,14 @@ type Models interface {
 
 // Listener records and transcribes.
 type Listener struct {
-	// interjected is where the last words that were said over a reply have ended, so that they cannot stop the next as well.
-	interjected atomic.Int64
-
 	mic      microphone
 	models   Models
 	settings func() Settings
 	occupied occupation
 	recorded atomic.Int64 // when the last recording ended, in Unix nanoseconds
 	heardTo  atomic.Int64 // the position up to which a recording or a reply has had the sound
+	// interjected is where the last words that were said over a reply have ended, so that they cannot stop the next as well.
+	interjected atomic.Int64
 }
 
 // NewListener returns a listener that opens the microphone only when it is needed.

@@ -7,9 +7,12 @@ import (
 	"os"
 	"path"
 	"strconv"
+	"time"
 
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/listing"
+	"jarvis/internal/base/markdown"
 	"jarvis/internal/base/store"
 )
 
@@ -23,9 +26,7 @@ type fact struct {
 
 func (s *Server) routeAPI(mux *http.ServeMux) {
 	host, data := s.options.Host, s.options.Store
-	mux.Handle("GET /api/history", answer(func(r *http.Request) ([]store.Turn, error) {
-		return data.LatestTurns(r.Context(), r.FormValue("q"), shownTurns)
-	}))
+	mux.Handle("GET /api/history", answer(s.history))
 	mux.Handle("GET /api/export", answer(func(r *http.Request) ([]store.Turn, error) {
 		turns, err := data.SearchTurns(r.Context(), "")
 		return append([]store.Turn{}, turns...), err
@@ -47,9 +48,6 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	mux.Handle("GET /api/setup", answer(func(*http.Request) (Setup, error) { return host.Setup(), nil }))
 	mux.Handle("POST /api/setup", order(func(*http.Request) error { return host.FinishSetup() }))
 	mux.Handle("POST /api/settings/{key}", order(func(r *http.Request) error {
-		if err := r.ParseForm(); err != nil {
-			return fmt.Errorf("the value cannot be read, or is over %d KB: %w", maxMessage>>10, err)
-		}
 		return host.Change(r.PathValue("key"), r.PostFormValue("value"))
 	}))
 	mux.Handle("POST /api/preview", order(func(*http.Request) error { return host.Preview() }))
@@ -62,6 +60,33 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		}
 		http.ServeFileFS(w, r, os.DirFS(s.options.Screenshots), r.PathValue("name"))
 	})
+}
+
+type shownTurn struct {
+	store.Turn
+	Formatted []markdown.Node `json:"formatted,omitempty"`
+}
+
+// history takes words as q, and for older turns an id as below or a time as before. Most asks for fewer.
+func (s *Server) history(r *http.Request) (shown []shownTurn, _ error) {
+	search := store.Search{Words: r.FormValue("q"), Most: shownTurns}
+	search.Below, _ = strconv.ParseInt(r.FormValue("below"), 10, 64) // either may be left out
+	search.Before, _ = time.Parse(time.RFC3339, r.FormValue("before"))
+	if most, _ := strconv.Atoi(r.FormValue("most")); most > 0 {
+		search.Most = min(most, shownTurns)
+	}
+	if s.options.Waiting != nil {
+		s.options.Waiting.AwaitHistory()
+	}
+	turns, err := s.options.Store.LatestTurns(r.Context(), search)
+	for _, turn := range turns {
+		one := shownTurn{Turn: turn}
+		if turn.Markdown {
+			one.Formatted = markdown.Parse(turn.Reply)
+		}
+		shown = append(shown, one)
+	}
+	return shown, err
 }
 
 func (s *Server) erase(r *http.Request) error {
@@ -83,9 +108,13 @@ func (s *Server) forget(r *http.Request, id int64) error {
 func answer[T any](f func(*http.Request) (T, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, maxMessage)
+		if err := r.ParseForm(); err != nil {
+			http.Error(w, fmt.Sprintf("That cannot be read, or is over %d KB.", maxMessage>>10), http.StatusBadRequest)
+			return
+		}
 		result, err := f(r)
 		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
+			http.Error(w, lang.Briefly(err), http.StatusBadRequest)
 			return
 		}
 		w.Header().Set("Content-Type", "application/json")

@@ -71,7 +71,7 @@ func TestABadRequestIsRefusedInWords(t *testing.T) {
 	for want, request := range map[string]*http.Request{
 		`"tea" is no id`: s.request(http.MethodDelete, "/api/timers/tea", ""),
 		"is over 64 KB":  s.request(http.MethodPost, "/api/settings/name", strings.Repeat("x", maxMessage)),
-		"no server":      s.request(http.MethodPost, "/api/server-models", ""),
+		"No server":      s.request(http.MethodPost, "/api/server-models", ""),
 	} {
 		got := s.do(request)
 		if got.status != http.StatusBadRequest || !strings.Contains(got.body, want) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
+	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"strings"
@@ -14,7 +16,7 @@ import (
 const contentPolicy = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'; " +
 	"require-trusted-types-for 'script'"
 
-const howToGetIn = "To get in, choose “Open the page” in Jarvis's tray menu, or run `jarvis open`."
+const howToGetIn = "To get in, choose “Open the page” in Jarvis's tray menu."
 
 // tokenLength is twice that of the tokens which were kept in a cookie. Any program on another port may know those.
 const tokenLength = 52
@@ -34,9 +36,10 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("Server", "Jarvis") // by which a tab tells it from another program on its port
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		if !s.isOwn(r) {
+		if !isOwn(r) {
 			http.Error(w, "This page serves only itself.", http.StatusForbidden)
 			return
 		}
@@ -72,8 +75,9 @@ func (s *Server) serveIndex(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(index) // the tab has gone
 }
 
-func (s *Server) isOwn(r *http.Request) bool {
-	if r.Host != "127.0.0.1:"+s.port && r.Host != "localhost:"+s.port {
+func isOwn(r *http.Request) bool {
+	_, port, _ := net.SplitHostPort(fmt.Sprint(r.Context().Value(http.LocalAddrContextKey)))
+	if r.Host != "127.0.0.1:"+port && r.Host != "localhost:"+port {
 		return false
 	}
 	origin := r.Header.Get("Origin")

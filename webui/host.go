@@ -47,6 +47,7 @@ type Setup struct {
 	Values   map[string]string `json:"values"`
 	Choices  []config.Choice   `json:"choices"`
 	Models   []Model           `json:"models"`
+	Server   string            `json:"server,omitempty"` // the address that requests go to, if it is an outside server
 }
 
 // Model is an entry of the catalogue.
@@ -60,4 +61,6 @@ type Model struct {
 	Fetching  bool   `json:"fetching"`
 	InUse     bool   `json:"in_use"`
 	Suggested bool   `json:"suggested"`
+	Begun     bool   `json:"begun"`
+	Needed    bool   `json:"needed"`
 }

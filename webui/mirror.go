@@ -70,7 +70,9 @@ func (m *mirror) keep(e event.Event) {
 			q, is := old.Body.(event.Approval)
 			return is && q.ID == body.ID
 		})
-		return
+		if !body.TimedOut || slices.Contains(m.unkept, e.Turn) {
+			return
+		}
 	case event.Trouble:
 		m.drop(func(old event.Event) bool {
 			t, is := old.Body.(event.Trouble)
@@ -89,6 +91,10 @@ func (m *mirror) keep(e event.Event) {
 		body.Actions = nil // each has had its own event
 		e.Body = body
 	case event.Done:
+		if m.leftNothing(e.Turn) {
+			m.drop(func(old event.Event) bool { return old.Turn == e.Turn })
+			return
+		}
 		m.dropOldestTurn()
 	case event.Error:
 		if e.Turn == 0 {
@@ -123,6 +129,22 @@ func (m *mirror) leavesOut(e event.Event) bool {
 func isQuestion(e event.Event) bool {
 	_, is := e.Body.(event.Approval)
 	return is
+}
+
+// leftNothing reports whether a turn was only a request that was withdrawn, or an announcement, which may come again and again.
+func (m *mirror) leftNothing(turn int64) bool {
+	var last event.Body
+	for _, e := range m.kept {
+		if e.Turn != turn {
+			continue
+		}
+		if response, is := e.Body.(event.Response); is && response.Unasked {
+			return true
+		}
+		last = e.Body
+	}
+	_, onlyWaited := last.(event.Queued)
+	return onlyWaited
 }
 
 func (m *mirror) dropOldestTurn() {

@@ -57,6 +57,10 @@ type Page struct {
 	Forget       func(ctx context.Context, id int64) error
 	Erase        func() error
 	ServerModels func(ctx context.Context) ([]string, error)
+	Waiting      Waiting // may be nil, as may those below
+	Entries      Entries
+	Phrasebook   Phrasebook
+	Provisions   Provisions
 
 	server *Server // nil while it is off
 }
@@ -69,6 +73,7 @@ func (p *Page) Start() error {
 	server, err := Start(Options{
 		Port: p.Settings.Port, TokenFile: p.Home.Token(), Screenshots: p.Screenshots, Bus: p.Bus, Store: p.Store, Host: pageHost{page: p},
 		Eraser: pageHost{page: p}, Lister: pageHost{page: p},
+		Waiting: p.Waiting, Entries: p.Entries, Phrasebook: p.Phrasebook, Provisions: p.Provisions,
 	})
 	if err == nil {
 		p.server = server
@@ -156,7 +161,7 @@ func (h pageHost) Press(button string) error {
 
 func (h pageHost) Change(key, value string) error {
 	if !isOnThePage(key) {
-		return fmt.Errorf("%.60q is not a setting of the page; change it in config.toml", key)
+		return fmt.Errorf("%.60q is not a setting of the page; “Settings” in the tray menu has them all", key)
 	}
 	return h.page.Preferences.Change(key, value)
 }
@@ -174,6 +179,9 @@ func (h pageHost) Setup() Setup {
 		HasTray:  h.page.HasTray(),
 		Values:   preferences.Values(),
 		Choices:  preferences.Choices(),
+	}
+	if h.page.Provisions != nil {
+		setup.Server = h.page.Provisions.Server()
 	}
 	maps.DeleteFunc(setup.Values, func(key, _ string) bool { return !isOnThePage(key) })
 	for _, entry := range preferences.Models() {

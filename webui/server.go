@@ -29,7 +29,11 @@ type Options struct {
 	Store       *store.Store
 	Host        Host
 	Eraser      Eraser // without one, only the Store is changed
-	Lister      Lister // may be nil
+	Lister      Lister // may be nil, as may those below
+	Waiting     Waiting
+	Entries     Entries
+	Phrasebook  Phrasebook
+	Provisions  Provisions
 }
 
 // Lister gives what the abilities keep, and what they can be told.
@@ -70,16 +74,39 @@ func Start(options Options) (*Server, error) {
 		BaseContext:       func(net.Listener) context.Context { return life },
 	}
 	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
+	if options.Port != 0 && s.port != strconv.Itoa(options.Port) {
+		go s.awaitPort(life)
+	}
 	return s, nil
 }
 
 // listen takes any free port if the wanted one is in use.
 func listen(port int) (net.Listener, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	listener, err := listenOn(port)
 	if err != nil {
-		return net.Listen("tcp", "127.0.0.1:0")
+		return listenOn(0)
 	}
 	return listener, nil
+}
+
+func listenOn(port int) (net.Listener, error) {
+	return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+}
+
+// awaitPort serves on the wanted port as well once that is free, so that the tabs and bookmarks there work again.
+func (s *Server) awaitPort(life context.Context) {
+	const lookEvery = 5 * time.Second
+	for {
+		select {
+		case <-life.Done():
+			return
+		case <-time.After(lookEvery):
+		}
+		if listener, err := listenOn(s.options.Port); err == nil {
+			_ = s.http.Serve(listener) // it ends with Close
+			return
+		}
+	}
 }
 
 func (s *Server) routes() *http.ServeMux {
@@ -88,6 +115,7 @@ func (s *Server) routes() *http.ServeMux {
 	private := http.NewServeMux()
 	private.HandleFunc("GET /ws", s.serveSocket)
 	s.routeAPI(private)
+	s.routeForms(private)
 	mux := http.NewServeMux()
 	mux.Handle("/", s.private(private))
 	mux.HandleFunc("GET /{$}", s.serveIndex)

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/lang"
+	"jarvis/internal/base/markdown"
 )
 
 const (
@@ -50,11 +52,12 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return // Upgrade has answered
 	}
 	defer conn.Close()
+	joined := time.Now()
 	t, missed := s.mirror.join(r.URL.Query().Has("catch_up"))
 	defer s.mirror.leave(t)
 	k := &socket{Server: s, conn: conn, tab: t}
 	defer k.hold(false) //nolint:errcheck // letting go cannot fail
-	alive := k.tell(event.Startup{Speak: s.options.Host.Greeting()})
+	alive := k.tell(event.Startup{Speak: s.options.Host.Greeting(), Since: firstTurn(missed, joined)})
 	for _, e := range missed {
 		alive = alive && k.send(e)
 	}
@@ -76,7 +79,21 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// firstTurn is when the first of some events' turns began, or else now.
+func firstTurn(events []event.Event, now time.Time) time.Time {
+	for _, e := range events {
+		if e.Turn != 0 {
+			return e.Time
+		}
+	}
+	return now
+}
+
 func (k *socket) send(e event.Event) bool {
+	if response, is := e.Body.(event.Response); is && response.IsMarkdown() {
+		response.Formatted = markdown.Parse(response.Text)
+		e.Body = response
+	}
 	return k.conn.SetWriteDeadline(time.Now().Add(10*time.Second)) == nil && k.conn.WriteJSON(e) == nil
 }
 
@@ -85,7 +102,7 @@ func (k *socket) tell(body event.Body) bool { return k.send(event.Event{Time: ti
 // obey takes a message, and tells the tab if that fails. It reports whether the tab is still there.
 func (k *socket) obey(m message) bool {
 	if err := k.take(m); err != nil {
-		return k.tell(event.Error{Message: err.Error()})
+		return k.tell(event.Error{Message: lang.Briefly(err)})
 	}
 	return true
 }
@@ -96,6 +113,10 @@ func (k *socket) take(m message) error {
 		return host.Send(m.Content)
 	case "answer":
 		host.Answer(m.ID, m.Approved)
+	case "withdraw":
+		if k.options.Waiting != nil {
+			k.options.Waiting.Withdraw(m.ID)
+		}
 	case "press":
 		return host.Press(m.Content)
 	case "view":

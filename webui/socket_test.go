@@ -58,8 +58,8 @@ func TestNonsenseALongMessageAndAFloodAreRefusedInWords(t *testing.T) {
 	c := serve(t, Options{}).dial("")
 	const hi = `{"type":"message","content":"hi"}`
 	for _, exchange := range [][2]string{
-		{"nonsense", "expected"},
-		{`{"type":"x"}`, "expected"},
+		{"nonsense", "Expected"},
+		{`{"type":"x"}`, "Expected"},
 		{strings.Repeat("x", 1<<20), "64 KB"},
 		{hi, "You said hi"},
 	} {
@@ -69,7 +69,7 @@ func TestNonsenseALongMessageAndAFloodAreRefusedInWords(t *testing.T) {
 	for range 10 * burst {
 		c.say(hi)
 	}
-	c.skipTo("too many messages")
+	c.skipTo("Too many messages")
 }
 
 func TestAnswersAndPressesReachTheHost(t *testing.T) {

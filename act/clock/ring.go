@@ -101,6 +101,10 @@ func (r *ringer) show(n news, language *lang.Language) {
 	for _, timer := range n.timers {
 		due := civilDue(timer, n.now).Format("2006-01-02T15:04:05")
 		shown := event.Timer{ID: timer.ID, Kind: timer.Kind, Name: name(timer, n.now).In(language), Due: due, Paused: timer.Paused > 0}
+		shown.Label = timer.Label
+		if repeats(timer) {
+			shown.Repeat = recurrence(timer.Repeat).In(language)
+		}
 		if timer.Ringing {
 			shown.Ringing = call(timer, n.now).In(language)
 		}

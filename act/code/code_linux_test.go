@@ -114,8 +114,7 @@ func TestWithoutASandboxTheQuestionSaysSo(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	c.Put("project/main.py", "print(open('in.txt').read())")
 	c.Put("project/in.txt", "data")
-	const warning = " There is no sandbox on this machine, so it can do all that you can, with your files and the network. " +
-		"`jarvis doctor` has the remedy."
+	const warning = " There is no sandbox on this machine, so it can do all that you can, with your files and the network."
 	for _, outcome := range c.declineEachTool() {
 		outcome.IsDeclined("?" + warning)
 		if !outcome.Question.Unconfined {

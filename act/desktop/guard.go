@@ -16,7 +16,7 @@ var (
 		`^(credentialuibroker|consent|logonui|lockapp)$`)
 	browsers = regexp.MustCompile(`(?i)chrom|firefox|librewolf|edge|brave|opera|vivaldi|epiphany|falkon|^zen`)
 	// ownTitles are Jarvis's page in a browser, and its settings in an editor.
-	ownTitles = regexp.MustCompile(`(?i)Jarvis · voice assistant|jarvis[/\\]config\.toml|^\W*config\.toml\b.*(jarvis|notepad)`)
+	ownTitles = regexp.MustCompile(`(?i) · voice assistant|jarvis[/\\]config\.toml|^\W*config\.toml\b.*(jarvis|notepad)`)
 )
 
 // IsTerminal judges by the program's name.

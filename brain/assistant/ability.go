@@ -18,7 +18,8 @@ func init() {
 }
 
 func tools(kit *ability.Kit) []act.Tool {
-	return []act.Tool{
+	own := []act.Tool{
 		setMode(kit), setPersona(kit), copyDictation(kit), retryDictation(kit), newConversation(kit), repairData(kit), voiceControl(kit),
 	}
+	return append(own, Words{Kit: kit}.tools()...)
 }

@@ -68,7 +68,7 @@ func (e Endpoint) explainRefusal(status int, body []byte) error {
 	case strings.Contains(message, "does not support tools"):
 		return ErrNoTools
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return replies.Say("key_refused").Int("status", status).Err()
+		return replies.Say("key_refused").Int("status", status).OrRun("jarvis models key").Err()
 	case status == http.StatusTooManyRequests:
 		return replies.Say("limit_reached").Err()
 	}

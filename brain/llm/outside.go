@@ -2,14 +2,7 @@ package llm
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"net/url"
-	"os"
-	"time"
-
-	"github.com/zalando/go-keyring"
 
 	"jarvis/internal/base/config"
 )
@@ -17,8 +10,6 @@ import (
 const (
 	usualContext = 8192
 	smallProfile = "small"
-	keyService   = "jarvis"
-	listTimeout  = 5 * time.Second
 )
 
 // preset is a server that can be named in place of an address, with the context that it has unless told otherwise.
@@ -63,25 +54,6 @@ func RemoteHost(s config.Model) string {
 	return u.Hostname()
 }
 
-// StoreKey puts the key for the chosen server into the system's key store.
-func StoreKey(s config.Model, key string) error {
-	if RemoteHost(s) == "" {
-		return errors.New("the settings name no server off this machine; for one on it, set JARVIS_API_KEY")
-	}
-	if err := keyring.Set(keyService, RemoteHost(s), key); err != nil {
-		return fmt.Errorf("the system's key store cannot be used (%w); set JARVIS_API_KEY instead", err)
-	}
-	return nil
-}
-
-func apiKey(s config.Model) string {
-	key := os.Getenv("JARVIS_API_KEY")
-	if key == "" && RemoteHost(s) != "" {
-		key, _ = keyring.Get(keyService, RemoteHost(s)) // a server that needs one says so
-	}
-	return key
-}
-
 func outside(s config.Model) Endpoint {
 	return Endpoint{
 		URL:     ServerURL(s),
@@ -92,15 +64,4 @@ func outside(s config.Model) Endpoint {
 		Small:   s.Profile == smallProfile,
 		Context: cmp.Or(s.Context, presetOf(s).context, usualContext),
 	}
-}
-
-// ServerModels names the models of the outside server.
-func (p *Provider) ServerModels(ctx context.Context) ([]string, error) {
-	s := p.settings().Model
-	if !s.IsOutside() {
-		return nil, errors.New("choose a server or give its address first")
-	}
-	ctx, cancel := context.WithTimeout(ctx, listTimeout)
-	defer cancel()
-	return outside(s).Models(ctx)
 }

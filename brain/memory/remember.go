@@ -70,14 +70,19 @@ func (m Memory) remember(ctx context.Context, caller *act.Caller, p factParams) 
 	if t.wrong != "" {
 		return m.replacing(caller, t, t.contradicted())
 	}
+	corrects := holds(caller.Words, phrasing.Correcting) && !holds(t.text, phrasing.Correcting)
+	if old := t.ofSameSubject(); len(old) > 0 && corrects && !t.isKept() {
+		return m.replacing(caller, t, old)
+	}
+	return m.adding(t), nil
+}
+
+func (m Memory) adding(t telling) act.Plan {
 	if t.isKept() {
 		run := func(context.Context) (act.Result, error) {
 			return act.Result{Reply: replies.Say("remember.known")}, nil
 		}
-		return act.Plan{Harmless: true, Ask: replies.Ask("remember.ask"), Detail: t.text, Run: run}, nil
-	}
-	if old := t.ofSameSubject(); len(old) > 0 && holds(caller.Words, phrasing.Correcting) && !holds(t.text, phrasing.Correcting) {
-		return m.replacing(caller, t, old)
+		return act.Plan{Harmless: true, Ask: replies.Ask("remember.ask"), Detail: t.text, Run: run}
 	}
 	fact := t.fact()
 	return act.Plan{
@@ -90,7 +95,7 @@ func (m Memory) remember(ctx context.Context, caller *act.Caller, p factParams) 
 		Run: func(ctx context.Context) (act.Result, error) {
 			return act.Result{Reply: replies.Say("remember.kept")}, m.Store.PutFact(ctx, fact)
 		},
-	}, nil
+	}
 }
 
 func (t telling) isKept() bool {
@@ -144,4 +149,27 @@ func (m Memory) replacing(caller *act.Caller, t telling, candidates []store.Fact
 			return result, m.Store.Forget(ctx, old, nil, change.Ticket)
 		},
 	}, nil
+}
+
+// Entering is the plan for a fact that is typed into a form. With the id of a kept one, that is replaced.
+func (m Memory) Entering(ctx context.Context, id int64, text string) (act.Plan, error) {
+	caller := &act.Caller{Words: text}
+	if strings.TrimSpace(text) == "" {
+		return act.Plan{}, replies.Say("remember.empty").Err()
+	}
+	t, err := m.hear(ctx, caller, text)
+	if err != nil {
+		return act.Plan{}, err
+	}
+	t.text = strings.Join(strings.Fields(text), " ") // nothing in it corrects another
+	i := slices.IndexFunc(t.kept, func(old store.Fact) bool { return old.ID == id })
+	if i < 0 {
+		return m.adding(t), nil
+	}
+	old := t.kept[i]
+	if old.Text == t.text {
+		return m.adding(t), nil
+	}
+	t.kept = slices.Delete(t.kept, i, i+1)
+	return m.replacing(caller, t, []store.Fact{old})
 }

@@ -62,7 +62,7 @@ func Checked(path string, tools func() []act.Tool, settings func() config.Config
 		}
 		isNamed := func(tool act.Tool) bool { return tool.Name == name || slices.Contains(tool.Aliases, name) }
 		if !slices.ContainsFunc(tools(), isNamed) {
-			return fmt.Errorf("there is no tool named %q; `jarvis tools` lists them", name)
+			return fmt.Errorf("there is no tool named %q", name)
 		}
 		return nil
 	}

@@ -54,6 +54,11 @@ var pathParam = regexp.MustCompile(`(^|_)(path|file|folder|dir|directory)$|^(fro
 
 var entryHeader = regexp.MustCompile(`(?m)^[ \t]*\[\[\s*command\s*\]\]`)
 
+func (o *Own) faultAt(line int, problem string) error {
+	place := fmt.Sprintf("%s line %d", o.Path, line)
+	return tomlfault.Placed{Place: place, Problem: problem, File: "Your file of commands", Advice: "Mend it in " + o.Path}
+}
+
 // read returns the good entries, and names the line of each bad one. They are nil if the file cannot be read at all.
 func (o *Own) read() ([]ownCommand, error) {
 	text, err := textfile.Read(o.Path)
@@ -68,10 +73,10 @@ func (o *Own) read() ([]ownCommand, error) {
 	case errors.As(err, &unknown):
 		line, _ := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return nil, fmt.Errorf("%s line %d: %q is not known; a [[command]] has say, and do or run", o.Path, line, key)
+		return nil, o.faultAt(line, fmt.Sprintf("%q is not known; a [[command]] has say, and do or run", key))
 	case errors.As(err, &malformed):
 		line, _ := malformed.Position()
-		return nil, fmt.Errorf("%s line %d: %s", o.Path, line, tomlfault.Explain(text, malformed))
+		return nil, o.faultAt(line, tomlfault.Explain(text, malformed))
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", o.Path, err)
 	}
@@ -84,7 +89,7 @@ func (o *Own) read() ([]ownCommand, error) {
 			commands = append(commands, command)
 			continue
 		}
-		faults = append(faults, fmt.Errorf("%s line %d: %w", o.Path, lineOf(text, i, key), err))
+		faults = append(faults, o.faultAt(lineOf(text, i, key), err.Error()))
 	}
 	return commands, errors.Join(faults...)
 }

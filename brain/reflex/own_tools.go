@@ -40,6 +40,10 @@ func Tools(current func() *Reflex, launch func(ctx context.Context, arguments []
 				return current().Own.planRemoval(p.Phrase)
 			},
 		}),
+		act.New(act.Spec[act.None]{
+			Name: "list_commands", Description: "name the commands of your own", UserOnly: true, Traits: act.Traits{Reads: true},
+			Run: func(context.Context, act.None) (act.Result, error) { return current().Own.listAloud(), nil },
+		}),
 		act.New(act.Spec[runParams]{
 			Name: "run_command", Description: "start the program of a command in commands.toml", Risk: act.Medium, UserOnly: true,
 			Traits: act.Traits{Does: act.Anything},

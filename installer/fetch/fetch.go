@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -57,6 +59,18 @@ func (e busyError) Error() string { return e.In(lang.English) }
 
 // In implements lang.Phrase.
 func (busyError) In(l *lang.Language) string { return replies.Say("busy").In(l) }
+
+// IsPassing reports whether a download has failed in a way that may mend by itself, as when there is no network.
+func IsPassing(err error) bool {
+	_, isRequest := errors.AsType[*url.Error](err)
+	_, isNetwork := errors.AsType[*net.OpError](err)
+	_, isBusy := errors.AsType[busyError](err)
+	_, isDown := errors.AsType[downError](err)
+	return isRequest || isNetwork || isBusy || isDown || errors.Is(err, errStalled) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+// downError is a server's own fault.
+type downError struct{ error }
 
 // Get downloads f unless a good copy is already at f.Path. What a killed run left behind is continued.
 func (c Client) Get(ctx context.Context, f File) error {
@@ -136,7 +150,7 @@ func (c Client) try(ctx context.Context, f File, partial string) (string, error)
 	case code == http.StatusTooManyRequests:
 		return "", busyError{wait: askedWait(resp.Header)}
 	case code >= 500:
-		return "", fmt.Errorf("%s answered %s", f.URL, resp.Status)
+		return "", downError{fmt.Errorf("%s answered %s", resp.Request.URL.Host, resp.Status)}
 	default:
 		return "", &RefusedError{URL: f.URL, Status: code, Code: resp.Header.Get("X-Error-Code")}
 	}

@@ -43,7 +43,7 @@ func (c Cache) Add(ctx context.Context, source string) (Model, error) {
 		return Model{}, err
 	}
 	if info.IsDir() {
-		if err := c.convert(ctx, m, source, quant); err != nil {
+		if err := c.convert(ctx, m, source, quant, c.progress(m)); err != nil {
 			return Model{}, err
 		}
 	}

@@ -18,8 +18,9 @@ const entryFile = "model.json"
 
 // Cache is the folder that holds the models, one sub-folder each. Several processes may share it.
 type Cache struct {
-	Dir      string
-	Progress fetch.Progress // may be nil
+	Dir       string
+	Progress  fetch.Progress // may be nil
+	Downloads *Downloads     // may be nil
 }
 
 // Open returns the cache that JARVIS_MODELS names, or the one in the user's cache folder.
@@ -58,7 +59,7 @@ func (c Cache) Find(name string) (Model, error) {
 			return m, nil
 		}
 	}
-	return Model{}, replies.Say("unknown").Text("name", strconv.Quote(name)).Err()
+	return Model{}, replies.Say("unknown").Text("name", strconv.Quote(name)).OrRun("jarvis models").Err()
 }
 
 // Path is the file that the engine loads.
@@ -85,6 +86,12 @@ func (c Cache) Installed(m Model) bool {
 	return err == nil
 }
 
+// IsBegun reports whether a part of the model's download is there.
+func (c Cache) IsBegun(m Model) bool {
+	files, _ := os.ReadDir(c.staging(m)) // there may be no such folder
+	return len(files) > 0
+}
+
 // Remove deletes what the cache holds of a model. A file that the user added stays where it is.
 func (c Cache) Remove(m Model) error {
 	if _, err := os.Stat(c.folder(m)); errors.Is(err, os.ErrNotExist) {
@@ -92,5 +99,7 @@ func (c Cache) Remove(m Model) error {
 	}
 	return os.RemoveAll(c.folder(m))
 }
+
+func (c Cache) staging(m Model) string { return filepath.Join(c.folder(m), "download") }
 
 func (c Cache) folder(m Model) string { return filepath.Join(c.Dir, m.Name) }

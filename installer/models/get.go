@@ -48,7 +48,13 @@ func (c Cache) Get(ctx context.Context, m Model) error {
 }
 
 // GetAsOffered is Get for a user who has agreed to the DownloadSize, and to no more.
-func (c Cache) GetAsOffered(ctx context.Context, m Model) error { return c.get(ctx, c.route(m)) }
+func (c Cache) GetAsOffered(ctx context.Context, m Model) error {
+	c.Downloads.Allow(m.Name)
+	if needed, err := c.Find(m.Needs); err == nil {
+		c.Downloads.Allow(needed.Name)
+	}
+	return c.get(ctx, c.route(m))
+}
 
 // route is the model as it can be had: its Original, once the hub has refused the ready-made file.
 func (c Cache) route(m Model) Model {
@@ -87,22 +93,30 @@ func (c Cache) get(ctx context.Context, m Model) error {
 	if len(m.downloads) == 0 {
 		return replies.Say("file_gone").Text("name", m.Name).Text("path", c.Path(m)).Err()
 	}
+	return c.Downloads.Track(ctx, m.Name, m.DownloadSize(), func(ctx context.Context, tracked fetch.Progress) error {
+		return c.fetch(ctx, m, func(task string, done, total int64) {
+			tracked(task, done, total)
+			c.progress(m)(task, done, total)
+		})
+	})
+}
 
-	staging := filepath.Join(c.folder(m), "download")
+func (c Cache) fetch(ctx context.Context, m Model, progress fetch.Progress) error {
+	staging := c.staging(m)
 	for _, d := range m.downloads {
-		if err := c.download(ctx, m, d, staging); err != nil {
+		if err := d.fetch(ctx, m, staging, progress); err != nil {
 			return c.explain(m, err)
 		}
 	}
-	if err := c.putInPlace(ctx, m, staging); err != nil {
+	if err := c.putInPlace(ctx, m, staging, progress); err != nil {
 		return err
 	}
 	return errors.Join(os.RemoveAll(staging), c.forgetRefusal(m))
 }
 
-func (c Cache) putInPlace(ctx context.Context, m Model, staging string) error {
+func (c Cache) putInPlace(ctx context.Context, m Model, staging string, progress fetch.Progress) error {
 	if m.quant != convert.F32 {
-		return c.convert(ctx, m, staging, m.quant)
+		return c.convert(ctx, m, staging, m.quant, progress)
 	}
 	// The main file moves last, since its presence means that the model is installed.
 	for _, d := range slices.Backward(m.downloads) {
@@ -114,11 +128,11 @@ func (c Cache) putInPlace(ctx context.Context, m Model, staging string) error {
 	return nil
 }
 
-// download fetches one file at its pinned commit. A mirror may serve only main; the hash pins the file all the same.
-func (c Cache) download(ctx context.Context, m Model, d download, dir string) error {
+// fetch gets one file at its pinned commit. A mirror may serve only main; the hash pins the file all the same.
+func (d download) fetch(ctx context.Context, m Model, dir string, progress fetch.Progress) error {
 	hub := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
 	at := func(revision string) error {
-		return fetch.Client{Progress: c.progress(m)}.Get(ctx, fetch.File{
+		return fetch.Client{Progress: progress}.Get(ctx, fetch.File{
 			URL:    fmt.Sprintf("%s/%s/resolve/%s/%s", hub, m.Source, revision, d.path),
 			Path:   filepath.Join(dir, path.Base(d.path)),
 			SHA256: d.sha256, Size: d.size, Token: os.Getenv("HF_TOKEN"),
@@ -140,10 +154,9 @@ func (c Cache) explain(m Model, err error) error {
 	return replies.Say("not_got").Text("name", m.Name).Because(err).Err()
 }
 
-func (c Cache) convert(ctx context.Context, m Model, from string, quant convert.Quant) error {
-	progress := c.progress(m)
+func (c Cache) convert(ctx context.Context, m Model, from string, quant convert.Quant, progress fetch.Progress) error {
 	return convert.Run(ctx, convert.Job{Dir: from, Out: c.Path(m), Quant: quant, Progress: func(done, total int64) {
-		progress("converting", done, total)
+		progress(converting, done, total)
 	}})
 }
 

@@ -37,9 +37,9 @@ func TestARememberedRefusalIsWordedAsItFirstWasInEachLanguage(t *testing.T) {
 	hub(t, refuse)
 	cache := Cache{Dir: t.TempDir()}
 	for _, c := range []struct{ name, advice string }{
-		{name: "whisper-base", advice: "(403 Forbidden). Instead, add a copy from disk with `jarvis models use PATH`. To ask again"},
+		{name: "whisper-base", advice: "(403 Forbidden); choose another model"},
 		{name: Parakeet, advice: "makes it from its makers' own, a download of 2.5 GB"},
-		{name: Parakeet, advice: "Instead, run `jarvis models use whisper-base`, or add a copy"}, // its makers' files this time
+		{name: Parakeet, advice: "choose whisper-base instead"}, // its makers' files this time
 	} {
 		m, _ := cache.Find(c.name)
 		first := lang.Explain(cache.GetAsOffered(t.Context(), m))
@@ -71,7 +71,7 @@ func TestARefusalNamesTheAlternativeAndIsNotRetriedUntilAsked(t *testing.T) {
 	cache := Cache{Dir: t.TempDir()}
 	for range 3 {
 		_, err := cache.Need(t.Context(), "gemma-4-e4b", Language)
-		if err == nil || !strings.Contains(err.Error(), "jarvis models use smollm2-1.7b") {
+		if err == nil || !strings.Contains(lang.Remedy(err), "jarvis models use smollm2-1.7b") {
 			t.Fatalf("got %v", err)
 		}
 	}

@@ -66,13 +66,16 @@ func (c Cache) forgetRefusal(m Model) error {
 }
 
 func (r refusal) explain(m Model) error {
-	message := replies.Say("refused")
+	again := fmt.Sprintf("jarvis models get %s (with HF_TOKEN set, if it needs a login), or jarvis models use PATH for a copy on disk", m.Name)
+	message := replies.Say("refused").OrRun(again)
 	original, hasOriginal := m.Original()
 	switch {
 	case hasOriginal && r.Source == m.Source:
 		message = replies.Say("refused_ready_made").Text("gigabytes", fmt.Sprintf("%.1f", float64(original.DownloadSize())/1e9))
+		message = message.OrRun("jarvis models get " + m.Name)
 	case m.alternative != "":
 		message = replies.Say("refused_with_alternative").Text("alternative", m.alternative)
+		message = message.OrRun("jarvis models use " + m.alternative + ", or " + again)
 	}
 	return message.Text("name", m.Name).Text("status", fmt.Sprintf("%d %s", r.Status, http.StatusText(r.Status))).Err()
 }

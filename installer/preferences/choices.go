@@ -1,6 +1,7 @@
 package preferences
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,9 +24,9 @@ func (p *Panel) Choices() []config.Choice {
 	return []config.Choice{
 		{Key: "assistant.persona", Title: "Persona", Current: s.Assistant.Persona, Options: capitalised(p.Personas())},
 		{Key: "assistant.mode", Title: "Mode", Current: s.Assistant.Mode, Options: capitalised(p.Modes)},
-		{Key: "assistant.language", Title: "Language", Current: s.Assistant.Language, Options: capitalised(config.Languages())},
-		{Key: voiceKey, Title: "Voice", Current: p.Voice().Value, Options: voices},
-		{Key: speechKey, Title: "Speech model", Current: p.SpeechModel(), Options: p.options(models.Speech)},
+		{Key: "assistant.language", Title: "Language", Current: s.Assistant.Language, Options: p.languages()},
+		{Key: voiceKey, Title: "Voice", Current: cmp.Or(p.arriving(models.Voice), p.Voice().Value), Options: voices},
+		{Key: speechKey, Title: "Speech model", Current: cmp.Or(p.arriving(models.Speech), p.SpeechModel()), Options: p.options(models.Speech)},
 		deviceChoice("listen.device", "Microphone", microphones, s.Listen.Device),
 		deviceChoice("speak.device", "Speaker", speakers, s.Speak.Device),
 		{Key: modelKey, Title: "Model", Current: p.languageModel(), Options: p.options(models.Language)},
@@ -37,6 +38,7 @@ func (p *Panel) Choices() []config.Choice {
 func (p *Panel) Models() (entries []stock.Entry) {
 	cache := p.Supply.Cache
 	inUse := []string{p.SpeechModel(), p.Voice().Value, p.languageModel()}
+	needed := p.needed()
 	for _, m := range cache.List() {
 		entries = append(entries, stock.Entry{
 			Name:      m.Name,
@@ -45,7 +47,9 @@ func (p *Panel) Models() (entries []stock.Entry) {
 			Licence:   m.Licence,
 			Size:      cache.DownloadSize(m),
 			Installed: cache.Installed(m),
-			Fetching:  p.downloading(m.Name) != nil,
+			Fetching:  p.isFetching(m.Name),
+			Begun:     cache.IsBegun(m),
+			Needed:    slices.Contains(needed, m.Name),
 			InUse:     slices.Contains(inUse, m.Name),
 			Suggested: m.Name == supply.SuggestedLanguageModel(),
 		})
@@ -73,6 +77,25 @@ func (p *Panel) options(kind models.Kind) (options []config.Option) {
 			label += fmt.Sprintf(" (downloads %s)", p.downloadSize(m))
 		}
 		options = append(options, config.Option{Value: m.Name, Label: label})
+	}
+	return options
+}
+
+// languages names what each would download.
+func (p *Panel) languages() []config.Option {
+	options, s := capitalised(config.Languages()), p.Settings()
+	present := p.Supply.InUse(s)
+	for i, option := range options {
+		var size int64
+		s.Assistant.Language = option.Value
+		for _, name := range p.Supply.InUse(s) {
+			if m, err := p.Supply.Cache.Find(name); err == nil && !p.Supply.Cache.Installed(m) && !slices.Contains(present, name) {
+				size += p.Supply.Cache.DownloadSize(m)
+			}
+		}
+		if size > 0 {
+			options[i].Label += fmt.Sprintf(" (downloads %s)", inUnits(size))
+		}
 	}
 	return options
 }

@@ -20,15 +20,16 @@ func (p *Panel) OfferParakeet() {
 	}
 	m, _ := p.Supply.Cache.Find(models.Parakeet) // it is in the catalogue
 	text := fmt.Sprintf("Parakeet mishears far less than the present speech model, and is a download of %s. "+
-		"Choose it under Speech model in the menu, or run `jarvis models get %s`.", p.downloadSize(m), m.Name)
-	fmt.Fprintln(os.Stderr, text)
+		"Choose it under Speech model in the menu, or in Settings.", p.downloadSize(m))
+	fmt.Fprintf(os.Stderr, "%s\nIn a terminal: jarvis models get %s\n", text, m.Name)
 	p.Bus.Publish(0, event.Notice{Title: s.Assistant.Name + " can hear you better", Text: text, Offer: m.Name})
 }
 
-func (p *Panel) downloadSize(m models.Model) string {
-	bytes := float64(p.Supply.Cache.DownloadSize(m))
+func (p *Panel) downloadSize(m models.Model) string { return inUnits(p.Supply.Cache.DownloadSize(m)) }
+
+func inUnits(bytes int64) string {
 	if bytes >= 1e9 {
-		return fmt.Sprintf("%.1f GB", bytes/1e9)
+		return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
 	}
-	return fmt.Sprintf("%.0f MB", bytes/1e6)
+	return fmt.Sprintf("%.0f MB", float64(bytes)/1e6)
 }

@@ -3,13 +3,14 @@ package preferences
 import (
 	"context"
 	"errors"
-	"os"
+	"strings"
 	"sync"
 
 	"jarvis/installer/models"
 	"jarvis/installer/supply"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/event"
+	"jarvis/internal/base/keys"
 	"jarvis/internal/base/stock"
 )
 
@@ -35,8 +36,12 @@ type Panel struct {
 	Hush          func() // ends what is being said
 	CloseLanguage func() // unloads the language model
 
-	mu        sync.Mutex
-	downloads map[string]context.CancelFunc // by the model's name
+	// Prepare fetches and loads what the settings need, in the background. CheckKey says why a chord cannot be had. Either may be nil.
+	Prepare  func()
+	CheckKey func(chord keys.Chord) error
+
+	fetching sync.Map // what cancels each download that the user has asked for, by the model's name
+	wishes   sync.Map // a wish by its kind
 }
 
 // Change stores a setting and applies it.
@@ -44,95 +49,34 @@ func (p *Panel) Change(key, value string) error {
 	switch {
 	case key == voiceKey && value == stock.SystemVoice:
 		key = p.Voice().Key
+		p.wishes.Delete(models.Voice)
 	case key == voiceKey || key == modelKey || key == speechKey:
 		return p.fetchAndChoose(key, value)
 	case key == "speak.muted" && value == "true":
 		p.Hush()
+	case strings.HasPrefix(key, "keys.") && p.CheckKey != nil:
+		chord, err := p.chordFor(key, value)
+		if err == nil {
+			err = p.CheckKey(chord)
+		}
+		if err != nil {
+			return err
+		}
+	case key == "assistant.language" || key == "assistant.persona":
+		defer p.prepare()
 	}
 	if err := p.Set(key, value); err != nil {
 		return err
 	}
+	if rival, has := rivals[key]; has && strings.TrimSpace(value) != "" {
+		p.wishes.Delete(models.Language)
+		return errors.Join(p.Set(rival, ""), p.Reload())
+	}
 	return p.Reload()
 }
 
+// rivals are two ways to name a server, of which the one that is chosen last counts.
+var rivals = map[string]string{"model.url": "model.preset", "model.preset": "model.url"}
+
 // Accept takes up the offer of a model.
 func (p *Panel) Accept(model string) error { return p.Change(modelKey, model) }
-
-// fetchAndChoose returns at once if the model has to be downloaded, and switches to it once it is there.
-func (p *Panel) fetchAndChoose(key, name string) error {
-	m, err := p.Supply.Cache.Find(name)
-	if err != nil {
-		return err
-	}
-	if p.Supply.Cache.Installed(m) {
-		return p.switchTo(key, m)
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.downloads[m.Name] != nil {
-		return nil
-	}
-	if p.downloads == nil {
-		p.downloads = map[string]context.CancelFunc{}
-	}
-	ctx, cancel := context.WithCancel(p.Life)
-	p.downloads[m.Name] = cancel
-	go func() {
-		defer cancel()
-		p.download(ctx, key, m)
-	}()
-	return nil
-}
-
-func (p *Panel) switchTo(key string, m models.Model) error {
-	if key == voiceKey && m.Kind == models.Voice {
-		return p.Change(p.Voice().Key, m.Name)
-	}
-	return errors.Join(p.Choose(m), p.Reload())
-}
-
-func (p *Panel) download(ctx context.Context, key string, m models.Model) {
-	if m.Name == models.Parakeet { // if it does not arrive, the offer comes again, at the size that is then known
-		_ = os.Remove(p.Home.Milestone(offeredParakeet))
-	}
-	err := p.Supply.Cache.GetAsOffered(ctx, m)
-	p.mu.Lock()
-	delete(p.downloads, m.Name)
-	p.mu.Unlock()
-	p.Bus.Publish(0, event.Progress{Task: m.Name})
-	if err == nil {
-		p.Report(p.switchTo(key, m))
-		return
-	}
-	if p.Life.Err() != nil {
-		return
-	}
-	_ = p.Reload() // the views show the old choice again; a bad file raises its own trouble
-	if ctx.Err() == nil {
-		p.Report(err)
-		p.OfferParakeet()
-	}
-}
-
-// downloading returns what ends a model's download, or nil if there is none.
-func (p *Panel) downloading(name string) context.CancelFunc {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.downloads[name]
-}
-
-// RemoveModel ends a model's download, which can be resumed, or else deletes it.
-func (p *Panel) RemoveModel(name string) error {
-	if cancel := p.downloading(name); cancel != nil {
-		cancel()
-		return nil
-	}
-	m, err := p.Supply.Cache.Find(name)
-	if err != nil {
-		return err
-	}
-	if m.Kind == models.Language {
-		p.CloseLanguage() // Windows deletes no file that is mapped
-	}
-	return errors.Join(p.Supply.Cache.Remove(m), p.Unchoose(m), p.Reload())
-}

@@ -2,6 +2,7 @@ package preferences
 
 import (
 	"errors"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -83,6 +84,7 @@ func TestABadValueChangesNothing(t *testing.T) {
 	t.Parallel()
 	p := newPanel(t)
 	bad := map[string]string{"assistant.persona": "nobody", autostartKey: "perhaps", modelKey: "unknown", "speak.speed": "9"}
+	maps.Copy(bad, map[string]string{"assistant.name": "!!!", "keys.talk": "ctrl+alt+spcae", "keys.dictate": "Alt+Ctrl+Space", "keys.deny": "enter"})
 	for key, value := range bad {
 		if p.Change(key, value) == nil {
 			t.Errorf("%s = %s was taken", key, value)
@@ -121,7 +123,7 @@ func TestARefusedDownloadIsReportedAndTheOldChoiceStays(t *testing.T) {
 	if err != nil || !fetching {
 		t.Fatalf("no download began: %v", err)
 	}
-	if <-reports == nil || p.SpeechModel() != models.Parakeet || p.downloading(models.Spotter) != nil {
+	if <-reports == nil || p.SpeechModel() != models.Parakeet || p.isFetching(models.Spotter) {
 		t.Errorf("%s is chosen", p.SpeechModel())
 	}
 }
@@ -148,5 +150,26 @@ func TestADeviceIsShownByItsWholeNameOrAsNotConnected(t *testing.T) {
 	}
 	if c := deviceChoice("", "", devices, "Buds"); c.Options[len(c.Options)-1].Label != "Buds (not connected)" {
 		t.Errorf("got %+v", c)
+	}
+}
+
+func TestTheServerThatIsChosenLastCountsAndEndsAWish(t *testing.T) {
+	t.Parallel()
+	p := newPanel(t)
+	p.wishes.Store(models.Language, wish{name: models.LightLanguage, instead: choiceOf(p.Settings(), models.Language)})
+	before := p.wished(models.Language)
+	p.Change("model.url", "http://127.0.0.1:1/v1")
+	p.Change("model.preset", "ollama")
+	if s := p.Settings().Model; s.URL != "" || s.Preset != "ollama" || before.name == "" || p.wished(models.Language).name != "" {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAModelInUseIsNotRemoved(t *testing.T) {
+	t.Parallel()
+	voice := config.Default().Speak.Voice
+	p := newPanel(t, voice)
+	if p.RemoveModel(voice) == nil || !p.Supply.About(voice).Installed {
+		t.Error("it was removed")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"jarvis/installer/autostart"
 	"jarvis/installer/engines"
@@ -14,6 +15,7 @@ import (
 	"jarvis/installer/supply"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/keys"
 	"jarvis/internal/base/lang"
 )
 
@@ -47,8 +49,31 @@ func (s Store) Set(key, value string) error {
 		if err := s.CheckPersona(s.Home.SettingsDir, value); err != nil {
 			return err
 		}
+	case "assistant.name":
+		if strings.TrimSpace(value) != "" && !strings.ContainsFunc(value, unicode.IsLetter) {
+			return config.ValueError{Key: key, Problem: "cannot be said, so it cannot be answered to; give a name in letters"}
+		}
+	case "keys.talk", "keys.dictate", "keys.approve", "keys.deny":
+		if _, err := s.chordFor(key, value); err != nil {
+			return err
+		}
 	}
 	return config.SetText(s.Home.Settings(), key, value)
+}
+
+// chordFor refuses a chord that other programs need, or that is another of Jarvis's keys.
+func (s Store) chordFor(key, value string) (keys.Chord, error) {
+	chord, err := keys.ParseGlobal(value)
+	if err != nil {
+		return chord, err
+	}
+	for other, text := range s.Settings().Texts() {
+		use, isKey := strings.CutPrefix(other, "keys.")
+		if taken, _ := keys.Parse(text); isKey && other != key && taken == chord {
+			return chord, fmt.Errorf("%s is the %s key already", chord, use)
+		}
+	}
+	return chord, nil
 }
 
 func (s Store) setInSystem(key, value string) error {

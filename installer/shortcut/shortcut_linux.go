@@ -97,7 +97,7 @@ func Advice(program string, chord keys.Chord) string {
 	talk := command(program, "talk")
 	switch desktop := strings.ToLower(os.Getenv("XDG_CURRENT_DESKTOP")); {
 	case strings.Contains(desktop, "gnome"):
-		return "To add a GNOME shortcut, turn that on in the page's settings, or run `jarvis settings gnome_shortcut on`"
+		return "To add a GNOME shortcut, turn that on in the page's settings"
 	case strings.Contains(desktop, "sway"):
 		return fmt.Sprintf("Add this shortcut to Sway's config: bindsym %s exec %s", strings.Join(append(modifiers, key), "+"), talk)
 	case strings.Contains(desktop, "hyprland"):

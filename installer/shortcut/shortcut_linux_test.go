@@ -80,7 +80,7 @@ func TestTheCommandRunsFromAnyFolderWithItsHome(t *testing.T) {
 func TestTheAdviceFitsTheDesktop(t *testing.T) {
 	t.Setenv("JARVIS_HOME", "")
 	for desktop, want := range map[string]string{
-		"ubuntu:GNOME": "`jarvis settings gnome_shortcut on`",
+		"ubuntu:GNOME": "turn that on in the page's settings",
 		"sway":         "bindsym Control+Alt+space exec 'jarvis' talk",
 		"Hyprland":     "bind = Control Alt, space, exec, 'jarvis' talk",
 		"KDE":          "add a shortcut that runs: 'jarvis' talk",

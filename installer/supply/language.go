@@ -26,7 +26,7 @@ func (s *Supply) LanguageModel(name string) (models.Model, error) {
 	case m.Kind != models.Language:
 		return m, replies.Say("wrong_kind").Text("name", m.Name).Text("kind", string(m.Kind)).Err()
 	case !s.Cache.Installed(m):
-		return m, replies.Say("not_installed").Text("name", m.Name).Err()
+		return m, replies.Say("not_installed").Text("name", m.Name).OrRun("jarvis models get " + m.Name).Err()
 	}
 	return m, nil
 }
@@ -38,10 +38,11 @@ func (s *Supply) anyLanguageModel() (models.Model, error) {
 			return m, nil
 		}
 	}
+	none := replies.Say("none_get_either").Text("suggested", suggested.Name).OrRun("jarvis models use " + suggested.Name)
 	if s.Cache.Refusal(suggested) != "" {
-		return models.Model{}, replies.Say("none_get_light").Text("light", models.LightLanguage).Err()
+		none = replies.Say("none_get_light").OrRun("jarvis models use " + models.LightLanguage)
 	}
-	return models.Model{}, replies.Say("none_get_either").Text("suggested", suggested.Name).Text("light", models.LightLanguage).Err()
+	return models.Model{}, none.Text("light", models.LightLanguage).Err()
 }
 
 // Language gives the file of LanguageModel, and that of the projector that would let it see, if there is one.

@@ -4,10 +4,12 @@ package supply
 import (
 	"context"
 	"embed"
+	"errors"
 	"os/exec"
 	"sync"
 
 	"jarvis/installer/engines"
+	"jarvis/installer/fetch"
 	"jarvis/installer/models"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/lang"
@@ -37,7 +39,7 @@ type Supply struct {
 func New(life context.Context, cache models.Cache, hasParakeet func(libraries string) bool) *Supply {
 	return &Supply{
 		Cache:   cache,
-		Engines: func() (engines.Engines, error) { return engines.Obtain(life, cache.Progress) },
+		Engines: func() (engines.Engines, error) { return obtainEngines(life, cache) },
 		life:    life,
 		machine: sync.OnceValue(func() models.Machine {
 			native, err := engines.Find()
@@ -45,6 +47,25 @@ func New(life context.Context, cache models.Cache, hasParakeet func(libraries st
 			return models.Machine{Memory: machine.Memory(), HasParakeet: toBeFetched || hasParakeet(native.Whisper)}
 		}),
 	}
+}
+
+// EnginesDownload is the engines' name among the downloads.
+const EnginesDownload = "engines"
+
+func obtainEngines(ctx context.Context, cache models.Cache) (found engines.Engines, err error) {
+	if found, err = engines.Find(); !errors.Is(err, engines.ErrAbsent) {
+		return found, err
+	}
+	err = cache.Downloads.Track(ctx, EnginesDownload, 0, func(ctx context.Context, tracked fetch.Progress) error {
+		found, err = engines.Obtain(ctx, func(task string, done, total int64) {
+			tracked(task, done, total)
+			if cache.Progress != nil {
+				cache.Progress(task, done, total)
+			}
+		})
+		return err
+	})
+	return found, err
 }
 
 func (s *Supply) native() (engines.Engines, error) {
@@ -152,4 +173,12 @@ func (s *Supply) InUse(settings config.Config) []string {
 func (s *Supply) LlamaServer(args ...string) (*exec.Cmd, error) {
 	native, err := s.native()
 	return native.LlamaServer(args...), err
+}
+
+// Lacking words a failure to fetch or load the small models, if there is one.
+func Lacking(err error) error {
+	if err == nil {
+		return nil
+	}
+	return replies.Say("lacking").Because(err).Err()
 }

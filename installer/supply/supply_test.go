@@ -29,12 +29,12 @@ func holding(t *testing.T, names ...string) *Supply {
 func TestAMissingLanguageModelIsExplainedInEachLanguage(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
-		"":                   "Everyday commands work without one. To get one, run `jarvis models use " + SuggestedLanguageModel(),
-		models.LightLanguage: "is not installed; run `jarvis models get " + models.LightLanguage,
-		models.LightSpeech:   "which is a speech model",
+		"":                   "Everyday commands work without one. Settings offers " + SuggestedLanguageModel(),
+		models.LightLanguage: "in Settings: jarvis models get " + models.LightLanguage,
+		models.LightSpeech:   "is a speech model",
 	} {
 		_, err := holding(t, models.LightSpeech).LanguageModel(name)
-		if err == nil || !strings.Contains(err.Error(), want) || lang.Explain(err).In(lang.Named("hinglish")) == err.Error() {
+		if err == nil || !strings.Contains(err.Error()+": "+lang.Remedy(err), want) || lang.Explain(err).In(lang.Named("hinglish")) == err.Error() {
 			t.Errorf("%q: got %v", name, err)
 		}
 	}

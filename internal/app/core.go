@@ -77,6 +77,7 @@ func Open(ctx context.Context, h home.Home, settings config.Config, devices Devi
 	c.OnClose(end)
 
 	cache.Progress = supply.Publishing(bus)
+	cache.Downloads = &models.Downloads{Show: func(all event.Downloads) { bus.Publish(0, all) }}
 	c.Engines = NewEngines(life, h, cache, c.settings.Get, c.troubles.Set)
 	c.OnClose(c.Engines.Model.Close)
 	c.kit = NewToolkit(h, c.Engines, data, c.troubles.Set)

@@ -12,6 +12,7 @@ import (
 	"jarvis/brain/llm"
 	"jarvis/installer/autostart"
 	"jarvis/installer/preferences"
+	"jarvis/installer/supply"
 	"jarvis/internal/ability"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/event"
@@ -117,6 +118,7 @@ func (r *resident) start() error {
 	})
 	r.Go(r.settings.Watch)
 	r.Go(func(ctx context.Context) { config.WatchFile(ctx, r.home.Commands(), r.kit.Commands.Own.Refresh) })
+	r.Follow(r.bus, r.panel.KeepTrying)
 	r.Follow(r.bus, r.keeper().Follow)
 	r.Follow(r.bus, screen.Caption{
 		Canvas: r.kit.canvas(r.bus), Level: r.Ears.Level, IsWanted: func() bool { return r.settings.Get().Notices.Caption },
@@ -152,15 +154,17 @@ func (r *resident) welcome() {
 	}
 }
 
+func (r *resident) warm(ctx context.Context) {
+	err := r.Engines.Warm(ctx)
+	if ctx.Err() == nil {
+		r.troubles.Set("models", supply.Lacking(err))
+		r.panel.OfferParakeet()
+	}
+}
+
 func (r *resident) keeper() lazy.Keeper {
 	return lazy.Keeper{
-		Warm: func(ctx context.Context) {
-			err := r.Engines.Warm(ctx)
-			if ctx.Err() == nil {
-				r.troubles.Report(err)
-				r.panel.OfferParakeet()
-			}
-		},
+		Warm:    r.warm,
 		Prepare: func() { r.Engines.Hearing.Vocabulary() }, // which reads the system's menu
 		Tidy:    r.Engines.Hearing.Tidy,
 		Rest:    r.Engines.rest,

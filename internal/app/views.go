@@ -10,6 +10,7 @@ import (
 	"jarvis/brain/persona"
 	"jarvis/installer/preferences"
 	"jarvis/internal/ability"
+	"jarvis/internal/base/keys"
 	"jarvis/internal/base/listing"
 	"jarvis/internal/control"
 	"jarvis/internal/os/machine"
@@ -26,6 +27,7 @@ func (r *resident) newPanel() *preferences.Panel {
 		Voice: r.Engines.Voices.Chosen, SpeechModel: r.Engines.Hearing.SpeechModel, Modes: persona.Modes, Servers: llm.Presets(),
 		Personas: func() []string { return persona.Names(r.home.SettingsDir) },
 		Hush:     r.Brain.Halt, CloseLanguage: r.Engines.Model.Close,
+		Prepare: func() { go r.warm(r.life) }, CheckKey: func(chord keys.Chord) error { return r.keys.Check(chord) },
 	}
 }
 
@@ -35,9 +37,13 @@ func (r *resident) newPage() *webui.Page {
 		Preferences: r.panel, Microphone: r.Ears, SpeakerLevel: r.Mouth.Level, Greeting: r.keys.Greeting,
 		Answer: r.Brain.Answer, ServerModels: r.Engines.Model.ServerModels,
 		Erase: r.Brain.Erase, RemoveTimer: r.Brain.Removing(r.kit.timers.Removal), Forget: r.Brain.Removing(r.kit.facts().Removal),
-		Buttons: map[string]func(){"talk": r.Brain.Talk, "stop": r.Brain.Stop, "undo": r.calling("undo")},
-		Send:    func(text string) error { return r.submit(brain.Request{Text: text}) },
-		Preview: func() error { return r.submit(brain.Request{Phrase: voices.Sample}) },
+		Waiting: forms{r}, Entries: forms{r}, Phrasebook: forms{r}, Provisions: forms{r},
+		Buttons: map[string]func(){
+			"talk": r.Brain.Talk, "stop": r.Brain.Stop, "undo": r.calling("undo"), "snooze": r.calling("snooze"),
+			"dismiss": func() { r.troubles.Report(r.kit.timers.Dismiss(r.life)) },
+		},
+		Send:    func(text string) error { return r.submit(brain.Request{Text: text, Typed: true}) },
+		Preview: r.preview,
 		Kept:    func(ctx context.Context) []listing.Section { return ability.Kept(ctx, &r.kit.Kit) },
 		Help:    func() []listing.Section { return guide.Sections(r.Engines.speaks()) },
 		HasTray: func() bool { return tray.Available() == nil },
@@ -72,6 +78,13 @@ func (r *resident) verbs() control.Verbs {
 		control.Dictated:       r.kit.dictated.Text,
 		control.RetryDictation: func() (string, error) { return r.kit.dictated.Retry(r.life) },
 	}
+}
+
+func (r *resident) preview() error {
+	if err := r.panel.CheckVoice(); err != nil {
+		return err
+	}
+	return r.submit(brain.Request{Phrase: voices.Sample})
 }
 
 func (r *resident) submit(request brain.Request) error {

@@ -19,6 +19,7 @@ import (
 	"jarvis/internal/app"
 	"jarvis/internal/base/config"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/lang"
 	"jarvis/internal/base/trouble"
 	"jarvis/internal/diagnose"
 )
@@ -83,6 +84,7 @@ func Main(args []string) int {
 	}
 	if !errors.Is(err, errReported) {
 		fmt.Fprintln(os.Stderr, "jarvis:", err)
+		trouble.Advise(lang.Remedy(err))
 	}
 	return 1
 }
@@ -128,6 +130,9 @@ func (doctorCommand) Run(ctx context.Context, h home.Home, cache models.Cache) (
 		mark := "ok"
 		if f.Err != nil {
 			mark, f.Text = "warn", f.Err.Error()
+		}
+		if remedy := lang.Remedy(f.Err); remedy != "" {
+			f.Text += ". In a terminal: " + remedy
 		}
 		if f.Err != nil && f.Vital {
 			mark, err = "FAIL", errReported

@@ -130,7 +130,7 @@ func (c removeModel) Run(h home.Home, cache models.Cache, settings config.Config
 
 type storeKey struct{}
 
-func (storeKey) Run(settings config.Config) (err error) {
+func (storeKey) Run(h home.Home, settings config.Config) (err error) {
 	var key []byte
 	if keyboard := int(os.Stdin.Fd()); term.IsTerminal(keyboard) {
 		fmt.Fprint(os.Stderr, "API key: ")
@@ -142,5 +142,8 @@ func (storeKey) Run(settings config.Config) (err error) {
 	if err != nil {
 		return err
 	}
-	return llm.StoreKey(settings.Model, strings.TrimSpace(string(key)))
+	if err := llm.KeepKey(h.Settings(), settings.Model, strings.TrimSpace(string(key))); err != nil {
+		return err
+	}
+	return inform(h, control.Reload)
 }

@@ -18,6 +18,7 @@ import (
 	"jarvis/internal/app"
 	"jarvis/internal/base/event"
 	"jarvis/internal/base/home"
+	"jarvis/internal/base/trouble"
 	"jarvis/internal/control"
 )
 
@@ -58,6 +59,8 @@ func runTurn(ctx context.Context, h home.Home, request brain.Request, show func(
 			continue
 		case event.Notice:
 			fmt.Fprintln(os.Stderr, printable(body.Text))
+		case event.Error:
+			defer trouble.Advise(body.Remedy) // after the message itself
 		case event.Approval:
 			prompt.open(body)
 		case event.TooSoon:

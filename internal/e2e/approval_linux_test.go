@@ -147,7 +147,7 @@ func TestABookmarkOpensThePageAndAnotherPortLearnsNothing(t *testing.T) {
 	for _, lose := range []string{`localStorage.setItem("token", "stale")`, "localStorage.clear()"} {
 		p.until("!" + lose)
 		p.run(chromedp.Navigate(other.URL), chromedp.Navigate(bookmark))
-		p.shows("#locked", "jarvis open")
+		p.shows("#locked", "Open the page")
 	}
 	p.picture("locked")
 }

@@ -187,7 +187,7 @@ func TestADamagedDataFileBlocksOnlyWhatNeedsItAndIsRepaired(t *testing.T) {
 	os.WriteFile(filepath.Join(j.home, "jarvis.db"), bytes.Repeat([]byte("rubbish "), 1000), 0o600)
 	asked := j.run("ask", "--quiet", "what time is it")
 	contains(t, asked.out, "It's")
-	contains(t, asked.err, "is damaged", "jarvis repair")
+	contains(t, asked.err, "is damaged", "repair your data")
 	contains(t, j.must("ask", "--quiet", "what is the capital of France"), "Paris")
 	contains(t, j.do(event.Failed, "set_timer", `{"seconds":60}`), "is damaged")
 	contains(t, j.must("repair"), "jarvis.db.damaged-")

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net"
@@ -10,122 +9,15 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"jarvis/internal/base/event"
 	"jarvis/internal/testbed/scripted"
 )
-
-// tab is the page in headless Chromium. Any error in its scripts fails the test.
-type tab struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func (j *jarvis) openTab(t *testing.T, flags ...chromedp.ExecAllocatorOption) tab {
-	needChromium(t)
-	ours := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath("chromium"), chromedp.WindowSize(1280, 900), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	}
-	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], ours, flags)
-	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(closeBrowser)
-	ctx, _ = chromedp.NewContext(ctx)
-	faults, dialogs := chromedp.Events(ctx, runtime.ExceptionThrown), chromedp.Events(ctx, page.JavascriptDialogOpening)
-	go func() {
-		for fault, err := range faults {
-			if err == nil {
-				t.Error(fault.ExceptionDetails.Exception.Description)
-			}
-		}
-	}()
-	go func() {
-		for range dialogs {
-			chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
-		}
-	}()
-	p := tab{t: t, ctx: ctx}
-	p.run(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(j.must("open", "--print")))
-	p.shows("#status", "Ready")
-	return p
-}
-
-func (p tab) run(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	get(p, chromedp.Steps(steps...))
-}
-
-func get[T any](p tab, action chromedp.Action[T]) T {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	result, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return result
-}
-
-func (p tab) until(condition string) {
-	p.t.Helper()
-	eventually(p.t, condition, func() bool { return get(p, chromedp.Evaluate[bool]("Boolean("+condition+")")) })
-}
-
-func (p tab) shows(selector, text string) {
-	p.t.Helper()
-	p.until(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))", selector, text))
-}
-
-// pressable waits until a control is no longer held back.
-func (p tab) pressable(selector string) {
-	p.t.Helper()
-	p.until(fmt.Sprintf(`document.querySelector(%q)?.closest("[aria-disabled=true]") === null`, selector))
-}
-
-func (p tab) click(selector string) {
-	p.t.Helper()
-	p.pressable(selector)
-	p.run(chromedp.Click(chromedp.CSS(selector)))
-}
-
-// doubleClick clicks again as soon as the first click has had its effect, which is the worst time. The page does the
-// clicking, so that a slow test cannot make it two single clicks.
-func (p tab) doubleClick(selector, effect string) {
-	p.t.Helper()
-	p.pressable(selector)
-	get(p, chromedp.Evaluate[bool](fmt.Sprintf(`new Promise((done) => {
-		const click = () => document.querySelector(%q).click();
-		const watcher = new MutationObserver(() => { if (%s) { watcher.disconnect(); click(); done(true); } });
-		watcher.observe(document.body, { subtree: true, childList: true });
-		click();
-	})`, selector, effect), chromedp.EvalAwaitPromise))
-}
-
-// enter types over what a field holds, and presses Enter.
-func (p tab) enter(selector, text string) {
-	p.t.Helper()
-	p.until(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
-	p.run(chromedp.Focus(chromedp.CSS(selector)))
-	p.until("!document.activeElement.select()")
-	p.run(chromedp.KeyEvent(text + kb.Enter))
-}
-
-// picture saves a screenshot into the folder that JARVIS_PICTURES names, if it names one.
-func (p tab) picture(name string) {
-	if dir := os.Getenv("JARVIS_PICTURES"); dir != "" {
-		time.Sleep(500 * time.Millisecond)
-		os.WriteFile(filepath.Join(dir, name+".png"), get(p, chromedp.CaptureScreenshot()), 0o644)
-	}
-}
 
 func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	t.Parallel()
@@ -148,6 +40,7 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 		{keys: "\t\t\r", want: "Monday: write\nTuesday: rest\n"},
 		{keys: "\t\t\t\r", want: "Monday: write\nTuesday: ship it\n"},
 	} {
+		p.until("!document.activeElement.blur()")
 		j.inTerminal(`do write_file '{"path":"plan.txt","content":"Monday: write\nTuesday: ship it\n"}'`)
 		p.shows("#detail .added", "+Tuesday: ship it")
 		p.picture("approval")
@@ -186,7 +79,10 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	p.click(`nav [href="#history"]`)
 	p.enter("#search", "screenshot")
 	p.until(`document.querySelectorAll("#found .turn").length === 1`)
-	const download = `fetch(document.querySelector("[download]").href).then(r => r.text())`
+	const download = `new Promise(done => {
+		URL.createObjectURL = file => (done(file.text()), "#history");
+		document.querySelector("#export").click();
+	})`
 	export := get(p, chromedp.Evaluate[string](download, chromedp.EvalAwaitPromise))
 	contains(t, export, "Take a screenshot", "set_timer")
 	p.run(chromedp.EmulateViewport(360, 700))
@@ -218,7 +114,7 @@ func TestHostileTextIsOnlyText(t *testing.T) {
 		p.click(`nav [href="#` + view + `"]`)
 		p.shows(place, hostile)
 	}
-	p.until(`document.title.startsWith("Jarvis") && !document.querySelector("main img, main script, h1 i")`)
+	p.until(`document.title.startsWith("<i>J</i>") && !document.querySelector("main img, main script, h1 i")`)
 }
 
 func TestASettingChangesAtOnceAndTheCommentsStay(t *testing.T) {
@@ -231,10 +127,10 @@ func TestASettingChangesAtOnceAndTheCommentsStay(t *testing.T) {
 	p.enter("#settings [data-key='assistant.name']", "Friday")
 	p.shows("h1", "FRIDAY")
 	p.enter("#settings [data-key='assistant.name']", " ")
-	p.shows(".complaint", "must not be empty")
+	p.shows(".refusal", "must not be empty")
 	p.click("#settings [data-preview]")
 	next[event.Speaking](j)
-	p.enter("[data-key='keys.talk']", "ctrl+alt+k")
+	p.chord("[data-key='keys.talk']", "k", kb.ModifierCtrl|kb.ModifierAlt)
 	p.shows("[data-greeting]", "Ctrl+Alt+K")
 	on(t, "xdotool", "key", "ctrl+alt+k")
 	next[event.Listening](j)
@@ -298,10 +194,7 @@ func TestAReplyIsWholeAndSingleAfterTheSocketDrops(t *testing.T) {
 func TestTheFirstRunSetsUpAutostartTheMicrophoneAndAModel(t *testing.T) {
 	t.Parallel()
 	command, notice := utterance(t, "What time is it?"), watchNotices(t)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, `{"data":[{"id":"qwen3:4b"}]}`)
-	}))
+	server := httptest.NewServer(modelServer(""))
 	t.Cleanup(server.Close)
 	j := newJarvis(t, "[speak]\nvoice = 'system'\n")
 	os.RemoveAll(filepath.Join(j.home, "run"))

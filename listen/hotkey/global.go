@@ -28,6 +28,7 @@ type globalKey struct {
 	spares []string // tried in order when the chosen key cannot be had
 	grab   binder
 	change func(down bool)
+	twin   *globalKey // the other of the two, if any
 
 	label string // the key that works; empty if none does
 	free  func() // nil unless it is grabbed
@@ -46,7 +47,7 @@ func (k *globalKey) bind(wanted string) error {
 			break
 		}
 	}
-	return fmt.Errorf("the %s key %q cannot be used: %w. Use %s, or change [keys] %[1]s in the settings", k.verb, wanted, err, instead)
+	return fmt.Errorf("the %s key %q cannot be used: %w. Use %s, or choose another in Settings", k.verb, wanted, err, instead)
 }
 
 func (k *globalKey) take(text string) error {
@@ -56,6 +57,9 @@ func (k *globalKey) take(text string) error {
 	}
 	if k.free != nil && chord.String() == k.label {
 		return nil
+	}
+	if k.twin != nil && k.twin.label == chord.String() {
+		return fmt.Errorf("it is the %s key", k.twin.verb)
 	}
 	free, err := k.grab(text, k.change)
 	if err != nil {

@@ -58,13 +58,30 @@ type Keys struct {
 func NewKeys(o Options) *Keys { return newKeys(o, CanGrab(), grab) }
 
 func newKeys(o Options, grabs bool, bind binder) *Keys {
-	return &Keys{
+	k := &Keys{
 		options:    o,
 		grabs:      grabs,
 		talk:       globalKey{verb: "talk", spares: talkSpares, grab: bind, change: o.Presses.Key},
 		dictation:  globalKey{verb: "dictate", spares: dictationSpares, grab: bind, change: o.Presses.DictationKey},
 		endPassing: func() {},
 	}
+	k.talk.twin, k.dictation.twin = &k.dictation, &k.talk
+	return k
+}
+
+// Check says why a chord could not be grabbed. It keeps none.
+func (k *Keys) Check(chord keys.Chord) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if !k.grabs || chord.String() == k.talk.label || chord.String() == k.dictation.label {
+		return nil
+	}
+	free, err := k.talk.grab(chord.String(), func(bool) {})
+	if err != nil {
+		return fmt.Errorf("%s cannot be used: %w", chord, err)
+	}
+	free()
+	return nil
 }
 
 // Apply takes up a change of the keys, and returns those that work.
@@ -138,7 +155,7 @@ func (k *Keys) Greeting() string {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.talk.label == "" {
-		return "Choose Talk in the tray menu, or run `jarvis talk`, and speak."
+		return "Choose Talk in the tray menu or on the page, and speak."
 	}
 	return fmt.Sprintf("Hold %s and speak.", k.talk.label)
 }

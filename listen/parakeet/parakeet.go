@@ -53,7 +53,7 @@ func Load(spec Spec) (*Model, error) {
 	}
 	w, loaded := loadWeights(spec.Model)
 	if !loaded {
-		return nil, replies.Say("not_loaded").Text("file", spec.Model).Err()
+		return nil, replies.Say("not_loaded").Text("file", spec.Model).OrRun("jarvis models remove NAME").Err()
 	}
 	return &Model{weights: w, vocabulary: newVocabulary(w.pieces()), threads: spec.Threads}, nil
 }

@@ -71,7 +71,7 @@ func Load(spec Spec) (*Model, error) {
 	}
 	native := load(spec.Model)
 	if native == nil {
-		return nil, replies.Say("not_loaded").Text("file", spec.Model).Err()
+		return nil, replies.Say("not_loaded").Text("file", spec.Model).OrRun("jarvis models remove NAME").Err()
 	}
 	return &Model{native: native, threads: spec.Threads}, nil
 }

@@ -58,8 +58,9 @@ type Voices struct {
 }
 
 type failure struct {
-	err error
-	at  time.Time
+	err          error
+	at           time.Time
+	wasInstalled bool // a voice that has arrived since is tried at once
 }
 
 // reply is a sentence with all that decides its sound.
@@ -146,14 +147,15 @@ func (v *Voices) try(ctx context.Context, name string, r reply) (audio.Clip, err
 	v.mu.Lock()
 	last := v.failures[name]
 	v.mu.Unlock()
-	if last.err != nil && time.Since(last.at) < passedOver {
+	isInstalled := v.options.Shelf.About(name).Installed
+	if last.err != nil && time.Since(last.at) < passedOver && last.wasInstalled == isInstalled {
 		return audio.Clip{}, last.err
 	}
 	clip, err := v.speak(ctx, name, r)
 	if err != nil && ctx.Err() == nil {
 		v.mu.Lock()
 		defer v.mu.Unlock()
-		v.failures[name] = failure{err: err, at: time.Now()}
+		v.failures[name] = failure{err: err, at: time.Now(), wasInstalled: isInstalled}
 	}
 	return clip, err
 }

@@ -1,13 +1,16 @@
-import { all, complain, one } from "./dom.js";
-import { on, send } from "./link.js";
+/** @import {StoredTurn} from "./types.js" */
+import { one } from "./dom.js";
+import { call, on } from "./link.js";
 import { Turn } from "./turn.js";
 
-const KEPT = 200;
+const [KEPT, EARLIER] = [200, 20];
 const list = one("#turns");
 const scroller = one("#chat .scroll");
-const input = /** @type {HTMLInputElement} */ (one("#message"));
 /** @type {Map<number, Turn>} */
 const turns = new Map();
+/** @type {Set<number>} The turns for which the microphone was opened. */
+const spoken = new Set();
+let since = "";
 
 /** @param {{turn?: number}} event */
 function turnOf({ turn = 0 }) {
@@ -25,25 +28,45 @@ function turnOf({ turn = 0 }) {
   return found;
 }
 
-function clear() {
-  turns.clear();
-  list.replaceChildren();
+/** Shows the last turns from before those that Jarvis still has in mind. */
+async function showEarlier() {
+  const before = since;
+  const found = /** @type {StoredTurn[] | null} */ (await call("GET", "history", { before, most: String(EARLIER) }));
+  if (before === since) one("#earlier").replaceChildren(...(found ?? []).reverse().map((stored) => Turn.of(stored).element));
 }
 
-on("startup", clear);
+function clear() {
+  turns.clear();
+  spoken.clear();
+  list.replaceChildren();
+  showEarlier();
+}
+
+on("startup", (e) => {
+  since = e.since;
+  clear();
+});
 on("erased", clear);
-on("hearing", (e) => e.dictation || (turnOf(e).heard.textContent = `${e.text}…`));
-on("heard", (e) => (turnOf(e).heard.textContent = e.text));
+on("forgotten", showEarlier);
+on("listening", ({ turn, dictation }) => turn && !dictation && spoken.add(turn));
+on("hearing", (e) => e.turn && !e.dictation && !turnOf(e).isHeard && (turnOf(e).heard.textContent = `${e.text}…`));
+on("heard", (e) => Object.assign(turnOf(e), { isHeard: true }).heard.replaceChildren(e.text));
 on("partial", (e) => turnOf(e).reply.append(`${e.text} `));
 on("plan", (e) => turnOf(e).plan(e.steps));
 on("executing", (e) => turnOf(e).begin(e));
 on("tool_result", (e) => turnOf(e).end(e));
+on("answered", (e) => e.timed_out && (turnOf(e).note.textContent = "No answer came in time, so it was not done."));
 on("error", (e) => e.turn && (turnOf(e).failure.textContent = e.message));
-on("done", (e) => turns.get(e.turn ?? 0)?.finish(e));
+on("done", (e) => {
+  if (spoken.delete(e.turn ?? 0) && e.outcome === "unheard") {
+    turnOf(e).note.textContent = "No speech was heard. If you spoke, check the microphone in Settings.";
+  }
+  turns.get(e.turn ?? 0)?.finish(e);
+});
 on("response", (e) => {
-  const turn = turnOf(e);
-  if (turn.reply.textContent?.trim() !== e.text) turn.reply.textContent = e.text;
-  turn.think(e.think);
+  if (e.unasked) return; // what rings has a card of its own
+  turnOf(e).answer(e.text, e.formatted);
+  turnOf(e).think(e.think);
 });
 
 // The newest turn stays in view, unless the user has scrolled up to read.
@@ -53,20 +76,9 @@ scroller.onscroll = () => {
   position = scroller.scrollTop;
 };
 const growth = new ResizeObserver(() => following && (scroller.scrollTop = scroller.scrollHeight));
-growth.observe(list);
+growth.observe(one("#conversation"));
 growth.observe(scroller);
 
-/** @param {string} content */
-function ask(content) {
-  const tooLong = content.length > 8000;
-  const sent = !tooLong && send({ type: "message", content });
-  complain(sent ? "" : tooLong ? "A request may have 8,000 characters." : "Jarvis is not running.");
+export function follow() {
   following = true;
-  return sent;
 }
-
-one("#compose").onsubmit = (submitted) => {
-  submitted.preventDefault();
-  if (input.value.trim() && ask(input.value)) input.value = "";
-};
-for (const example of all("#empty button")) example.onclick = () => ask(example.textContent ?? "");

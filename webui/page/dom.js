@@ -45,6 +45,31 @@ export function row(title, detail, ...controls) {
   return make("li", "", make("div", "", title, make("small", "", detail)), ...controls);
 }
 
+/**
+ * A line of fields with one button. What is refused stays in its fields, with the reason below them.
+ * @param {{label: string, value?: string, hint?: string}[]} fields
+ * @param {string} title of the button
+ * @param {(values: string[]) => Promise<string>} submit gives the reason for a refusal, or nothing
+ */
+export function form(fields, title, submit) {
+  const inputs = fields.map(({ value = "", hint = "" }) => Object.assign(make("input", ""), { defaultValue: value, placeholder: hint }));
+  const refusal = Object.assign(make("p", "refusal"), { role: "alert" });
+  const labels = fields.map(({ label }, i) => make("label", "", label, inputs[i]));
+  const element = make("form", "entry", ...labels, make("button", "", title), refusal);
+  element.onsubmit = async (submitted) => {
+    submitted.preventDefault();
+    refusal.textContent = await submit(inputs.map((input) => input.value));
+    if (!refusal.textContent) element.reset();
+  };
+  return element;
+}
+
+/** @param {string} time */
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} bytes */
+export const amount = (bytes) => (bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`);
+
 /** How long something must have been in its place before a click can be meant for it. A double click is shorter. */
 const MOMENT = 600;
 /** @type {WeakMap<HTMLElement, number>} */
@@ -75,6 +100,7 @@ document.addEventListener("click", holdBack, { capture: true });
  */
 export function fill(list, rows) {
   const place = [...list.children].findIndex((child) => child.contains(document.activeElement));
+  if (list.querySelector("form")) return; // a row is being edited
   const moved = [...list.children].some((old, i) => old.textContent !== rows[i]?.textContent);
   list.replaceChildren(...rows);
   if (moved) pause([list]);

@@ -15,9 +15,11 @@ export function on(type, handle) {
 
 /** @type {WebSocket | undefined} */
 let socket;
+let isAway = false;
 
 /** Each connection begins with "startup", and then all that the page should show. */
 export function connect() {
+  isAway = false;
   socket = new WebSocket(withToken(`ws://${location.host}/ws?catch_up`));
   socket.onopen = keepToken;
   socket.onmessage = (message) => {
@@ -25,10 +27,18 @@ export function connect() {
     const detail = JSON.parse(message.data);
     events.dispatchEvent(new CustomEvent(detail.type, { detail }));
   };
-  socket.onclose = () => {
-    events.dispatchEvent(new CustomEvent("offline", { detail: {} }));
-    setTimeout(connect, 1000);
-  };
+  socket.onclose = () => awaitJarvis(false);
+}
+
+/** @param {boolean} taken whether another program answers on this port */
+function awaitJarvis(taken) {
+  isAway = true;
+  events.dispatchEvent(new CustomEvent("offline", { detail: { taken } }));
+  setTimeout(async () => {
+    const answer = await fetch("icon.svg", { method: "HEAD", signal: AbortSignal.timeout(3000) }).catch(() => null); // with no token
+    if (answer?.headers.get("Server") === "Jarvis") connect();
+    else awaitJarvis(answer !== null);
+  }, 1000);
 }
 
 /** @param {Message} message */
@@ -38,23 +48,39 @@ export function send(message) {
   return open;
 }
 
+/** @typedef {"GET" | "POST" | "DELETE"} Method */
+
+/**
+ * Gives a route's answer, or why there is none.
+ * @param {Method} method
+ * @param {string} path
+ * @param {Record<string, string>} [fields]
+ * @returns {Promise<{value: unknown, refusal: string}>}
+ */
+export async function attempt(method, path, fields = {}) {
+  const query = new URLSearchParams(fields);
+  const body = method === "POST" ? query : null;
+  const headers = { Authorization: `Bearer ${token}` };
+  try {
+    if (isAway) throw new Error("the token must not go to whoever has the port");
+    const response = await fetch(body ? `api/${path}` : `api/${path}?${query}`, { method, headers, body });
+    if (response.ok) return { value: await response.json(), refusal: "" };
+    if (response.status === 401) showLocked();
+    return { value: null, refusal: (await response.text()).trim() };
+  } catch {
+    return { value: null, refusal: "Jarvis is not running. Start it, and try again." };
+  }
+}
+
 /**
  * Shows a failure, and then gives null.
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {Method} method
  * @param {string} path
- * @param {string} [value]
- * @returns {Promise<unknown>}
+ * @param {Record<string, string>} [fields]
  */
-export async function call(method, path, value) {
+export async function call(method, path, fields) {
   if (method !== "GET") complain("");
-  try {
-    const body = value === undefined ? null : new URLSearchParams({ value });
-    const response = await fetch(`api/${path}`, { method, body, headers: { Authorization: `Bearer ${token}` } });
-    if (response.ok) return await response.json();
-    if (response.status === 401) showLocked();
-    complain(await response.text());
-  } catch {
-    complain("Jarvis is not running.");
-  }
-  return null;
+  const { value, refusal } = await attempt(method, path, fields);
+  if (refusal) complain(refusal);
+  return value;
 }

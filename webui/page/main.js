@@ -1,18 +1,26 @@
 import "./status.js";
-import "./chat.js";
+import "./troubles.js";
+import "./compose.js";
+import "./ringing.js";
+import "./chords.js";
+import "./server.js";
 import "./question.js";
 import "./handsfree.js";
 import { all, complain, one } from "./dom.js";
-import { connect } from "./link.js";
+import { showHistory } from "./history.js";
+import { connect, on } from "./link.js";
 import { showHelp } from "./listings.js";
-import { showFacts, showHistory } from "./records.js";
+import { showMemory } from "./memory.js";
+import { showPhrases } from "./phrases.js";
 import { showSettings } from "./settings.js";
 import { showLocked, token } from "./token.js";
 import { takeFirstSteps } from "./welcome.js";
 
 /** @type {Map<string, () => unknown>} What each view does when it is opened. */
 const views = new Map(
-  Object.entries({ "#chat": () => {}, "#history": showHistory, "#memory": showFacts, "#help": showHelp, "#settings": showSettings }),
+  Object.entries({
+    "#chat": () => {}, "#history": showHistory, "#memory": showMemory, "#words": showPhrases, "#help": showHelp, "#settings": showSettings,
+  }),
 );
 
 function route() {
@@ -26,8 +34,11 @@ function route() {
 
 history.replaceState(null, "", `/${location.hash}`); // the browser's storage holds the token from here on
 if (token) {
+  let wasAway = false;
   addEventListener("hashchange", route);
   route();
+  on("offline", () => (wasAway = true));
+  on("startup", () => wasAway && route());
   connect();
   takeFirstSteps(false);
 } else {

@@ -1,6 +1,6 @@
 /** @import {State} from "./types.js" */
 import { showLevel, showState } from "./avatar.js";
-import { all, complain, make, one, pause } from "./dom.js";
+import { all, one, pause } from "./dom.js";
 import { on, send } from "./link.js";
 
 /** @type {Record<State, string>} */
@@ -33,7 +33,53 @@ function enter(next) {
   queueMicrotask(reportView);
 }
 
-for (const type of /** @type {State[]} */ (Object.keys(words))) on(type, () => enter(type));
+/** @type {Map<number, State>} The stage of each turn that runs, the one that has changed last at the end. 0 is a follow-up. */
+const stages = new Map();
+let isAsking = false;
+
+function settle() {
+  const stage = [...stages.values()].at(-1) ?? "idle";
+  enter(isAsking && stage !== "listening" ? "approval" : stage);
+}
+
+/**
+ * @param {{turn?: number}} event
+ * @param {State} [stage] none if it is over
+ */
+function advance({ turn = 0 }, stage) {
+  stages.delete(0);
+  stages.delete(turn);
+  if (stage) stages.set(turn, stage);
+  settle();
+}
+
+for (const stage of /** @type {const} */ (["listening", "transcribing", "thinking", "executing", "speaking"])) {
+  on(stage, (e) => advance(e, stage));
+}
+on("heard", (e) => advance(e, "thinking"));
+on("done", (e) => advance(e));
+on("idle", () => {
+  stages.clear();
+  settle();
+});
+on("approval", (e) => {
+  isAsking = true;
+  advance(e, "executing");
+});
+on("answered", (e) => {
+  isAsking = false;
+  advance(e, stages.has(e.turn ?? 0) ? "executing" : undefined);
+});
+
+/** @param {boolean} away */
+function disable(away) {
+  for (const control of all("button:not(.copy, #skip, #back, #forward), input, select")) control.toggleAttribute("disabled", away);
+}
+
+on("offline", () => {
+  enter("offline");
+  disable(true);
+});
 on("levels", ({ microphone, speaker }) => {
   showLevel(state === "speaking" ? speaker : microphone);
   for (const meter of meters) meter.value = Math.sqrt(microphone);
@@ -45,40 +91,30 @@ const sight = new IntersectionObserver((changes) => {
 });
 for (const meter of meters) sight.observe(meter);
 
-/** @type {Map<string, HTMLElement>} */
-const troubles = new Map();
-on("trouble", ({ topic, message }) => {
-  troubles.get(topic)?.remove();
-  if (message) troubles.set(topic, one("#troubles").appendChild(make("li", "", message)));
-});
 on("startup", ({ speak }) => {
   reported = "";
-  enter("idle");
-  complain("");
-  one("#troubles").replaceChildren();
+  stages.clear();
+  isAsking = false;
+  settle();
+  disable(false);
   for (const place of all("[data-greeting]")) place.textContent = speak;
 });
 on("settings", ({ name, key, wake }) => {
   one("[data-name]").textContent = name;
+  document.title = `${name} · voice assistant`; // by its end Jarvis knows its own window, and keeps the tools out of it
   const ways = [wake && `say “${name}”`, key && `hold ${key}`].filter(Boolean).join(" or ") || "press Talk";
   for (const place of all("[data-greeting]")) place.textContent = `${ways[0].toUpperCase()}${ways.slice(1)} and speak.`;
 });
-on("notice", ({ title, text }) => complain(`${title} ${text}`));
-on("error", ({ turn, message }) => turn || complain(message));
-on("progress", ({ task, done, total }) => {
-  for (const place of all(".download")) {
-    place.hidden = done >= total;
-    const caption = /** @type {HTMLElement} */ (place.firstElementChild);
-    caption.textContent = `${task}: ${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`;
-    Object.assign(/** @type {HTMLProgressElement} */ (place.lastElementChild), { max: total || 1, value: done });
-  }
-});
 for (const control of all("[data-press]")) control.onclick = () => send({ type: "press", content: control.dataset.press ?? "" });
 
-const undo = one("[data-press=undo]");
+const undo = one("#take-back");
 let undoable = "";
 on("undoable", ({ change }) => {
-  if (undoable && change !== undoable) pause([undo]);
+  if (undoable && change !== undoable) pause(all("[data-press=undo]"));
   undoable = change;
   undo.textContent = undo.title = `Undo ${change}`.trim();
+  for (const line of all(".undoing")) {
+    line.hidden = !change;
+    /** @type {HTMLElement} */ (line.firstElementChild).textContent = `The last change: ${change}`;
+  }
 });

@@ -1,5 +1,6 @@
-/** @import {Result, Timings} from "./types.js" */
-import { make } from "./dom.js";
+/** @import {Formatted, Result, StoredTurn, Timings} from "./types.js" */
+import { make, when } from "./dom.js";
+import { copier, format } from "./markdown.js";
 import { withToken } from "./token.js";
 
 /** @param {number} ms */
@@ -8,15 +9,45 @@ const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`
 /** One request and all that came of it. */
 export class Turn {
   heard = make("p", "heard");
-  reply = make("p", "reply");
+  isHeard = false;
+  reply = make("div", "reply");
+  note = make("p", "note");
+  #copy = make("div", "");
   failure = make("p", "failure");
   #thought = make("div", "thought");
   #plan = make("ol", "plan");
   #actions = make("div", "actions");
   #timings = make("div", "timings");
-  element = make("li", "turn", this.heard, this.#thought, this.#plan, this.#actions, this.reply, this.failure, this.#timings);
+  element = make("li", "turn", this.heard, this.#thought, this.#plan, this.#actions, this.note, this.reply, this.failure,
+    make("div", "foot", this.#copy, this.#timings));
   /** @type {HTMLElement | undefined} */
   #running;
+
+  /** @param {StoredTurn} stored */
+  static of(stored) {
+    const turn = new Turn();
+    turn.element.prepend(make("time", "", when(stored.time)));
+    turn.heard.textContent = stored.heard;
+    if (stored.outcome === "failed") turn.failure.textContent = `Failed: ${stored.reply}`;
+    else turn.answer(stored.reply, stored.formatted);
+    turn.think(stored.think ?? "");
+    for (const action of stored.actions ?? []) {
+      turn.begin(action);
+      turn.end(action);
+    }
+    turn.finish(stored);
+    return turn;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Formatted[]} [formatted]
+   */
+  answer(text, formatted) {
+    if (formatted) this.reply.replaceChildren(...formatted.map(format));
+    else if (this.reply.textContent?.trim() !== text) this.reply.textContent = text; // or a screen reader would say it again
+    this.#copy.replaceChildren(text && copier("answer", text));
+  }
 
   /** @param {string} text */
   think(text) {
@@ -61,6 +92,8 @@ export class Turn {
       bar.appendChild(make("i", stage)).style.flexGrow = String(ms);
       this.#timings.append(make("span", stage, `${stage} ${duration(ms)}`));
     }
-    if (outcome === "stopped" || outcome === "unfinished") this.#timings.append(outcome);
+    this.element.dataset.outcome = outcome;
+    if (outcome === "stopped") this.note.textContent ||= "Stopped.";
+    if (outcome === "unfinished") this.note.textContent ||= "Not finished.";
   }
 }

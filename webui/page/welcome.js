@@ -1,6 +1,8 @@
 import { all, one } from "./dom.js";
+import { unfinished } from "./downloads.js";
 import { call, on } from "./link.js";
 import { showSettings } from "./settings.js";
+import { hasTrouble } from "./troubles.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (one("#welcome"));
 const steps = all("#welcome > section");
@@ -10,6 +12,7 @@ let step = 0;
 function go(next) {
   if (next === steps.length) return dialog.close();
   step = next;
+  localStorage.setItem("step", String(step)); // a reload goes on from here
   steps.forEach((section, i) => (section.hidden = i !== step));
   one("#step").textContent = `Step ${step + 1} of ${steps.length}`;
   one("#back").hidden = step === 0;
@@ -23,10 +26,22 @@ export async function takeFirstSteps(again) {
   if (!setup || !(again || setup.first_run)) return;
   for (const advice of all("[data-on]")) advice.hidden = advice.dataset.on !== (setup.has_tray ? setup.system : "no-tray");
   dialog.showModal();
-  go(0);
+  go(again ? 0 : Math.min(Number(localStorage.getItem("step")), steps.length - 1));
 }
 
-dialog.onclose = () => call("POST", "setup");
+function showReadiness() {
+  const missing = unfinished().join(", ");
+  const lacking = `Typed everyday commands work. ${missing ? `Still to arrive: ${missing}.` : "Speech does not yet."}`;
+  one("#readiness").textContent = missing || hasTrouble("models") ? lacking : "Everyday commands work already.";
+}
+
+addEventListener("downloadschange", showReadiness);
+on("startup", showReadiness);
+on("trouble", showReadiness);
+dialog.onclose = () => {
+  localStorage.removeItem("step");
+  call("POST", "setup");
+};
 one("#skip").onclick = () => dialog.close();
 one("#back").onclick = () => go(step - 1);
 one("#forward").onclick = () => go(step + 1);

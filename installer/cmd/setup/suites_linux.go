@@ -47,6 +47,8 @@ func (p *project) prepareSuite(ctx context.Context, suite string, short bool) er
 	switch {
 	case suite == "soak" && short:
 		return p.command(ctx, "go", "build", "-race", "-o", p.program()+"-race", ".").Run()
+	case suite == "page":
+		return p.preparePage(ctx)
 	case suite == "wayland":
 		return ensure(ctx, desk.Gnome)
 	case suite == "windows":
@@ -55,6 +57,14 @@ func (p *project) prepareSuite(ctx context.Context, suite string, short bool) er
 		return errors.Join(ensure(ctx, desk.Bare), p.pack(ctx))
 	}
 	return nil
+}
+
+// preparePage installs a key store, and leaves axe-core in .build/axe.
+func (p *project) preparePage(ctx context.Context) error {
+	if err := installMissing(ctx, []systemPackage{program("gnome-keyring", "gnome-keyring-daemon"), program("npm", "npm")}); err != nil {
+		return err
+	}
+	return p.command(ctx, "npm", "install", "--silent", "--no-save", "--prefix", p.path(".build", "axe"), "axe-core@4.14.1").Run()
 }
 
 func ensure(ctx context.Context, system desk.System) error {

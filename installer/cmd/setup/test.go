@@ -13,6 +13,7 @@ const endToEnd = "./internal/e2e"
 // suites are the end-to-end tests outside the default run, each with the pattern of their names.
 var suites = map[string]string{
 	"long":     "^TestLong",
+	"page":     "^TestBrowser",
 	"soak":     "^TestSoak",
 	"windows":  "^TestWine",
 	"wayland":  "^TestWayland",

@@ -40,6 +40,7 @@ var Kinds = map[string]Kind{
 	"text":      {Greedy: true, Read: readText},
 	"mine":      {Greedy: true, Read: readText, Opens: func(t spoken.Token) bool { return words.Mine.Has(t.Word) }},
 	"name":      {Longest: 4, Read: readName},
+	"term":      {Longest: 6, Read: readText},
 	"quote":     {Longest: 40, Greedy: true, Read: readQuote},
 	"number":    {Longest: 8, Greedy: true, Read: readNumber},
 	"when":      {Longest: 20, Greedy: true, Read: readWhen, Reach: reachOfWhen},

@@ -92,6 +92,7 @@ type Model struct {
 	Protocol           string `toml:"protocol"`
 	Profile            string `toml:"profile"`
 	Preset             string `toml:"preset"`
+	KeyFor             string `toml:"key_for"`
 	MaxSteps           int    `toml:"max_steps"`
 	UnloadAfterSeconds int    `toml:"unload_after_seconds"`
 	Think              bool   `toml:"think"`

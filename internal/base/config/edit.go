@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,19 +32,43 @@ func lock(path string) (unlock func()) {
 // Set changes one setting, such as "speak.muted", and keeps the rest of the file with its comments. A value that
 // would not load is refused.
 func Set[V Value](path, key string, value V) error {
+	return edit(path, func(doc document) document { return doc.set(key, literal(value)) })
+}
+
+// SetTable is Set for a table of texts, such as "dictate.replace", in whichever form the file has it.
+func SetTable(path, key string, table map[string]string) error {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		pairs = append(pairs, literal(name)+" = "+literal(table[name]))
+	}
+	return edit(path, func(doc document) document {
+		return doc.withoutLinesOf(key).set(key, "{ "+strings.Join(pairs, ", ")+" }")
+	})
+}
+
+// literal uses JSON, which writes these types as TOML does.
+func literal[V Value](value V) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(value) != nil {
+		return "nan"
+	}
+	return strings.TrimSpace(text.String())
+}
+
+func edit(path string, change func(document) document) error {
 	defer lock(path)()
 	doc, _, err := read(path)
 	if err != nil {
 		return err
 	}
-	var literal bytes.Buffer // JSON writes these types as TOML does
-	encoder := json.NewEncoder(&literal)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
+	doc = change(doc)
+	changed, err := doc.decode(path)
+	if problems := changed.problems(); changed.Version != 0 && len(problems) > 0 {
+		return ValueError{Key: problems[0].key, Problem: problems[0].message}
 	}
-	doc = doc.set(key, strings.TrimSpace(literal.String()))
-	if _, err := doc.decode(path); err != nil {
+	if err != nil {
 		return err
 	}
 	return atomicfile.Write(path, doc)
@@ -115,6 +140,24 @@ func (d document) place(path, key string) string {
 		}
 	}
 	return path
+}
+
+// withoutLinesOf cuts out a table that is written with a header or with dotted keys. One in braces stays.
+func (d document) withoutLinesOf(table string) document {
+	entries, _ := d.entries()
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.inline && e.key == table }) {
+		return d
+	}
+	for _, e := range slices.Backward(entries) {
+		switch {
+		case e.key == table:
+			e.start, e.end = bytes.LastIndexByte(d[:e.start], '['), e.start+bytes.IndexByte(d[e.start:], ']')+1
+		case !strings.HasPrefix(e.key, table+"."):
+			continue
+		}
+		d = slices.Concat(d[:e.start], d[e.end:])
+	}
+	return d
 }
 
 // set writes a setting over its old value, else over its commented default, else at the top of its section.

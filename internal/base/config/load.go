@@ -91,16 +91,16 @@ func (d document) decode(path string) (Config, error) {
 		for _, e := range unknown.Errors {
 			line, _ := e.Position()
 			key := strings.Join(e.Key(), ".")
-			faults = append(faults, fmt.Errorf("%s line %d: there is no setting %q%s", path, line, key, suggestion(key)))
+			faults = append(faults, inFile(fmt.Sprintf("%s line %d", path, line), "there is no setting %q%s", key, suggestion(key)))
 		}
 	case errors.As(err, &malformed):
 		line, _ := malformed.Position()
-		return Config{}, fmt.Errorf("%s line %d: %s", path, line, d.explain(line, malformed))
+		return Config{}, inFile(fmt.Sprintf("%s line %d", path, line), "%s", d.explain(line, malformed))
 	case err != nil:
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	for _, p := range c.problems() {
-		faults = append(faults, fmt.Errorf("%s: %s %s", d.place(path, p.key), p.key, p.message))
+		faults = append(faults, inFile(d.place(path, p.key), "%s %s", p.key, p.message))
 	}
 	return c, errors.Join(faults...)
 }

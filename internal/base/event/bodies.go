@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"reflect"
 	"time"
+
+	"jarvis/internal/base/markdown"
 )
 
 // types gives each body its name on the wire.
@@ -38,6 +40,8 @@ var types = map[string]reflect.Type{
 	"too_soon":      reflect.TypeFor[TooSoon](),
 	"undoable":      reflect.TypeFor[Undoable](),
 	"voice_control": reflect.TypeFor[VoiceControl](),
+	"queued":        reflect.TypeFor[Queued](),
+	"downloads":     reflect.TypeFor[Downloads](),
 	"marks":         reflect.TypeFor[Marks](),
 }
 
@@ -49,6 +53,14 @@ func (body) isBody() {}
 type Startup struct {
 	body
 	Speak string `json:"speak"`
+	// Since is when the oldest turn began that the connection will be told of. Earlier ones are only in the history.
+	Since time.Time `json:"since,omitzero"`
+}
+
+// Queued holds the words of a request that waits for its turn.
+type Queued struct {
+	body
+	Text string `json:"text"`
 }
 
 // Idle means that no turn is running.
@@ -90,14 +102,15 @@ type Thinking struct{ body }
 // Approval asks the user whether an action may run.
 type Approval struct {
 	body
-	ID      int64  `json:"id"`
-	Tool    string `json:"tool"`
-	Risk    string `json:"risk"`
-	Summary string `json:"summary"`          // one sentence, fit to be spoken
-	Detail  string `json:"detail,omitempty"` // exactly what will happen
-	Covers  string `json:"covers,omitempty"` // what else a yes allows; the Detail ends with it
-	WaitMS  int64  `json:"wait_ms"`          // how long it takes no answer
-	Word    string `json:"word,omitempty"`   // saying it is a yes; it is shown, and never said
+	ID      int64     `json:"id"`
+	Tool    string    `json:"tool"`
+	Risk    string    `json:"risk"`
+	Summary string    `json:"summary"`          // one sentence, fit to be spoken
+	Detail  string    `json:"detail,omitempty"` // exactly what will happen
+	Covers  string    `json:"covers,omitempty"` // what else a yes allows; the Detail ends with it
+	WaitMS  int64     `json:"wait_ms"`          // how long it takes no answer
+	Word    string    `json:"word,omitempty"`   // saying it is a yes; it is shown, and never said
+	Until   time.Time `json:"until,omitzero"`   // silence is a no from then on
 }
 
 // Moment is how long something must have been on show before a click or a key can be meant for it. A double click is shorter.
@@ -114,6 +127,7 @@ type Answered struct {
 	body
 	ID       int64 `json:"id"`
 	Approved bool  `json:"approved"`
+	TimedOut bool  `json:"timed_out,omitempty"`
 }
 
 // Executing means that a call has entered the gate.
@@ -144,12 +158,17 @@ type ToolResult struct {
 // Response is a turn's reply.
 type Response struct {
 	body
-	Text    string       `json:"text"`  // all of it, in Markdown
-	Speak   string       `json:"speak"` // what is said aloud
-	Think   string       `json:"think"`
-	Actions []ToolResult `json:"actions_results"`
-	Tokens  []Tokens     `json:"tokens,omitempty"` // for each of the model's steps
+	Text      string          `json:"text"`  // all of it, in Markdown
+	Speak     string          `json:"speak"` // what is said aloud
+	Think     string          `json:"think"`
+	Actions   []ToolResult    `json:"actions_results"`
+	Tokens    []Tokens        `json:"tokens,omitempty"`    // for each of the model's steps
+	Unasked   bool            `json:"unasked,omitempty"`   // it is an announcement, such as a timer's
+	Formatted []markdown.Node `json:"formatted,omitempty"` // Text, where it is more than plain prose; on the page's socket only
 }
+
+// IsMarkdown reports whether Text is more than plain prose, in which an asterisk is only an asterisk.
+func (r Response) IsMarkdown() bool { return r.Speak != "" && r.Text != "" && r.Text != r.Speak }
 
 // Tokens are a server's own counts for one request.
 type Tokens struct {
@@ -194,6 +213,7 @@ type Speaking struct{ body }
 type Error struct {
 	body
 	Message string `json:"message"`
+	Remedy  string `json:"remedy,omitempty"` // a command, for a terminal to show
 }
 
 // Outcome is how a turn ended.
@@ -222,94 +242,4 @@ type Timings struct {
 	Deciding int64 `json:"deciding_ms"`
 	Acting   int64 `json:"acting_ms"`
 	Speaking int64 `json:"speaking_ms"`
-}
-
-// Notice is something for the user to read.
-type Notice struct {
-	body
-	Title   string `json:"title"`
-	Text    string `json:"text"`
-	Welcome bool   `json:"welcome,omitempty"` // it is the first start's
-	Offer   string `json:"offer,omitempty"`   // a model, which a yes downloads and chooses
-}
-
-// Trouble is a fault that lasts. An empty Message means that the fault of this Topic is over.
-type Trouble struct {
-	body
-	Topic   string `json:"topic"`
-	Message string `json:"message"`
-}
-
-// Progress is how far a download or a conversion has come, in bytes.
-type Progress struct {
-	body
-	Task  string `json:"task"`
-	Done  int64  `json:"done"`
-	Total int64  `json:"total"`
-}
-
-// Settings holds the settings that views show. It is sent at the start and after each change.
-type Settings struct {
-	body
-	Name       string `json:"name"`
-	Key        string `json:"key"` // the talk key that works; empty if none does
-	DictateKey string `json:"dictate_key"`
-	Wake       bool   `json:"wake"`
-	ApproveKey string `json:"approve_key"`
-	DenyKey    string `json:"deny_key"`
-	Muted      bool   `json:"muted"`
-	Autostart  bool   `json:"autostart"`
-	ShowHeard  bool   `json:"show_heard"`
-	Mode       string `json:"mode"`
-	Remote     string `json:"remote,omitempty"` // the model's host, if it is not this machine
-}
-
-// Timers lists the timers, alarms and reminders. It is sent after each change.
-type Timers struct {
-	body
-	Timers []Timer `json:"timers"`
-}
-
-// Timer is one of them.
-type Timer struct {
-	ID      int64  `json:"id"`
-	Kind    string `json:"kind"`
-	Name    string `json:"name"`
-	Due     string `json:"due"`               // on the user's clock, with no zone
-	Ringing string `json:"ringing,omitempty"` // what it says, while it rings
-	Paused  bool   `json:"paused,omitempty"`  // Due is then when it would have rung
-}
-
-// Levels are the peaks of the last moment of sound. They go only to a tab that has asked for them.
-type Levels struct {
-	body
-	Microphone float32 `json:"microphone"`
-	Speaker    float32 `json:"speaker"`
-}
-
-// Erased means that the history has been erased.
-type Erased struct{ body }
-
-// Forgotten means that a fact has been forgotten, which this turn and those before it may tell of.
-type Forgotten struct{ body }
-
-// Secret means that the turn holds a password, so its words must be kept nowhere.
-type Secret struct{ body }
-
-// Undoable names what Undo would take back, or nothing. It is sent at the start and after each change.
-type Undoable struct {
-	body
-	Change string `json:"change"`
-}
-
-// VoiceControl says whether commands are taken with no key or name.
-type VoiceControl struct {
-	body
-	On bool `json:"on"`
-}
-
-// Marks is a picture of the screen with numbers on it, where the desktop allows no overlay. An empty one takes it away.
-type Marks struct {
-	body
-	JPEG []byte `json:"jpeg,omitempty"`
 }

@@ -56,3 +56,17 @@ func TestAChordIsNamedAsLinuxDesktopsNameIt(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAChordThatNobodyMissesIsGlobal(t *testing.T) {
+	t.Parallel()
+	for _, good := range []string{"ctrl+alt+k", "F9", "ctrl+space", "super+j", "pause", "alt+q", "ctrl+shift+f12"} {
+		if _, err := ParseGlobal(good); err != nil {
+			t.Error(good, err)
+		}
+	}
+	for _, bad := range []string{"enter", "ctrl+c", "shift+tab", "f", "ctrl+alt", "ctrl+alt+spcae", "alt+f4", "Shift+Ctrl+V", "escape", ""} {
+		if _, err := ParseGlobal(bad); err == nil {
+			t.Error(bad, "was taken")
+		}
+	}
+}

@@ -48,6 +48,7 @@ type Message struct {
 	count    *int
 	cause    error
 	question bool
+	command  string
 }
 
 // With gives {{.name}} a value that is worded in the same language.
@@ -77,6 +78,13 @@ func (m *Message) Because(err error) *Message {
 	changed := m.With("cause", Explain(err))
 	changed.cause = err
 	return changed
+}
+
+// OrRun adds the command that mends a fault. It is no part of the words, since only a terminal shows it.
+func (m *Message) OrRun(command string) *Message {
+	changed := *m
+	changed.command = command
+	return &changed
 }
 
 // In implements Phrase. A reply that the language lacks is in English.

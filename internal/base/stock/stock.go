@@ -30,6 +30,8 @@ type Entry struct {
 	Fetching  bool
 	InUse     bool
 	Suggested bool
+	Begun     bool // a part of its download is there
+	Needed    bool // it would be fetched again, so it cannot be removed
 }
 
 // SystemVoice names the operating system's own voice, which needs no model.

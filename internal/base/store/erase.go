@@ -42,7 +42,8 @@ func (s *Store) Erase(ctx context.Context) error {
 		if err := s.clearContext(ctx); err != nil {
 			return err
 		}
-		if _, err := s.db.ExecContext(ctx, "DELETE FROM turns; DELETE FROM journal"); err != nil {
+		const erase = "INSERT INTO turns_index (turns_index) VALUES ('delete-all'); DELETE FROM turns; DELETE FROM journal"
+		if _, err := s.db.ExecContext(ctx, erase); err != nil {
 			return err
 		}
 		if err := s.removeAside(time.Now().AddDate(1000, 0, 0)); err != nil {
@@ -113,7 +114,7 @@ func (s *Store) Redeem(ticket string) (facts []Fact) {
 }
 
 func (s *Store) blankTurns(ctx context.Context, words traces.Words) error {
-	turns, err := scanAll(ctx, s.db, scanTurn, matchingTurns, "")
+	turns, err := scanAll(ctx, s.db, scanTurn, allTurns)
 	if err != nil {
 		return err
 	}
@@ -155,7 +156,9 @@ func (s *Store) Scrub(ctx context.Context) error {
 
 // scrub writes the file anew, since a page keeps copies of rows that have moved out of it, and then empties the log.
 func (s *Store) scrub(ctx context.Context) error {
-	if _, err := s.db.ExecContext(ctx, "INSERT INTO facts_index (facts_index) VALUES ('rebuild'); VACUUM"); err != nil {
+	const rewrite = `INSERT INTO facts_index (facts_index) VALUES ('rebuild');
+		INSERT INTO turns_index (turns_index) VALUES ('optimize'); VACUUM`
+	if _, err := s.db.ExecContext(ctx, rewrite); err != nil {
 		return err
 	}
 	var blocked bool

@@ -78,3 +78,11 @@ func (s *Store) hasWritten() {
 		s.report(nil)
 	}
 }
+
+// Remedy is for lang.Remedy.
+func (f *Fault) Remedy() string {
+	if f.Damaged {
+		return "jarvis repair"
+	}
+	return ""
+}

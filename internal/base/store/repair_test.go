@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"jarvis/internal/base/lang"
 )
 
 func TestADamagedFileIsReportedSetAsideAndSalvaged(t *testing.T) {
@@ -17,7 +19,7 @@ func TestADamagedFileIsReportedSetAsideAndSalvaged(t *testing.T) {
 	whole.PutFact(t.Context(), Fact{Text: "I like tea"})
 	whole.PutTimers(t.Context(), Timer{Kind: "timer", Due: time.Now()})
 	whole.db.Exec(`WITH RECURSIVE n(id) AS (SELECT 1 UNION SELECT id + 1 FROM n WHERE id < ?)
-		INSERT INTO turns SELECT id, 0, ?, '', '', 'null', '', '{}' FROM n`, turns, strings.Repeat("word ", 100))
+		INSERT INTO turns SELECT id, 0, ?, '', '', 'null', '', '{}', 0 FROM n`, turns, strings.Repeat("word ", 100))
 	whole.Scrub(t.Context())
 	file, _ := os.ReadFile(whole.path)
 	hole := bytes.Index(file, []byte("word word"))/page*page + 10*page
@@ -36,7 +38,7 @@ func TestADamagedFileIsReportedSetAsideAndSalvaged(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := s.Check(t.Context()); !IsFault(err) || !strings.Contains(err.Error(), "jarvis repair") {
+		if err := s.Check(t.Context()); !IsFault(err) || lang.Remedy(err) != "jarvis repair" {
 			t.Errorf("%s: the check gave %v", name, err)
 		}
 		saved, err := s.Repair(t.Context())

@@ -63,6 +63,19 @@ var migrations = []string{
 
 	`ALTER TABLE timers ADD paused INTEGER NOT NULL DEFAULT 0; -- the milliseconds that are left of a paused countdown
 	DELETE FROM journal WHERE kind = 'timers';` + repeatsAsRules,
+
+	`ALTER TABLE turns ADD markdown INTEGER NOT NULL DEFAULT 0;
+	CREATE VIRTUAL TABLE turns_index USING fts5 (words, tokenize = ascii, content = '', contentless_delete = 1, prefix = '1 2 3');
+	CREATE TABLE turns_to_index (id INTEGER PRIMARY KEY); -- their words are normalised in Go
+	INSERT INTO turns_to_index SELECT id FROM turns;
+	CREATE TRIGGER turn_put AFTER INSERT ON turns BEGIN
+		DELETE FROM turns_index WHERE rowid = new.id;
+		INSERT OR IGNORE INTO turns_to_index VALUES (new.id);
+	END;
+	CREATE TRIGGER turn_deleted AFTER DELETE ON turns BEGIN
+		DELETE FROM turns_index WHERE rowid = old.id;
+		DELETE FROM turns_to_index WHERE id = old.id;
+	END`,
 }
 
 // repeatsAsRules rewrites each repeat that is still JSON as an RRULE, which also holds its end.

@@ -12,14 +12,15 @@ import (
 
 // Turn is the record of one request and what came of it.
 type Turn struct {
-	ID      int64         `json:"id"`
-	At      time.Time     `json:"time"`
-	Heard   string        `json:"heard"`
-	Think   string        `json:"think,omitempty"`
-	Reply   string        `json:"reply"`
-	Actions []Action      `json:"actions,omitempty"`
-	Outcome event.Outcome `json:"outcome"`
-	Timings event.Timings `json:"timings"`
+	ID       int64         `json:"id"`
+	At       time.Time     `json:"time"`
+	Heard    string        `json:"heard"`
+	Think    string        `json:"think,omitempty"`
+	Reply    string        `json:"reply"`
+	Markdown bool          `json:"markdown,omitempty"` // the reply is more than plain prose
+	Actions  []Action      `json:"actions,omitempty"`
+	Outcome  event.Outcome `json:"outcome"`
+	Timings  event.Timings `json:"timings"`
 }
 
 // Action is one tool call of a turn.
@@ -46,6 +47,9 @@ func (s *Store) PutTurn(ctx context.Context, t Turn) (id int64, err error) {
 			t, _ = t.without(e.words)
 		}
 		id, err = s.putTurn(ctx, t)
+		if err == nil && t.Outcome != event.Unfinished {
+			_, err = s.indexSome(ctx)
+		}
 		return err
 	})
 	return id, err
@@ -60,28 +64,20 @@ func (s *Store) putTurn(ctx context.Context, t Turn) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	const put = "REPLACE INTO turns (id, at, heard, think, reply, actions, outcome, timings) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)"
-	return s.insert(ctx, put, t.ID, t.At.UnixMilli(), t.Heard, t.Think, t.Reply, string(actions), t.Outcome, string(timings))
+	const put = "REPLACE INTO turns (" + turnColumns + ") VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)"
+	return s.insert(ctx, put, t.ID, t.At.UnixMilli(), t.Heard, t.Think, t.Reply, string(actions), t.Outcome, string(timings), t.Markdown)
 }
 
-const matchingTurns = `SELECT id, at, heard, think, reply, actions, outcome, timings FROM turns
-	WHERE instr(lower(heard || ' ' || reply), lower(?)) `
-
-// SearchTurns returns the turns whose request or reply holds a text, oldest first.
-func (s *Store) SearchTurns(ctx context.Context, text string) ([]Turn, error) {
-	return query(ctx, s, scanTurn, matchingTurns+"ORDER BY id", text)
-}
-
-// LatestTurns is SearchTurns for the newest few, newest first.
-func (s *Store) LatestTurns(ctx context.Context, text string, most int) ([]Turn, error) {
-	return query(ctx, s, scanTurn, matchingTurns+"ORDER BY id DESC LIMIT ?", text, most)
-}
+const (
+	turnColumns = "id, at, heard, think, reply, actions, outcome, timings, markdown"
+	allTurns    = "SELECT " + turnColumns + " FROM turns "
+)
 
 func scanTurn(rows *sql.Rows) (Turn, error) {
 	var t Turn
 	var at int64
 	var actions, timings []byte
-	if err := rows.Scan(&t.ID, &at, &t.Heard, &t.Think, &t.Reply, &actions, &t.Outcome, &timings); err != nil {
+	if err := rows.Scan(&t.ID, &at, &t.Heard, &t.Think, &t.Reply, &actions, &t.Outcome, &timings, &t.Markdown); err != nil {
 		return Turn{}, err
 	}
 	t.At = time.UnixMilli(at)

@@ -63,3 +63,14 @@ func CheckCommand(words []string) error {
 	}
 	return nil
 }
+
+// Placed is a fault at a place in a file that the user has edited.
+type Placed struct {
+	Place, Problem string
+	File, Advice   string // for a view that does not show the place
+}
+
+func (p Placed) Error() string { return p.Place + ": " + p.Problem }
+
+// Brief leaves out the place.
+func (p Placed) Brief() string { return p.File + " has a fault: " + p.Problem + ". " + p.Advice + "." }

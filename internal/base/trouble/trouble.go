@@ -18,32 +18,35 @@ type Board struct {
 	Bus *event.Bus
 
 	mu       sync.Mutex
-	messages map[string]string // by topic
+	messages map[string]event.Trouble // by topic
 }
 
 // Set raises a lasting fault or, with no error, clears it.
 func (b *Board) Set(topic string, err error) {
-	message := worded(err)
+	now := event.Trouble{Topic: topic, Message: worded(err)}
+	if brief := lang.Briefly(err); brief != now.Message {
+		now.Brief = brief
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.messages[topic] == message {
+	if b.messages[topic].Message == now.Message {
 		return
 	}
 	if b.messages == nil {
-		b.messages = map[string]string{}
+		b.messages = map[string]event.Trouble{}
 	}
-	b.messages[topic] = message
+	b.messages[topic] = now
 	Terminal(topic, err)
-	b.Bus.Publish(0, event.Trouble{Topic: topic, Message: message})
+	b.Bus.Publish(0, now)
 }
 
 // Repeat publishes the faults that last again, for those who have begun to follow since.
 func (b *Board) Repeat() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for topic, message := range b.messages {
-		if message != "" {
-			b.Bus.Publish(0, event.Trouble{Topic: topic, Message: message})
+	for _, trouble := range b.messages {
+		if trouble.Message != "" {
+			b.Bus.Publish(0, trouble)
 		}
 	}
 }
@@ -56,7 +59,7 @@ func (b *Board) Of(topic string) func(err error) {
 // Report tells of a fault that passes, if there is one.
 func (b *Board) Report(err error) {
 	if err != nil {
-		b.Bus.Publish(0, event.Error{Message: worded(err)})
+		b.Bus.Publish(0, event.Error{Message: worded(err), Remedy: lang.Remedy(err)})
 	}
 }
 
@@ -64,6 +67,14 @@ func (b *Board) Report(err error) {
 func Terminal(_ string, err error) {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, worded(err))
+		Advise(lang.Remedy(err))
+	}
+}
+
+// Advise prints the command that mends a fault, if there is one.
+func Advise(remedy string) {
+	if remedy != "" {
+		fmt.Fprintln(os.Stderr, "In a terminal:", remedy)
 	}
 }
 
