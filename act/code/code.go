@@ -3,7 +3,9 @@ package code
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"jarvis/act"
@@ -22,6 +24,7 @@ type Code struct {
 	found    python
 	foundFor string // the setting by which it was found
 	confined bool   // the sandbox has been seen to work
+	shields  bool   // and to keep a script from the secrets in its folder
 }
 
 // Tools returns the family.
@@ -63,7 +66,22 @@ func (c *Code) prepare(ctx context.Context) (python, sandbox.Job, error) {
 		Memory:     int64(settings.MemoryMB) << 20,
 		Unconfined: !c.confined,
 	}
-	return p, job, ctx.Err()
+	if runtime.GOOS == "windows" && c.confined {
+		job, err = withUsableTemporaryFolders(job, filepath.Join(c.Dir, "startup"))
+	}
+	return p, job, errors.Join(err, ctx.Err())
+}
+
+// inFolder says what a script may do in its folder. That its secrets are safe is taken for granted only once it has been seen.
+func (c *Code) inFolder(ctx context.Context, dir string) lang.Phrase {
+	if !c.shields {
+		c.shields = sandbox.ProbeShield(ctx) == nil
+	}
+	granted := replies.Say("script.in_folder").Text("folder", dir)
+	if c.shields {
+		return granted
+	}
+	return lang.Join(" ", granted, replies.Say("script.unshielded"))
 }
 
 // warned adds a warning to the question about a job that has no sandbox.

@@ -104,3 +104,20 @@ func isInstallation(dir string) bool {
 	matches, _ := filepath.Glob(filepath.Join(dir, "lib*", "python3*", "os.py"))
 	return len(matches) > 0
 }
+
+// ignoresModes is run by Python at its start. From 3.12.4, a folder that is made with the mode 0o700, as every temporary
+// one is, gets an access list of its own on Windows, which shuts the AppContainer out.
+const ignoresModes = `import os
+_mkdir = os.mkdir
+os.mkdir = lambda path, mode=0o777, **options: _mkdir(path, **options)
+`
+
+// withUsableTemporaryFolders has a job's Python run that, from a folder of Jarvis's own.
+func withUsableTemporaryFolders(job sandbox.Job, dir string) (sandbox.Job, error) {
+	job.Read = append(job.Read, dir)
+	job.Env = append(job.Env, "PYTHONPATH="+dir)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return job, err
+	}
+	return job, os.WriteFile(filepath.Join(dir, "sitecustomize.py"), []byte(ignoresModes), 0o600)
+}

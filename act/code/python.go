@@ -3,7 +3,10 @@ package code
 import (
 	"context"
 	"encoding/json"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"jarvis/internal/base/child"
@@ -26,21 +29,39 @@ print(json.dumps({
     "Modules": list(getattr(sys, "stdlib_module_names", [])),
 }))`
 
-// findPython takes the one that the setting names, or else the first of the usual names that works.
+// findPython takes the one that the setting names, or else the first on the PATH that works.
 func findPython(ctx context.Context, setting string) (python, error) {
+	programs, fault := onPath("python3", "python", "py"), replies.Say("python.missing")
 	if setting != "" {
-		p, err := describePython(ctx, setting)
-		if err != nil {
-			return python{}, replies.Say("python.wrong_setting").Text("program", setting).Err()
-		}
-		return p, nil
+		programs, fault = []string{setting}, replies.Say("python.wrong_setting").Text("program", setting)
 	}
-	for _, name := range []string{"python3", "python", "py"} {
-		if p, err := describePython(ctx, name); err == nil {
+	for _, program := range programs {
+		p, err := describePython(ctx, program)
+		if err == nil && !p.isFromStore() {
 			return p, nil
 		}
+		if err == nil {
+			fault = replies.Say("python.from_store")
+		}
 	}
-	return python{}, replies.Say("python.missing").Err()
+	return python{}, fault.Err()
+}
+
+// onPath gives every program of some names, since Windows puts aliases that only point to its Store before a real one.
+func onPath(names ...string) (programs []string) {
+	for _, name := range names {
+		for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+			if program, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(dir) {
+				programs = append(programs, program)
+			}
+		}
+	}
+	return programs
+}
+
+// isFromStore reports whether it is a packaged app, which no other AppContainer can start.
+func (p python) isFromStore() bool {
+	return strings.Contains(strings.ToLower(p.Prefix), `\windowsapps\`)
 }
 
 // describePython asks a program about itself, which sees through launchers and version managers' shims.

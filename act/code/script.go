@@ -53,12 +53,12 @@ func (c *Code) planScript(ctx context.Context, _ *act.Caller, params scriptParam
 		job.Dir = dir
 		plan.Ask = warned(question, job)
 	case edits.Key == "":
-		job.Read = []string{s.path.Full}
+		job.Read = append(job.Read, s.path.Full)
 		plan.Ask = lang.Join(" ", question, replies.Say("script.alone"))
 	default:
 		job.Dir = dir
 		job.Write = []string{dir}
-		plan.Ask = lang.Join(" ", question, replies.Say("script.in_folder").Text("folder", dir))
+		plan.Ask = lang.Join(" ", question, c.inFolder(ctx, dir))
 		plan.Scope = act.Scope{
 			Key:     "run " + dir,
 			Implies: []string{edits.Key},

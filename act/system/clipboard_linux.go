@@ -59,7 +59,7 @@ func paste(ctx context.Context, target string) ([]byte, error) {
 func readClipboard(ctx context.Context) (clipping, error) {
 	list, err := paste(ctx, "TARGETS")
 	targets := strings.Fields(string(list))
-	if slices.Contains(targets, "x-kde-passwordManagerHint") {
+	if slices.Contains(targets, portal.Concealed) {
 		return clipping{concealed: true}, nil
 	}
 	kind, target := plainText, textTarget
@@ -119,7 +119,7 @@ func readSelection(ctx context.Context) (text string, canTell bool) {
 		data, _ := child.Output(ctx, cmd) // it fails when nothing is selected
 		return string(data)
 	}
-	if strings.Contains(read("TARGETS"), "x-kde-passwordManagerHint") {
+	if strings.Contains(read("TARGETS"), portal.Concealed) {
 		return "", true
 	}
 	text = read(textTarget)

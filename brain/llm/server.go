@@ -2,6 +2,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,9 +37,18 @@ type Launch struct {
 	Idle                    time.Duration // the model is unloaded after this long without use; 0 is never
 }
 
-func (l Launch) arguments(port int) []string {
+// workingDir is where the server must run, if that matters. On Windows it reads --slot-save-path in the ANSI code page,
+// which may lack the letters of the user's name, so there it is given as ".".
+func (l Launch) workingDir(system string) (dir, slotPath string) {
+	if system == "windows" {
+		return l.PrefixDir, "."
+	}
+	return "", l.PrefixDir
+}
+
+func (l Launch) arguments(port int, slotPath string) []string {
 	args := []string{
-		"--slot-save-path", l.PrefixDir, "--model", l.Model, "--host", "127.0.0.1", "--port", strconv.Itoa(port),
+		"--slot-save-path", slotPath, "--model", l.Model, "--host", "127.0.0.1", "--port", strconv.Itoa(port),
 		"-c", strconv.Itoa(l.Context), "-t", strconv.Itoa(l.Threads), "-b", strconv.Itoa(l.Batch),
 		"-np", "1", "--swa-full", "--reasoning", "off", "--cache-ram", "512", "--no-webui", "--offline",
 	}
@@ -151,7 +162,8 @@ func (s *Server) start(launch Launch) (*instance, error) {
 	address := probe.Addr().(*net.TCPAddr)
 	probe.Close()
 
-	args := launch.arguments(address.Port)
+	dir, slotPath := launch.workingDir(runtime.GOOS)
+	args := launch.arguments(address.Port, slotPath)
 	cmd, err := s.command(args...)
 	if err != nil {
 		return nil, err
@@ -159,6 +171,7 @@ func (s *Server) start(launch Launch) (*instance, error) {
 	if launch.GPUServer != "" {
 		cmd = exec.Command(launch.GPUServer, args...) // it puts as many layers on the GPU as fit
 	}
+	cmd.Dir = cmp.Or(dir, cmd.Dir)
 	in := &instance{launch: launch, loaded: make(chan struct{})}
 	in.endpoint = Endpoint{URL: fmt.Sprintf("http://%s/v1", address), Key: rand.Text(), Context: launch.Context, managed: in}
 	// The key keeps other users and web pages out; the user's own LLAMA_ARG_ settings are for their own servers.

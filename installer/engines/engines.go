@@ -101,10 +101,11 @@ func (e Engines) LlamaServer(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// EspeakCommand returns the program and the first arguments that start espeak-ng.
+// EspeakCommand returns the program and the first arguments that start espeak-ng. One that is named by its whole path is to
+// be run in its own folder, since on Windows it cannot read a --path with letters outside the ANSI code page.
 func (e Engines) EspeakCommand() []string {
 	if e.Espeak == "" {
 		return []string{"espeak-ng"}
 	}
-	return []string{e.Espeak, "--path=" + filepath.Dir(e.Espeak)}
+	return []string{e.Espeak, "--path=."}
 }

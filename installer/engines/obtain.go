@@ -21,7 +21,9 @@ func Obtain(ctx context.Context, progress fetch.Progress) (Engines, error) {
 	e, err := Find()
 	choice := Route(os.Getenv("JARVIS_ENGINES"))
 	if errors.Is(err, ErrAbsent) && (choice == "" || choice == Upstream) {
-		return pinned(runtime.GOOS, progress).obtain(ctx, filepath.Join(filepath.Dir(Program()), "engines"))
+		if e, err = pinned(runtime.GOOS, progress).obtain(ctx, filepath.Join(filepath.Dir(Program()), "engines")); err == nil {
+			err = e.loadRuntime()
+		}
 	}
 	return e, err
 }

@@ -18,7 +18,7 @@ depends:
   - espeak-ng
   - xclip
   - xdg-utils
-recommends: [at-spi2-core, bubblewrap, python3-venv, tesseract-ocr]
+recommends: [at-spi2-core, bubblewrap, libgtk-3-0, python3-venv, tesseract-ocr]
 contents:
   - {src: jarvis, dst: /opt/jarvis, type: tree}
   - {src: /opt/jarvis/jarvis, dst: /usr/bin/jarvis, type: symlink}

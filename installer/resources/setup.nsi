@@ -1,6 +1,14 @@
 ; A per-user installer. Switches: /S is silent, /AUTOSTART starts Jarvis at login, and /D=folder must come last.
 ; The uninstaller takes /S, which keeps the user's data, and /PURGE, which removes it.
-Target amd64-unicode
+; The NSIS for Windows has only 32-bit stubs, and Debian's Wine runs only 64-bit programs.
+!ifndef TARGET
+  !if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+    !define TARGET amd64-unicode
+  !else
+    !define TARGET x86-unicode
+  !endif
+!endif
+Target ${TARGET}
 !include MUI2.nsh
 !include FileFunc.nsh
 !define RUN "Software\Microsoft\Windows\CurrentVersion\Run"

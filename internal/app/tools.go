@@ -40,6 +40,7 @@ type Toolkit struct {
 
 // NewToolkit keeps the tools' data in h and data.
 func NewToolkit(h home.Home, e *Engines, data *store.Store, trouble Troubles) *Toolkit {
+	introduce()
 	session := desktop.NewSession(backend.Open)
 	k := &Toolkit{engines: e, timers: clock.NewTimers(data), dictated: &dictation.Last{}}
 	k.Kit = ability.Kit{

@@ -21,7 +21,6 @@ import (
 	"jarvis/internal/base/home"
 	"jarvis/internal/base/lang"
 	"jarvis/internal/base/trouble"
-	"jarvis/internal/diagnose"
 )
 
 type commands struct {
@@ -41,6 +40,7 @@ type commands struct {
 	Wake       wakeCommand       `cmd:"" help:"Count the times that WAV files would wake Jarvis."`
 	Devices    devicesCommand    `cmd:"" help:"List the microphones and speakers."`
 	Lower      lowerCommand      `cmd:"" hidden:""`
+	Pane       paneCommand       `cmd:"" hidden:""`
 	Say        sayCommand        `cmd:"" help:"Speak a text."`
 	Models     modelsCommand     `cmd:"" help:"List, get, switch and remove models."`
 	Settings   settingsCommand   `cmd:"" help:"List the settings, or change one."`
@@ -120,24 +120,5 @@ type versionCommand struct{}
 
 func (versionCommand) Run() error {
 	_, err := fmt.Printf("jarvis %s %s/%s\n", resources.Version, runtime.GOOS, runtime.GOARCH)
-	return err
-}
-
-type doctorCommand struct{}
-
-func (doctorCommand) Run(ctx context.Context, h home.Home, cache models.Cache) (err error) {
-	diagnose.Doctor(ctx, h, cache, func(f diagnose.Finding) {
-		mark := "ok"
-		if f.Err != nil {
-			mark, f.Text = "warn", f.Err.Error()
-		}
-		if remedy := lang.Remedy(f.Err); remedy != "" {
-			f.Text += ". In a terminal: " + remedy
-		}
-		if f.Err != nil && f.Vital {
-			mark, err = "FAIL", errReported
-		}
-		fmt.Printf("%-4s  %-14s  %s\n", mark, f.Topic, f.Text)
-	})
 	return err
 }

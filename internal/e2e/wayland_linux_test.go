@@ -11,7 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/godbus/dbus/v5"
+
 	"jarvis/act/screen/marks"
+	"jarvis/installer/entry"
 	"jarvis/internal/base/event"
 	"jarvis/internal/testbed/desk"
 )
@@ -168,4 +171,29 @@ func (j *jarvis) markedInAScreenshot() int {
 	file, _ := os.ReadFile(j.do(event.OK, "screenshot"))
 	picture, _ := png.Decode(bytes.NewReader(file))
 	return bytes.Count(marks.Over(picture, picture.Bounds(), nil).Pix, []byte{marks.Paper.R, marks.Paper.G, marks.Paper.B})
+}
+
+func TestWaylandTheSelfTestPasses(t *testing.T) {
+	onGnome(t)
+	j := newJarvis(t, muted)
+	j.env = append(j.env, screen(t).Xwayland()...)
+	j.passesSelfTest()
+}
+
+// Jarvis asks under its own id, as it does when it is started from the menu, while another program is in front.
+func TestWaylandTheFirstScreenshotIsAskedForBehindAnotherWindow(t *testing.T) {
+	user := onGnome(t)
+	j := newJarvis(t, muted)
+	j.openGnomeEditor()
+	for range 2 {
+		j.do(event.OK, "screenshot")
+	}
+	var allowed map[string][]string
+	const store = "org.freedesktop.impl.portal.PermissionStore"
+	sessionBus(t).Object(store, "/org/freedesktop/impl/portal/PermissionStore").Call(store+".Lookup", 0, "screenshot", "screenshot").
+		Store(&allowed, new(dbus.Variant))
+	if n := user.Dialogs.Load(); n != 1 || len(allowed) != 1 || !slices.Equal(allowed[entry.ID], []string{"yes"}) {
+		t.Errorf("%d dialogs have allowed %v", n, allowed)
+	}
+	contains(t, j.do(event.OK, "get_active_window"), "Text Editor")
 }

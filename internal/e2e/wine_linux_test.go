@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"debug/pe"
 	"fmt"
 	"image"
 	"image/png"
@@ -107,7 +108,9 @@ func TestWineJarvisIsInstalledUsedUpgradedAndUninstalled(t *testing.T) {
 	w.follow()
 
 	// The test engines have no voice, which is said once the models have loaded.
-	contains(t, next[event.Error](w.jarvis).Message, "espeak-ng")
+	eventually(t, "the voice's fault", func() bool {
+		return slices.ContainsFunc(bodies[event.Trouble](w.all()), func(t event.Trouble) bool { return strings.Contains(t.Message, "espeak-ng") })
+	})
 	background(t, w.wine("wine", "notepad"))
 	awaitTitle(t, "Notepad")
 	w.passOverEvents()
@@ -197,6 +200,25 @@ func TestWineTheGridIsDrawnOverAWindowAndItsVerbsWork(t *testing.T) {
 	contains(t, on(t, "xdotool", "getmouselocation"), "x:301 y:402")
 	eventually(t, "the grid to go", func() bool { return w.marked() < 100 })
 	contains(t, w.tell("show numbers"), "show grid") // Wine has neither a tree nor OCR
+}
+
+func TestWineTheSelfTestNamesWhatItSkips(t *testing.T) {
+	w := newWine(t)
+	w.install()
+	w.passesSelfTest("controls", "sandbox")
+}
+
+// The NSIS that runs on Windows has only this target. Wine cannot run what it makes.
+func TestWineTheSetupProgramIsAlsoMadeFor32Bits(t *testing.T) {
+	inSuite(t, "windows")
+	dir := t.TempDir()
+	os.WriteFile(filepath.Join(dir, "jarvis.exe"), nil, 0o600)
+	out := filepath.Join(t.TempDir(), "setup.exe")
+	sh(t, "makensis", "-V2", "-WX", "-DTARGET=x86-unicode", "-DVERSION=1.0.0", "-DENGINES=x", "-DFILES="+dir, "-DOUT="+out,
+		inCheckout("installer/resources/setup.nsi"))
+	if setup, err := pe.Open(out); err != nil || setup.Machine != pe.IMAGE_FILE_MACHINE_I386 {
+		t.Errorf("it is no 32-bit program: %v", err)
+	}
 }
 
 // linuxModel serves SmolLM2-135M, since no llama-server for Windows can be had here.

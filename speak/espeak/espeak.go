@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,6 +40,9 @@ func Phonemes(ctx context.Context, command []string, language, text string) (str
 
 func run(ctx context.Context, command []string, text string, args ...string) ([]byte, error) {
 	cmd := exec.Command(command[0], slices.Concat(command[1:], args, []string{"-b", "1", "--stdin"})...)
+	if filepath.IsAbs(command[0]) {
+		cmd.Dir = filepath.Dir(command[0]) // where its data is
+	}
 	cmd.Stdin = strings.NewReader(text + "\n")
 	out, err := child.Output(ctx, cmd)
 	if errors.Is(err, exec.ErrNotFound) {

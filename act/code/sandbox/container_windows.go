@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -61,54 +62,91 @@ func (c *container) allow(job Job) error {
 		c.security.count = 1
 	}
 	for _, path := range job.Read {
-		_ = c.set(path, windows.GRANT_ACCESS, mayRead) // under Program Files this fails, and every container may read there already
+		_ = c.grant(grant{path: path, access: reading}) // under Program Files this fails, and every container may read there already
 	}
-	rules := []struct {
-		paths  []string
-		mode   windows.ACCESS_MODE
-		rights windows.ACCESS_MASK
-	}{
-		{paths: job.Write, mode: windows.GRANT_ACCESS, rights: mayRead | mayChange},
-		{paths: job.Frozen, mode: windows.DENY_ACCESS, rights: mayChange},
-		{paths: job.Hidden, mode: windows.DENY_ACCESS, rights: mayRead | mayChange},
-	}
-	for _, rule := range rules {
-		for _, path := range rule.paths {
-			if err := c.set(path, rule.mode, rule.rights); err != nil {
-				return replies.Say("no_access").Text("path", path).Because(err).Err()
-			}
+	for _, folder := range job.Write {
+		grants, err := job.grantsIn(folder)
+		for i := 0; err == nil && i < len(grants); i++ {
+			err = c.grant(grants[i])
+		}
+		if err != nil {
+			return replies.Say("no_access").Text("path", folder).Because(err).Err()
 		}
 	}
 	return nil
 }
 
-// set changes the container's entry in the access list of a file, or of a folder and all in it.
-func (c *container) set(path string, mode windows.ACCESS_MODE, rights windows.ACCESS_MASK) error {
+func (c *container) grant(g grant) error {
+	c.granted = append(c.granted, g.path)
+	switch g.access {
+	case reading:
+		return c.set(g.path, windows.GRANT_ACCESS, mayRead)
+	case writing:
+		return c.set(g.path, windows.GRANT_ACCESS, mayRead|mayChange)
+	}
+	return c.allowAdding(g.path)
+}
+
+// withEntry gives a place's security, and its access list with the container's entry changed.
+func (c *container) withEntry(
+	path string, mode windows.ACCESS_MODE, rights windows.ACCESS_MASK,
+) (*windows.SECURITY_DESCRIPTOR, *windows.ACL, error) {
 	security, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	list, _, err := security.DACL()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	entry := windows.EXPLICIT_ACCESS{
 		AccessPermissions: rights, AccessMode: mode, Inheritance: windows.SUB_CONTAINERS_AND_OBJECTS_INHERIT,
 		Trustee: windows.TRUSTEE{TrusteeForm: windows.TRUSTEE_IS_SID, TrusteeValue: windows.TrusteeValueFromSID(c.security.sid)},
 	}
 	list, err = windows.ACLFromEntries([]windows.EXPLICIT_ACCESS{entry}, list)
+	return security, list, err
+}
+
+// set changes the container's entry in the access list of a file, or of a folder and all in it.
+func (c *container) set(path string, mode windows.ACCESS_MODE, rights windows.ACCESS_MASK) error {
+	_, list, err := c.withEntry(path, mode, rights)
 	if err != nil {
 		return err
-	}
-	if !slices.Contains(c.granted, path) {
-		c.granted = append(c.granted, path)
 	}
 	return windows.SetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION, nil, nil, list, nil)
 }
 
-// close tidies up as far as it can. What stays belongs to a container that no longer exists.
+// allowAdding writes the entry through a handle, by the one call that does not hand it down to what the folder holds
+// already. Whatever is made there afterwards inherits it.
+func (c *container) allowAdding(folder string) error {
+	old, list, err := c.withEntry(folder, windows.GRANT_ACCESS, mayRead|mayChange)
+	if err != nil {
+		return err
+	}
+	security, err := windows.NewSecurityDescriptor()
+	if err != nil {
+		return err
+	}
+	const kept = windows.SE_DACL_PROTECTED | windows.SE_DACL_AUTO_INHERITED
+	control, _, err := old.Control()
+	err = errors.Join(err, security.SetDACL(list, true, false),
+		security.SetControl(kept|windows.SE_DACL_AUTO_INHERIT_REQ, control&kept|windows.SE_DACL_AUTO_INHERIT_REQ))
+	name, bad := windows.UTF16PtrFromString(folder)
+	if err := errors.Join(err, bad); err != nil {
+		return err
+	}
+	const shared = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, windows.READ_CONTROL|windows.WRITE_DAC, shared, nil, windows.OPEN_EXISTING,
+		windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(windows.SetKernelObjectSecurity(handle, windows.DACL_SECURITY_INFORMATION, security), windows.CloseHandle(handle))
+}
+
+// close tidies up as far as it can, each folder before what it holds. What stays belongs to a container that no longer exists.
 func (c *container) close() {
-	for _, path := range c.granted {
+	for _, path := range slices.Backward(c.granted) {
 		_ = c.set(path, windows.REVOKE_ACCESS, 0)
 	}
 	_, _, _ = deleteProfile.Call(uintptr(unsafe.Pointer(c.name)))

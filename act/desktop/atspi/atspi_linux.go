@@ -110,8 +110,8 @@ func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
 	}
 	frame := slices.MaxFunc(frames, func(a, b node) int { return likeness(a) - likeness(b) })
 	all := place{view: frame.bounds}
-	if frame.bounds.Min == (image.Point{}) && !w.Bounds.In(frame.bounds) { // GTK 4 counts from the window
-		all.shift = desktop.Centre(w.Bounds).Sub(desktop.Centre(frame.bounds))
+	if frame.bounds.Min == (image.Point{}) && !w.Bounds.In(frame.bounds) { // GTK 4 counts from the window, as all do on Wayland
+		all.shift = originIn(w.Bounds, frame.bounds.Size())
 	}
 	elements := k.below(frame, all)
 	if len(elements) == 0 && k.wake(program, frame) {
@@ -124,6 +124,16 @@ func (k *walk) window(program reference, w desktop.Window) []desktop.Element {
 		elements = append(elements, k.below(menu, place{view: menu.bounds})...)
 	}
 	return elements
+}
+
+// originIn places a frame in its window: in the middle if the difference is a shadow, and below a title bar if it is that.
+func originIn(window image.Rectangle, frame image.Point) image.Point {
+	const lowestTitleBar = 16
+	spare := window.Size().Sub(frame)
+	if spare.X >= 0 && spare.Y-spare.X >= lowestTitleBar {
+		return window.Min.Add(image.Pt(spare.X/2, spare.Y-spare.X/2))
+	}
+	return window.Min.Add(spare.Div(2))
 }
 
 // wake reports whether the program is built on Chromium, which starts to build its tree only once a client asks what a

@@ -39,7 +39,7 @@ func AllowsOverlay(d desktop.Desktop) bool {
 		return false
 	}
 	defer x.Close()
-	return wayland.IsGnome() && desktop.Bounds(d) == image.Rect(0, 0, int(x.Screen().WidthInPixels), int(x.Screen().HeightInPixels))
+	return wayland.TellsPlaces() && desktop.Bounds(d) == image.Rect(0, 0, int(x.Screen().WidthInPixels), int(x.Screen().HeightInPixels))
 }
 
 // IsGnomeOnWayland reports whether keys can be had as shortcuts of GNOME's.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"time"
 	"unicode/utf16"
 	"unsafe"
 
@@ -85,6 +86,7 @@ func (d winDesktop) Type(_ context.Context, text []rune, proceed func() error) (
 	if err := d.reachable(); err != nil {
 		return 0, err
 	}
+	program := d.Focused().Program
 	for i, r := range text {
 		if err := proceed(); err != nil {
 			return i, err
@@ -99,6 +101,7 @@ func (d winDesktop) Type(_ context.Context, text []rune, proceed func() error) (
 				robotgo.UnicodeType(uint32(unit))
 			}
 		}
+		time.Sleep(pauseAfter(r, program))
 	}
 	return len(text), nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"jarvis/act/desktop"
 	"jarvis/internal/base/keys"
+	"jarvis/internal/os/kwin"
 	"jarvis/internal/os/portal"
 )
 
@@ -19,6 +20,8 @@ const (
 	shift, control, alt, super        = 0xffe1, 0xffe3, 0xffe9, 0xffeb
 	// pasteTimeout is how long a busy program may take to read a paste.
 	pasteTimeout = 4 * time.Second
+	// earlyReadTime is how long one gets that seems to have read it already.
+	earlyReadTime = 300 * time.Millisecond
 )
 
 var errUnconfirmed = replies.Say("unconfirmed").Err()
@@ -43,7 +46,9 @@ func tap(times int, keysyms ...uint32) error {
 
 func (*backEnd) ModifiersHeld() bool { return portal.KeysMayBeDown() }
 
-func (d *backEnd) Press(_ context.Context, chord keys.Chord) error {
+func (d *backEnd) Press(_ context.Context, chord keys.Chord) error { return press(d, chord) }
+
+func press(d desktop.Windows, chord keys.Chord) error {
 	if d.FocusedID() == 0 {
 		return errUnconfirmed
 	}
@@ -54,8 +59,12 @@ func (d *backEnd) Press(_ context.Context, chord keys.Chord) error {
 	return tap(1, keysyms...)
 }
 
-// Type pastes, since a character that the layout lacks cannot be sent as a key. The clipboard is put back afterwards.
-func (d *backEnd) Type(ctx context.Context, text []rune, proceed func() error) (sent int, err error) {
+func (d *backEnd) Type(ctx context.Context, text []rune, proceed func() error) (int, error) {
+	return paste(ctx, d, text, proceed)
+}
+
+// paste is how text is typed, since a character that the layout lacks cannot be sent as a key. The clipboard is put back afterwards.
+func paste(ctx context.Context, d desktop.Windows, text []rune, proceed func() error) (sent int, err error) {
 	remote, err := portal.OpenRemote(ctx)
 	if err != nil {
 		return 0, err
@@ -95,19 +104,33 @@ func send(ctx context.Context, remote *portal.Remote, target desktop.Window, pie
 		}
 		return tap(1, key)
 	}
-	if err := errors.Join(remote.Copy(ctx, portal.Text, []byte(string(piece))), proceed()); err != nil {
+	unread := remote.Served()
+	if err := errors.Join(remote.Lend(ctx, string(piece)), proceed()); err != nil {
 		return err
 	}
-	paste := []uint32{shift, insert}
+	chord := []uint32{shift, insert}
 	if target.IsTerminal() {
-		paste = []uint32{control, shift, 'v'}
+		chord = []uint32{control, shift, 'v'}
 	}
 	before := remote.Served()
 	taken := func() bool { return remote.Served() > before }
-	if tap(1, paste...) != nil || !desktop.Await(ctx, pasteTimeout, taken) {
+	if err := tap(1, chord...); err != nil {
+		return errors.Join(replies.Say("not_taken").Err(), err)
+	}
+	if before-unread > managersReads() { // Qt's programs may read a copy as it comes, and then paste from their own memory
+		desktop.Await(ctx, earlyReadTime, taken)
+	} else if !desktop.Await(ctx, pasteTimeout, taken) {
 		return replies.Say("not_taken").Err()
 	}
 	return nil
+}
+
+// managersReads is how often the desktop itself reads a text that is lent: GNOME takes a copy, and Klipper is told not to.
+func managersReads() int {
+	if kwin.IsRunning() {
+		return 0
+	}
+	return 1
 }
 
 // keepClipboard returns what puts its text or picture back. A password is not kept.
@@ -117,7 +140,7 @@ func keepClipboard(ctx context.Context, remote *portal.Remote) (restore func()) 
 		kind = types[max(0, slices.Index(types, "image/png"))]
 	}
 	var data []byte
-	if len(types) > 0 && !slices.Contains(types, "x-kde-passwordManagerHint") {
+	if len(types) > 0 && !slices.Contains(types, portal.Concealed) {
 		data, _ = remote.Paste(kind) // what cannot be read cannot be kept
 	}
 	return func() { _ = remote.Copy(context.WithoutCancel(ctx), kind, data) } // the typing has reported a session that ended

@@ -4,18 +4,23 @@ import (
 	"slices"
 	"sync"
 
+	"jarvis/internal/os/kwin"
 	"jarvis/internal/os/portal"
 )
 
 // features are what a Wayland desktop may offer. Each is asked for only when a tool needs it.
-type features struct{ gnome, input, clipboard, screenshots func() bool }
+type features struct{ places, input, clipboard, screenshots, pictures func() bool }
 
 var thisDesktop = features{
-	gnome:       IsGnome,
+	places:      TellsPlaces,
+	pictures:    sync.OnceValue(func() bool { return !kwin.IsRunning() || kwin.CanCapture() }),
 	input:       sync.OnceValue(func() bool { return portal.Has("RemoteDesktop") }),
 	clipboard:   sync.OnceValue(func() bool { return portal.Has("Clipboard") }),
 	screenshots: sync.OnceValue(func() bool { return portal.Has("Screenshot") }),
 }
+
+// TellsPlaces reports whether the desktop lets Jarvis know where its windows are.
+func TellsPlaces() bool { return IsGnome() || kwin.IsRunning() }
 
 // The tools, by what they need.
 var (
@@ -39,10 +44,12 @@ func (has features) lacks(tool string) error {
 	switch {
 	case tool == "get_mouse_position":
 		return replies.Say("lacks.pointer").Err()
-	case slices.Contains(needPlaces, tool) && !has.gnome():
+	case slices.Contains(needPlaces, tool) && !has.places():
 		return replies.Say("lacks.places").Err()
 	case slices.Contains(needScreenshots, tool) && !has.screenshots():
 		return replies.Say("lacks.screenshots").Err()
+	case slices.Contains(needScreenshots, tool) && !has.pictures():
+		return replies.Say("lacks.pictures").Err()
 	case slices.Contains(needInput, tool) && !has.input():
 		return replies.Say("lacks.input").Err()
 	case slices.Contains(needClipboard, tool) && (!has.input() || !has.clipboard()):

@@ -1,4 +1,4 @@
-// Package wayland is the desktop back end for Wayland: input and pictures through the portals, and windows through AT-SPI.
+// Package wayland is the desktop back end for Wayland: input and pictures through the portals, and windows through AT-SPI or KWin.
 // Its coordinates are the desktop's logical pixels.
 package wayland
 
@@ -14,6 +14,7 @@ import (
 	"jarvis/act/desktop"
 	"jarvis/act/desktop/atspi"
 	"jarvis/internal/os/bus"
+	"jarvis/internal/os/kwin"
 	"jarvis/internal/os/portal"
 	"jarvis/internal/os/x11"
 )
@@ -28,6 +29,9 @@ type backEnd struct {
 // Open asks the user for nothing yet.
 func Open() (desktop.Desktop, error) {
 	_, err := bus.Session()
+	if kwin.IsRunning() {
+		return plasma{&backEnd{}}, err
+	}
 	return &backEnd{}, err
 }
 
@@ -50,7 +54,9 @@ func (d *backEnd) Monitors() []image.Rectangle {
 	return []image.Rectangle{whole}
 }
 
-func (d *backEnd) Capture(area image.Rectangle) (image.Image, error) {
+func (d *backEnd) Capture(area image.Rectangle) (image.Image, error) { return capture(d, area) }
+
+func capture(d desktop.Screen, area image.Rectangle) (image.Image, error) {
 	picture, err := portal.Screenshot(context.Background())
 	whole := desktop.Bounds(d)
 	if err != nil || whole.Empty() {
@@ -74,9 +80,13 @@ func withRemote(f func(*portal.Remote) error) error {
 }
 
 func (d *backEnd) MovePointer(to image.Point) {
+	d.move(func(r *portal.Remote) error { return r.Move(to) })
+}
+
+func (d *backEnd) move(by func(*portal.Remote) error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.fault = withRemote(func(r *portal.Remote) error { return r.Move(to) })
+	d.fault = withRemote(by)
 }
 
 func (d *backEnd) SetButton(button desktop.Button, down bool) error {

@@ -14,13 +14,16 @@ func TestAToolIsToldWhatTheDesktopLacks(t *testing.T) {
 	t.Parallel()
 	without := func(missing string) features {
 		has := func(name string) func() bool { return func() bool { return name != missing } }
-		return features{gnome: has("gnome"), input: has("input"), clipboard: has("clipboard"), screenshots: has("screenshots")}
+		return features{
+			places: has("places"), input: has("input"), clipboard: has("clipboard"), screenshots: has("screenshots"), pictures: has("pictures"),
+		}
 	}
 	for _, c := range []struct{ missing, tool, want string }{
 		{tool: "type_text"},
 		{tool: "get_mouse_position", want: "where the pointer is"},
-		{missing: "gnome", tool: "arrange_window", want: "only GNOME"},
-		{missing: "gnome", tool: "click"},
+		{missing: "places", tool: "arrange_window", want: "only GNOME"},
+		{missing: "places", tool: "click"},
+		{missing: "pictures", tool: "screenshot", want: "OpenGL"},
 		{missing: "screenshots", tool: "look_at_screen", want: "no Screenshot portal"},
 		{missing: "screenshots", tool: "read_screen"},
 		{missing: "input", tool: "type_text", want: "no RemoteDesktop portal"},

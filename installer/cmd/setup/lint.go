@@ -11,10 +11,11 @@ import (
 
 const (
 	linter     = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0"
+	actionlint = "github.com/rhysd/actionlint/cmd/actionlint@v1.7.12"
 	typescript = "typescript@5.9.3"
 )
 
-// lint checks all Go code, tests too, as each system compiles it, and then the page's JavaScript.
+// lint checks all Go code, tests too, as each system compiles it, and then the page's JavaScript, the scripts and the workflows.
 func (p *project) lint(ctx context.Context) error {
 	if err := p.prepare(ctx, lintPackages...); err != nil {
 		return err
@@ -37,7 +38,16 @@ func (p *project) lint(ctx context.Context) error {
 	if err := tsc.Run(); err != nil {
 		failures = append(failures, fmt.Errorf("tsc failed: %w", err))
 	}
-	return errors.Join(append(failures, p.lintPowerShell(ctx))...)
+	return errors.Join(append(failures, p.lintPowerShell(ctx), p.lintWorkflows(ctx))...)
+}
+
+func (p *project) lintWorkflows(ctx context.Context) error {
+	checker, err := p.goTool(ctx, actionlint)
+	if err != nil {
+		return err
+	}
+	log.Print("checking the workflows")
+	return p.command(ctx, checker, p.path(".github", "workflows", "build.yml")).Run()
 }
 
 func (p *project) lintPowerShell(ctx context.Context) error {

@@ -19,10 +19,10 @@ const usage = `usage: build.sh [VERB]
   run [ARGS]    build, then start Jarvis with ARGS
   test [ARGS]   build, then run the packages' tests and the end-to-end ones; ARGS go to "go test", and may name packages
   test quick    only the packages' tests, which need no desktop
-  test SUITE    the tests that take long or need a system of their own: long, soak, windows, wayland or packages
+  test SUITE    the tests that take long or need a system of their own: long, page, soak, windows, wayland, plasma or packages
   package       write the installers and archives into dist
   lint          run the linter and the type checkers, for Linux and Windows
-  desk CMD…     run CMD on a throw-away headless desktop; with --wayland before it, on GNOME`
+  desk CMD…     run CMD on a throw-away headless desktop; with --wayland before it on GNOME, and with --plasma on Plasma`
 
 func main() {
 	log.SetFlags(0)

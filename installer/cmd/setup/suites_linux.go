@@ -10,16 +10,24 @@ import (
 	"jarvis/internal/testbed/desk"
 )
 
+var waylandDesks = map[string]struct {
+	system desk.System
+	start  func() (*desk.Desk, error)
+}{
+	"--wayland": {system: desk.Gnome, start: desk.StartWayland},
+	"--plasma":  {system: desk.Plasma, start: desk.StartPlasma},
+}
+
 func (p *project) onDesk(ctx context.Context, command []string) error {
 	if err := p.build(ctx, deskPackages...); err != nil {
 		return err
 	}
 	start := desk.Start
-	if command[0] == "--wayland" && len(command) > 1 {
-		if err := ensure(ctx, desk.Gnome); err != nil {
+	if wayland, is := waylandDesks[command[0]]; is && len(command) > 1 {
+		if err := ensure(ctx, wayland.system); err != nil {
 			return err
 		}
-		start, command = desk.StartWayland, command[1:]
+		start, command = wayland.start, command[1:]
 	}
 	d, err := start()
 	if err != nil {
@@ -51,6 +59,8 @@ func (p *project) prepareSuite(ctx context.Context, suite string, short bool) er
 		return p.preparePage(ctx)
 	case suite == "wayland":
 		return ensure(ctx, desk.Gnome)
+	case suite == "plasma":
+		return ensure(ctx, desk.Plasma)
 	case suite == "windows":
 		return p.prepareWine(ctx)
 	case suite == "packages":

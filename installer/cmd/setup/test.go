@@ -17,6 +17,7 @@ var suites = map[string]string{
 	"soak":     "^TestSoak",
 	"windows":  "^TestWine",
 	"wayland":  "^TestWayland",
+	"plasma":   "^TestPlasma",
 	"packages": "^TestPackage",
 }
 

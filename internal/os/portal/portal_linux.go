@@ -23,7 +23,7 @@ const (
 // ErrRefused means that the user has said no in the desktop's own dialog.
 var ErrRefused = replies.Say("refused").Err()
 
-var errBusGone = replies.Say("bus_gone").Err()
+var errBusGone, errNotAllowed = replies.Say("bus_gone").Err(), replies.Say("not_allowed").Err()
 
 // values are a portal's options or results.
 type values = map[string]dbus.Variant
@@ -83,11 +83,17 @@ func failureOf(response uint32) error {
 	case cancelled:
 		return ErrRefused
 	}
-	return replies.Say("not_allowed").Err()
+	return errNotAllowed
 }
 
 func createSession(ctx context.Context, conn *dbus.Conn, portal string) (dbus.ObjectPath, error) {
 	results, err := request(ctx, conn, portal+".CreateSession", values{"session_handle_token": variant(rand.Text())})
 	handle, _ := results["session_handle"].Value().(string)
 	return dbus.ObjectPath(handle), err
+}
+
+// register names the application for the whole of a connection. That fails on an older portal, and for one with no
+// desktop entry; the portal then goes by how the process was started.
+func register(ctx context.Context, conn *dbus.Conn, application string) {
+	conn.Object(service, object).CallWithContext(ctx, "org.freedesktop.host.portal.Registry.Register", 0, application, values{})
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // changesAfter plays signals of one shortcut, 100 ms apart, and lists what it was told, and when.
-func changesAfter(t *testing.T, names ...string) string {
+func changesAfter(t *testing.T, key heldKey, names ...string) string {
 	var changes []string
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
@@ -35,7 +35,7 @@ func changesAfter(t *testing.T, names ...string) string {
 			}
 			time.Sleep(time.Minute)
 		}()
-		if err := follow(t.Context(), signals, []Shortcut{talk}); !errors.Is(err, errBusGone) {
+		if err := follow(t.Context(), signals, []Shortcut{talk}, key); !errors.Is(err, errBusGone) {
 			t.Errorf("it ended with %v", err)
 		}
 	})
@@ -49,7 +49,18 @@ func TestOneHoldIsOnePressHoweverItEnds(t *testing.T) {
 		"down at 0s, up at 500ms":   {"Activated", "Activated", "Activated"},
 		"down at 0s, lost at 800ms": {"Activated"},
 	} {
-		if got := changesAfter(t, signals...); got != want {
+		if got := changesAfter(t, heldKey{}, signals...); got != want {
+			t.Errorf("%v gave %q, want %q", signals, got, want)
+		}
+	}
+}
+
+func TestOnPlasmaAKeyIsHeldUntilItsRelease(t *testing.T) {
+	for want, signals := range map[string][]string{
+		"down at 0s":              {"Activated"},
+		"down at 0s, up at 200ms": {"Activated", "Activated", "Deactivated"}, // before 6.5
+	} {
+		if got := changesAfter(t, heldKey{awaitsRelease: true}, signals...); got != want {
 			t.Errorf("%v gave %q, want %q", signals, got, want)
 		}
 	}

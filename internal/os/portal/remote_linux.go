@@ -13,6 +13,7 @@ import (
 	"jarvis/internal/base/atomicfile"
 	"jarvis/internal/base/home"
 	"jarvis/internal/os/bus"
+	"jarvis/internal/os/kwin"
 )
 
 // linger is how long an unused session stays open. While it is, the desktop shows that it is being shared.
@@ -72,9 +73,19 @@ func OpenRemote(ctx context.Context) (*Remote, error) {
 		}
 		return nil, err
 	}
-	r.closer = time.AfterFunc(linger, func() { conn.Close() })
+	r.closer = time.AfterFunc(linger, r.closeUnlessNeeded)
 	shared.remote = r
 	return r, nil
+}
+
+func (r *Remote) closeUnlessNeeded() {
+	shared.Lock()
+	defer shared.Unlock()
+	if r.conn.Connected() && r.holdsOnlyCopy() {
+		r.closer.Reset(linger)
+		return
+	}
+	r.conn.Close()
 }
 
 func (r *Remote) start(ctx context.Context) error {
@@ -113,6 +124,9 @@ func (r *Remote) choose(ctx context.Context, consentFile string) error {
 	}
 	if _, err := request(ctx, r.conn, "RemoteDesktop.SelectDevices", devices, r.session); err != nil {
 		return errors.Join(err, os.RemoveAll(consentFile)) // the token may be what is wrong
+	}
+	if kwin.IsRunning() { // which says where the pointer is, for MoveBy
+		return nil
 	}
 	// The pointer can be placed only within a stream. No picture is ever read from it.
 	sources := values{"types": variant(monitors), "multiple": variant(true)}
@@ -154,6 +168,11 @@ func (r *Remote) Button(code int32, down bool) error {
 // Scroll turns the wheel; positive is down.
 func (r *Remote) Scroll(clicks int) error {
 	return r.call("RemoteDesktop.NotifyPointerAxisDiscrete", values{}, uint32(0), int32(clicks)).Err
+}
+
+// MoveBy moves the pointer from where it is.
+func (r *Remote) MoveBy(by image.Point) error {
+	return r.call("RemoteDesktop.NotifyPointerMotion", values{}, float64(by.X), float64(by.Y)).Err
 }
 
 // Move places the pointer.

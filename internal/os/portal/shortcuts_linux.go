@@ -10,6 +10,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"jarvis/internal/os/bus"
+	"jarvis/internal/os/kwin"
 )
 
 // Shortcut is a global key.
@@ -20,13 +21,19 @@ type Shortcut struct {
 	Lost            func() // the key may still be down, but its release may never come
 }
 
-// GNOME repeats a held key, after a delay, and sends no release if the modifiers go up first.
+// GNOME repeats a held key, after a delay, and sends no release if the modifiers go up first. Plasma always sends the
+// release, and from 6.5 no repeat.
 const firstRepeat, nextRepeat = 800 * time.Millisecond, 300 * time.Millisecond
 
-var lastKey atomic.Int64
+var (
+	lastKey atomic.Int64
+	isHeld  atomic.Bool
+)
 
 // KeysMayBeDown reports whether a shortcut was held a moment ago, which is all that Wayland tells of the keyboard.
-func KeysMayBeDown() bool { return time.Since(time.Unix(0, lastKey.Load())) < 500*time.Millisecond }
+func KeysMayBeDown() bool {
+	return isHeld.Load() || time.Since(time.Unix(0, lastKey.Load())) < 500*time.Millisecond
+}
 
 type described struct {
 	ID     string
@@ -40,8 +47,7 @@ func WatchShortcuts(ctx context.Context, application string, shortcuts []Shortcu
 		return err
 	}
 	defer conn.Close()
-	const register = "org.freedesktop.host.portal.Registry.Register"
-	conn.Object(service, object).CallWithContext(ctx, register, 0, application, values{}) // an older portal needs none
+	register(ctx, conn, application)
 	keys, err := bind(ctx, conn, shortcuts)
 	if err != nil {
 		return err
@@ -52,7 +58,7 @@ func WatchShortcuts(ctx context.Context, application string, shortcuts []Shortcu
 	signals := make(chan *dbus.Signal, 256)
 	conn.Signal(signals)
 	bound(keys)
-	return follow(ctx, signals, shortcuts)
+	return follow(ctx, signals, shortcuts, heldKey{awaitsRelease: kwin.IsRunning()})
 }
 
 // plainKey turns GNOME's "Press <Control><Alt>space" into "Ctrl+Alt+Space".
@@ -83,8 +89,8 @@ func bind(ctx context.Context, conn *dbus.Conn, shortcuts []Shortcut) (map[strin
 	return keys, nil
 }
 
-func follow(ctx context.Context, signals <-chan *dbus.Signal, shortcuts []Shortcut) error {
-	var key heldKey
+func follow(ctx context.Context, signals <-chan *dbus.Signal, shortcuts []Shortcut, key heldKey) error {
+	defer isHeld.Store(false)
 	for {
 		select {
 		case <-ctx.Done():
@@ -106,9 +112,10 @@ func follow(ctx context.Context, signals <-chan *dbus.Signal, shortcuts []Shortc
 
 // heldKey is the shortcut that was pressed last.
 type heldKey struct {
-	shortcut Shortcut
-	silence  <-chan time.Time // set while it counts as down
-	repeated bool
+	shortcut      Shortcut
+	silence       <-chan time.Time // set while it counts as down
+	repeated      bool
+	awaitsRelease bool // silence means nothing
 }
 
 func (k *heldKey) change(s Shortcut, down bool) {
@@ -116,7 +123,13 @@ func (k *heldKey) change(s Shortcut, down bool) {
 	switch {
 	case !down:
 		k.silence = nil
+		isHeld.Store(false)
 		s.Change(false)
+	case k.awaitsRelease:
+		if !isHeld.Swap(true) || s.ID != k.shortcut.ID {
+			k.shortcut = s
+			s.Change(true)
+		}
 	case k.silence != nil && s.ID == k.shortcut.ID:
 		k.silence = time.After(nextRepeat)
 		k.repeated = true

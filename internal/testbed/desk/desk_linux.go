@@ -33,7 +33,7 @@ type Desk struct {
 	Env    []string // the environment of a program on this desktop
 	Home   string
 	Bus    string  // the address of its session bus
-	Person *Person // on GNOME only
+	Person *Person // on Wayland only
 
 	dir          string
 	programs     []*child.Process

@@ -16,22 +16,25 @@ import (
 
 const mutter = "org.gnome.Mutter.RemoteDesktop"
 
-// Person stands in for the user of the GNOME desktop: a keyboard that the portals know nothing of, and a hand for dialogs.
+// Person stands in for the user of a Wayland desktop: a keyboard that the portals know nothing of, and a hand for dialogs.
 type Person struct {
 	Dialogs atomic.Int32 // how many have been answered
 	Refuses atomic.Bool
 
-	bus   *dbus.Conn
-	input dbus.BusObject
+	bus    *dbus.Conn
+	input  dbus.BusObject // on GNOME
+	key    func(keysym uint32, down bool)
+	askers []string // the programs that show consent dialogs
 }
 
-// newPerson keeps its session open for good, since the first keys of a new one are lost.
-func newPerson(address string) (*Person, error) {
+// newGnomePerson keeps its session open for good, since the first keys of a new one are lost.
+func newGnomePerson(address string) (*Person, error) {
 	bus, err := dbus.Connect(address)
 	if err != nil {
 		return nil, err
 	}
-	p := &Person{bus: bus}
+	p := &Person{bus: bus, askers: []string{"xdg-desktop-portal-gnome", "gnome-control-center-global-shortcuts-provider", "gnome-shell"}}
+	p.key = func(keysym uint32, down bool) { p.input.Call(mutter+".Session.NotifyKeyboardKeysym", 0, keysym, down) }
 	var session dbus.ObjectPath
 	if err := p.bus.Object(mutter, "/org/gnome/Mutter/RemoteDesktop").Call(mutter+".CreateSession", 0).Store(&session); err != nil {
 		return nil, err
@@ -51,7 +54,7 @@ func newPerson(address string) (*Person, error) {
 // Keys presses or releases keysyms, in order.
 func (p *Person) Keys(down bool, keysyms ...uint32) {
 	for _, keysym := range keysyms {
-		p.input.Call(mutter+".Session.NotifyKeyboardKeysym", 0, keysym, down)
+		p.key(keysym, down)
 	}
 }
 
@@ -67,7 +70,7 @@ func (p *Person) consent(ctx context.Context) {
 	defer p.bus.Close()
 	reader := atspi.Reader{Session: p.bus}
 	for act.Sleep(ctx, 500*time.Millisecond) == nil {
-		for _, program := range []string{"xdg-desktop-portal-gnome", "gnome-control-center-global-shortcuts-provider", "gnome-shell"} {
+		for _, program := range p.askers {
 			p.answer(reader.Controls(ctx, program))
 		}
 	}
@@ -78,7 +81,7 @@ func (p *Person) answer(controls []atspi.Control) {
 	named := func(names ...string) int {
 		return slices.IndexFunc(controls, func(c atspi.Control) bool { return c.Role == "button" && slices.Contains(names, c.Name) })
 	}
-	button := named("Share", "Add", "Allow")
+	button := named("Share", "Add", "Allow", "Approve", "OK")
 	if button < 0 {
 		return
 	}
@@ -92,7 +95,7 @@ func (p *Person) answer(controls []atspi.Control) {
 	}
 	time.Sleep(300 * time.Millisecond)
 	p.Dialogs.Add(1)
-	if button >= 0 && !controls[button].Press() { // the shell's own buttons take only a click
+	if button >= 0 && !controls[button].Press() && p.input != nil { // the shell's own buttons take only a click
 		p.click(desktop.Centre(controls[button].Bounds))
 	}
 	time.Sleep(time.Second)

@@ -13,8 +13,11 @@ import (
 	"jarvis/installer/engines"
 )
 
-// System is a small Debian 13 in the user's cache, for programs that the host has too old or not at all.
-type System struct{ name, packages string }
+// System is a small Debian in the user's cache, for programs that the host has too old or not at all.
+type System struct {
+	name, packages string
+	release        string // if it is not Debian 13
+}
 
 // The systems.
 var (
@@ -23,6 +26,9 @@ var (
 	Gnome = System{name: "gnome", packages: "gnome-shell gnome-settings-daemon gnome-control-center xwayland dbus pipewire wireplumber " +
 		"xdg-desktop-portal xdg-desktop-portal-gnome xdg-desktop-portal-gtk at-spi2-core python3-dbusmock libgl1-mesa-dri " +
 		"libglib2.0-bin dconf-service gnome-text-editor fonts-dejavu-core"}
+	// Debian 13's Plasma has no clipboard portal.
+	Plasma = System{name: "plasma", release: "forky", packages: "kwin-wayland xwayland dbus pipewire wireplumber xdg-desktop-portal " +
+		"xdg-desktop-portal-kde qt6-wayland kwin-style-breeze at-spi2-core libgl1-mesa-dri libglib2.0-bin kwrite wl-clipboard fonts-dejavu-core"}
 )
 
 // Root is its folder.
@@ -37,8 +43,7 @@ func (s System) Ensure(ctx context.Context) error {
 	if err == nil && string(had) == s.packages {
 		return nil
 	}
-	script := `cp -a "$2" "$0"; DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq install -y --no-install-recommends $1`
-	source := Bare.Root()
+	script, source := `cp -a "$2" "$0"`, Bare.Root()
 	if s == Bare {
 		script = `debootstrap --variant=minbase trixie "$0" "$2"`
 		source, err = engines.DebianMirror(ctx)
@@ -48,10 +53,17 @@ func (s System) Ensure(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	log.Printf("installing Debian 13 into %s, as root", s.Root())
+	log.Printf("installing Debian into %s, as root", s.Root())
 	if err := os.MkdirAll(filepath.Dir(s.Root()), 0o755); err != nil {
 		return err
 	}
+	const apt = `; DEBIAN_FRONTEND=noninteractive chroot "$0" apt-get -qq -y --no-install-recommends `
+	if s.release != "" {
+		// A mirror's copy of such a release soon counts as stale, so the host's apt decides whether that matters.
+		script += `; apt-config dump Acquire::Check-Valid-Until > "$0/etc/apt/apt.conf.d/50mirror"`
+		script += `; sed -i s/trixie/` + s.release + `/ "$0/etc/apt/sources.list"` + apt + "update" + apt + "dist-upgrade"
+	}
+	script += apt + "install $1"
 	script = `rm -rf --one-file-system "$0"; ` + script + `; echo 127.0.0.1 localhost > "$0/etc/hosts"; printf %s "$1" > "$0/packages"`
 	command := AsRoot("sh", "-ec", script, s.Root(), s.packages, source)
 	if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
