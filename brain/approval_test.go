@@ -36,6 +36,12 @@ func TestOnlyAFirstYesInTimeRunsAnAction(t *testing.T) {
 		time.Sleep(time.Second)
 		s.DictationKey(false)
 	}
+	typed := func(after time.Duration, text string) func(*stage, int64) {
+		return func(s *stage, _ int64) {
+			time.Sleep(after)
+			s.Submit(Request{Text: text, Typed: true})
+		}
+	}
 	heldAtLast := func(s *stage, _ int64) {
 		s.Talk()
 		time.Sleep(5 * time.Second)
@@ -54,6 +60,9 @@ func TestOnlyAFirstYesInTimeRunsAnAction(t *testing.T) {
 		"an early no, then yes": {answer: earlyNoThenYes, ran: "screenshot"},
 		"a dictated yes":        {lines: []string{"Yes"}, answer: dictating, ran: "Yes"},
 		"a dictated command":    {lines: []string{"screenshot."}, answer: dictating, ran: "screenshot."},
+		"a typed yes":           {answer: typed(event.Moment, "Yes, go ahead"), ran: "screenshot"},
+		"a typed no":            {answer: typed(event.Moment, "no")},
+		"a yes typed ahead":     {answer: typed(0, "yes")},
 		"a late yes":            {answer: late},
 		"a stop":                {answer: func(s *stage, _ int64) { s.Stop() }},
 		"haan, key held":        {lines: []string{"Haan."}, answer: held, ran: "screenshot"},

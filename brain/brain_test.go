@@ -211,3 +211,21 @@ func checkBalanced(t *testing.T, submitted []int64, events []event.Event) {
 		t.Errorf("the views end at %T", stage)
 	}
 }
+
+func TestATypedRequestIsShownWaitingAndCutsOnlyTheSpeechShort(t *testing.T) {
+	onStage(t, nil, func(t *testing.T, s *stage) {
+		s.ask(battery)
+		until[event.Executing](s)
+		s.Submit(Request{Text: battery, Typed: true})
+		if waiting := until[event.Queued](s); waiting.Text != battery {
+			t.Errorf("got %+v", waiting)
+		}
+		if story := s.story(); strings.Count(story, "response") != 2 || strings.Count(story, "completed") != 2 {
+			t.Errorf("got %s", story)
+		}
+		s.expect(ran, "get_battery_status", "get_battery_status")
+		if said := s.notes[sounded]; len(said) != 1 {
+			t.Errorf("%q was said to its end", said)
+		}
+	})
+}

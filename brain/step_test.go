@@ -60,6 +60,7 @@ func (w *world) letGo(t *rapid.T) { w.apply(pick[input](t, released{}, keyLost{}
 func (w *world) submit(t *rapid.T) {
 	w.apply(pick(t,
 		submitted{request: Request{Text: "hello"}},
+		submitted{request: Request{Text: "yes", Typed: true}, answers: true, yes: true},
 		submitted{request: Request{Announce: "You missed one."}},
 		submitted{request: Request{Text: "stop"}, stops: true},
 	))

@@ -74,7 +74,11 @@ func (n *notices) show(v *view, e event.Event, notice event.Notice) {
 
 func (n *notices) ring(text string) {
 	notice := event.Notice{Title: text, Text: "Say “stop” or “snooze”."}
-	n.keep(&n.ringing, text, notice, button{title: "Dismiss", press: n.Stop}, button{title: "Snooze", press: n.Snooze})
+	dismiss := n.Dismiss
+	if dismiss == nil {
+		dismiss = n.Stop
+	}
+	n.keep(&n.ringing, text, notice, button{title: "Dismiss", press: dismiss}, button{title: "Snooze", press: n.Snooze})
 }
 
 func (n *notices) ask(q event.Approval, notice event.Notice, page Audience) {

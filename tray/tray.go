@@ -12,6 +12,8 @@ import (
 
 // Commands are what the menu and the notices do.
 type Commands struct {
+	Dismiss func() // ends what rings, and nothing else; without it, Stop does
+
 	Talk, Dictate, Stop, Undo, Snooze, Page, Settings, Quit func()
 
 	Answer       func(approval int64, yes bool)

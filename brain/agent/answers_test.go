@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -17,7 +18,9 @@ import (
 
 func read(t *testing.T, path ...string) string {
 	data, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
+	if err != nil && len(path) > 1 && runtime.GOOS == "windows" {
+		t.Skip("Go's own source is not in Wine's sight:", err)
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	return strings.ReplaceAll(string(data), "\r\n", "\n")

@@ -55,6 +55,10 @@ func (w Words) tools() []act.Tool {
 			Name: "remove_word", Description: "take a word out of the vocabulary", UserOnly: true, Traits: removes,
 			Plan: func(_ context.Context, _ *act.Caller, p wordParams) (act.Plan, error) { return w.Unlearning(p.Word) },
 		}),
+		act.New(act.Spec[act.None]{
+			Name: "list_words", Description: "name the vocabulary and the replacements", UserOnly: true, Traits: act.Traits{Reads: true},
+			Run: func(context.Context, act.None) (act.Result, error) { return act.Result{Reply: w.listed()}, nil },
+		}),
 		act.New(act.Spec[replacementParams]{
 			Name: "add_replacement", Description: "have dictation write a text for some words", UserOnly: true, Traits: saves,
 			Plan: func(_ context.Context, _ *act.Caller, p replacementParams) (act.Plan, error) {
@@ -66,6 +70,19 @@ func (w Words) tools() []act.Tool {
 			Plan: func(_ context.Context, _ *act.Caller, p saidParams) (act.Plan, error) { return w.Unreplacing(p.Said) },
 		}),
 	}
+}
+
+func (w Words) listed() lang.Phrase {
+	const mostSaid = 12
+	s := w.Kit.Settings()
+	var vocabulary, replaced lang.Phrase = replies.Say("words.none"), nil
+	if len(s.Listen.Vocabulary) > 0 {
+		vocabulary = replies.Say("words.vocabulary").With("words", lang.Some(lang.Texts(s.Listen.Vocabulary), mostSaid))
+	}
+	if said := slices.Sorted(maps.Keys(s.Dictate.Replace)); len(said) > 0 {
+		replaced = replies.Say("words.replacements").With("words", lang.Some(lang.Texts(said), mostSaid))
+	}
+	return lang.Join(" ", vocabulary, replaced)
 }
 
 // Learning is the plan to add a word, or to spell one anew.

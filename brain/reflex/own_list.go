@@ -39,7 +39,11 @@ func Describe(calls []act.Call) string {
 			values = append(values, fmt.Sprintf("%s: %s", name, value))
 		}
 		slices.Sort(values)
-		steps = append(steps, strings.TrimSuffix(fmt.Sprintf("%s (%s)", strings.ReplaceAll(call.Tool, "_", " "), strings.Join(values, ", ")), " ()"))
+		step := strings.ReplaceAll(call.Tool, "_", " ")
+		if len(values) > 0 {
+			step += " (" + strings.Join(values, ", ") + ")"
+		}
+		steps = append(steps, step)
 	}
 	return strings.Join(steps, ", then ")
 }

@@ -2,7 +2,6 @@ package preferences
 
 import (
 	"errors"
-	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -83,8 +82,10 @@ func TestALocalModelReplacesTheServerAndLeavesTheSettingsWhenRemoved(t *testing.
 func TestABadValueChangesNothing(t *testing.T) {
 	t.Parallel()
 	p := newPanel(t)
-	bad := map[string]string{"assistant.persona": "nobody", autostartKey: "perhaps", modelKey: "unknown", "speak.speed": "9"}
-	maps.Copy(bad, map[string]string{"assistant.name": "!!!", "keys.talk": "ctrl+alt+spcae", "keys.dictate": "Alt+Ctrl+Space", "keys.deny": "enter"})
+	bad := map[string]string{
+		"assistant.persona": "nobody", autostartKey: "perhaps", modelKey: "unknown", "speak.speed": "9", "assistant.name": "!!!",
+		"keys.talk": "ctrl+alt+spcae", "keys.dictate": "Alt+Ctrl+Space", "keys.deny": "enter",
+	}
 	for key, value := range bad {
 		if p.Change(key, value) == nil {
 			t.Errorf("%s = %s was taken", key, value)

@@ -2,6 +2,7 @@ package supply
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,7 +35,8 @@ func TestAMissingLanguageModelIsExplainedInEachLanguage(t *testing.T) {
 		models.LightSpeech:   "is a speech model",
 	} {
 		_, err := holding(t, models.LightSpeech).LanguageModel(name)
-		if err == nil || !strings.Contains(err.Error()+": "+lang.Remedy(err), want) || lang.Explain(err).In(lang.Named("hinglish")) == err.Error() {
+		said := fmt.Sprint(err, ": ", lang.Remedy(err))
+		if !strings.Contains(said, want) || lang.Explain(err).In(lang.Named("hinglish")) == err.Error() {
 			t.Errorf("%q: got %v", name, err)
 		}
 	}

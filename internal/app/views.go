@@ -40,7 +40,7 @@ func (r *resident) newPage() *webui.Page {
 		Waiting: forms{r}, Entries: forms{r}, Phrasebook: forms{r}, Provisions: forms{r},
 		Buttons: map[string]func(){
 			"talk": r.Brain.Talk, "stop": r.Brain.Stop, "undo": r.calling("undo"), "snooze": r.calling("snooze"),
-			"dismiss": func() { r.troubles.Report(r.kit.timers.Dismiss(r.life)) },
+			"dismiss": r.dismiss,
 		},
 		Send:    func(text string) error { return r.submit(brain.Request{Text: text, Typed: true}) },
 		Preview: r.preview,
@@ -54,7 +54,7 @@ func (r *resident) trayCommands() tray.Commands {
 	report := r.troubles.Report
 	return tray.Commands{
 		Talk: r.Brain.Talk, Dictate: r.Brain.Dictate, Stop: r.Brain.Stop, Answer: r.Brain.Answer, Quit: r.quit,
-		Undo: r.calling("undo"), Snooze: r.calling("snooze"), Choices: r.panel.Choices,
+		Undo: r.calling("undo"), Snooze: r.calling("snooze"), Dismiss: r.dismiss, Choices: r.panel.Choices,
 		Audience:     func() tray.Audience { return tray.Audience(r.page.Audience()) },
 		VoiceControl: func(on bool) { report(r.kit.VoiceControl.Set(on)) },
 		Page:         func() { report(r.page.Open(r.life)) },
@@ -79,6 +79,8 @@ func (r *resident) verbs() control.Verbs {
 		control.RetryDictation: func() (string, error) { return r.kit.dictated.Retry(r.life) },
 	}
 }
+
+func (r *resident) dismiss() { r.troubles.Report(r.kit.timers.Dismiss(r.life)) }
 
 func (r *resident) preview() error {
 	if err := r.panel.CheckVoice(); err != nil {

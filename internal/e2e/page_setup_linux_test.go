@@ -150,7 +150,8 @@ func TestBrowserKeepsWordsReplacementsAndCommands(t *testing.T) {
 	p.enter("#try input", "send it to my address")
 	p.shows("#tried", `to 12 "Park" Street`)
 	contains(t, j.do(event.OK, "list_timers"), "no timer")
-	for _, request := range []string{"add Kubernetes to my vocabulary", "always write be right back as BRB", "remove Siobhan from my vocabulary"} {
+	requests := []string{"add Kubernetes to my vocabulary", "always write be right back as BRB", "remove Siobhan from my vocabulary"}
+	for _, request := range requests {
 		j.must("ask", request)
 	}
 	contains(t, j.must("ask", "list my commands"), "tea time")
@@ -278,7 +279,8 @@ func TestBrowserHasNoSeriousFaultInAnyViewThemeOrWidth(t *testing.T) {
 		for _, theme := range []string{"dark", "light"} {
 			features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}
 			chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
-			p.until(fmt.Sprintf(`(getComputedStyle(document.querySelector("main")).backgroundColor === "rgb(255, 255, 255)") === %t`, theme == "light"))
+			const isWhite = `(getComputedStyle(document.querySelector("main")).backgroundColor === "rgb(255, 255, 255)")`
+			p.until(fmt.Sprint(isWhite, " === ", theme == "light"))
 			for _, width := range []int64{400, 1280} {
 				p.run(chromedp.EmulateViewport(width, 800))
 				p.until(`!document.querySelector("[aria-disabled=true]")`)
@@ -292,7 +294,8 @@ func TestBrowserHasNoSeriousFaultInAnyViewThemeOrWidth(t *testing.T) {
 	}
 	check("empty")
 	for _, request := range []string{
-		"Remember that my bike is in row C", "Wake me at 7 on weekdays", "Add milk and eggs to my shopping list", "How do I sum a column of a CSV?",
+		"Remember that my bike is in row C", "Wake me at 7 on weekdays", "Add milk and eggs to my shopping list",
+		"How do I sum a column of a CSV?",
 	} {
 		j.must("ask", request)
 	}

@@ -146,6 +146,7 @@ func TestWineJarvisIsInstalledUsedUpgradedAndUninstalled(t *testing.T) {
 
 	w.must("settings", "model.url", linuxModel(t))
 	w.must("settings", "model.protocol", "json")
+	w.must("settings", "model.profile", "small")
 	os.WriteFile(w.local("jarvis/modes/casual.txt"), []byte("temperature: 0\nbe direct and practical"), 0o600)
 	contains(t, w.must("ask", "What is the capital of France?"), "Paris")
 	contains(t, w.run("doctor").out,
@@ -213,7 +214,7 @@ func TestWineTheSetupProgramIsAlsoMadeFor32Bits(t *testing.T) {
 	inSuite(t, "windows")
 	dir := t.TempDir()
 	os.WriteFile(filepath.Join(dir, "jarvis.exe"), nil, 0o600)
-	out := filepath.Join(t.TempDir(), "setup.exe")
+	out := filepath.Join(t.TempDir(), "jarvis-setup.exe")
 	sh(t, "makensis", "-V2", "-WX", "-DTARGET=x86-unicode", "-DVERSION=1.0.0", "-DENGINES=x", "-DFILES="+dir, "-DOUT="+out,
 		inCheckout("installer/resources/setup.nsi"))
 	if setup, err := pe.Open(out); err != nil || setup.Machine != pe.IMAGE_FILE_MACHINE_I386 {

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strings"
 	"time"
+	_ "time/tzdata" // Windows has none
 
 	"github.com/emersion/go-ical"
 

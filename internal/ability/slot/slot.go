@@ -40,7 +40,7 @@ var Kinds = map[string]Kind{
 	"text":      {Greedy: true, Read: readText},
 	"mine":      {Greedy: true, Read: readText, Opens: func(t spoken.Token) bool { return words.Mine.Has(t.Word) }},
 	"name":      {Longest: 4, Read: readName},
-	"term":      {Longest: 6, Read: readText},
+	"term":      {Longest: 6, Read: readTerm},
 	"quote":     {Longest: 40, Greedy: true, Read: readQuote},
 	"number":    {Longest: 8, Greedy: true, Read: readNumber},
 	"when":      {Longest: 20, Greedy: true, Read: readWhen, Reach: reachOfWhen},
@@ -58,6 +58,7 @@ var Kinds = map[string]Kind{
 
 // The keys are explained in the English slots.toml.
 var words = lang.Merge[struct {
+	NotTerms                                         Words `toml:"not_terms"`
 	NotInNames                                       Words `toml:"not_in_names"`
 	NotQuotes                                        Words `toml:"not_quotes"`
 	NotCounts                                        Words `toml:"not_counts"`
@@ -122,6 +123,12 @@ func readText(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 func readQuote(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 	value, _ := readText(s, from, to)
 	return value, !words.NotQuotes.Has(s.Tokens[from].Word)
+}
+
+// readTerm reads a few words that are meant as they stand, such as an entry of the vocabulary.
+func readTerm(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
+	value, _ := readText(s, from, to)
+	return value, !words.NotTerms.Has(s.Tokens[from].Word)
 }
 
 // readName reads the name of a program or the label of a timer.

@@ -13,7 +13,7 @@ import (
 
 // plainly words the part of an error that is the network's or the file system's, and keeps what has been put before it.
 func plainly(err error) Phrase {
-	part, plain := systemPart(err)
+	plain, part := systemPart(err)
 	if plain == nil {
 		return Text(err.Error())
 	}
@@ -21,25 +21,25 @@ func plainly(err error) Phrase {
 	return Join("", Text(before), plain, Text(after))
 }
 
-func systemPart(err error) (part error, plain Phrase) {
+func systemPart(err error) (plain Phrase, part error) {
 	if request, is := errors.AsType[*url.Error](err); is {
 		host := request.URL // of which the rest may be a secret
 		if address, bad := url.Parse(request.URL); bad == nil && address.Host != "" {
 			host = address.Host
 		}
-		return request, unreached(host, request.Err)
+		return unreached(host, request.Err), request
 	}
 	if file, is := errors.AsType[*fs.PathError](err); is {
 		switch {
 		case errors.Is(file, fs.ErrNotExist):
-			return file, replies.Say("system.no_file").Text("path", file.Path)
+			return replies.Say("system.no_file").Text("path", file.Path), file
 		case errors.Is(file, fs.ErrPermission):
-			return file, replies.Say("system.forbidden").Text("path", file.Path)
+			return replies.Say("system.forbidden").Text("path", file.Path), file
 		}
-		return file, Text(file.Path + ": " + file.Err.Error())
+		return Text(file.Path + ": " + file.Err.Error()), file
 	}
 	if operation, is := errors.AsType[*net.OpError](err); is && operation.Addr != nil && operation.Op != "listen" {
-		return operation, unreached(operation.Addr.String(), operation)
+		return unreached(operation.Addr.String(), operation), operation
 	}
 	return nil, nil
 }

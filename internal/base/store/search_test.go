@@ -38,7 +38,8 @@ func idsFound(t *testing.T, s *Store, search Search) (ids []int64) {
 
 func TestWordsAreFoundHoweverTheyAreTyped(t *testing.T) {
 	t.Parallel()
-	s := withTurns(t, "Set a timer for the pasta", "What’s on at the Café Zürich?", "मुझे \u095bरूरी काम है", "what is 10% of 50", `say "NEAR" OR not`)
+	s := withTurns(t,
+		"Set a timer for the pasta", "What’s on at the Café Zürich?", "मुझे \u095bरूरी काम है", "what is 10% of 50", `say "NEAR" OR not`)
 	for words, want := range map[string][]int64{
 		"pasta timer": {1}, "TIM  past": {1}, "what's cafe": {2}, "whats zurich": {2}, "CAFE\u0301": {2}, "जरूरी": {3}, "ज\u093cरूरी काम": {3},
 		"%": {4}, `"near" OR`: {5}, "pasta cafe": nil, "done": {5, 4, 3}, "": {5, 4, 3},
@@ -66,7 +67,8 @@ func TestTheIndexKeepsNoWordThatWasErased(t *testing.T) {
 		s.Scrub(t.Context())
 		err := erase(s)
 		file, _ := os.ReadFile(s.path)
-		if after := idsFound(t, s, Search{Words: "zanzibar"}); err != nil || len(before) != 1 || after != nil || bytes.Contains(file, []byte("anzibar")) {
+		after := idsFound(t, s, Search{Words: "zanzibar"})
+		if err != nil || len(before) != 1 || after != nil || bytes.Contains(file, []byte("anzibar")) {
 			t.Errorf("%s: found %v, then %v; %v", name, before, after, err)
 		}
 	}
