@@ -40,7 +40,7 @@ func TestTheCommandLineWorksWithNoDisplaySoundOrBus(t *testing.T) {
 		t.Errorf("explain printed\n%s", got)
 	}
 
-	contains(t, j.run("ask", "--quiet", "sing to me").err, "jarvis models use smollm2-1.7b")
+	contains(t, j.run("ask", "--quiet", "sing to me").err, "smollm2-1.7b", "In a terminal: jarvis models use ")
 	j.configure("[speak]\nvoise = 'x'")
 	contains(t, j.run("ask", "what time is it").err, "line 3", `did you mean "speak.voice"`)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"jarvis/internal/base/event"
 )
 
 // passesSelfTest fails unless each job works, but for those that are to be skipped.
@@ -28,9 +30,10 @@ func (j *jarvis) passesSelfTest(skips ...string) {
 func TestTheSelfTestPassesAndLeavesTheClipboardAndTheHistoryAlone(t *testing.T) {
 	t.Parallel()
 	j := newJarvis(t, muted)
-	on(t, "sh", "-c", "printf mine | xclip -selection clipboard >/dev/null 2>&1")
+	j.do(event.OK, "set_clipboard", params("text", "mine"))
+	before := j.must("history")
 	j.passesSelfTest()
-	if held, history := on(t, "xclip", "-selection", "clipboard", "-out"), j.must("history"); held != "mine" || history != "" {
+	if held, history := on(t, "xclip", "-selection", "clipboard", "-out"), j.must("history"); held != "mine" || history != before {
 		t.Errorf("the clipboard holds %q, and the history %q", held, history)
 	}
 }
