@@ -33,7 +33,7 @@ func (t *turn) consult(text string) error {
 		say(ending.text)
 	}
 	around := func(answer string) string { return lang.Join(" ", opening, lang.Text(answer), ending).In(nil) }
-	response := event.Response{Text: around(reply.Text), Speak: around(reply.Speak), Think: reply.Think}
+	response := event.Response{Text: around(reply.Text), Speak: around(reply.Speak), Think: reply.Think, Markdown: reply.Markdown}
 	for _, usage := range reply.Usage {
 		response.Tokens = append(response.Tokens, event.Tokens(usage))
 	}

@@ -14,9 +14,10 @@ var replies = lang.NewBook(texts)
 
 // worded is a reply that has its words already, and still knows whether it is a question.
 type worded struct {
-	text  string
-	whole string // with what is not said aloud
-	asks  bool
+	text     string
+	whole    string // with what is not said aloud
+	markdown bool   // which whole is written in
+	asks     bool
 }
 
 func (w worded) In(*lang.Language) string { return w.text }

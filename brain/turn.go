@@ -151,7 +151,7 @@ func (t *turn) serve() error {
 func (t *turn) respond(reply lang.Phrase) {
 	text := t.brain.words(reply)
 	again, _ := reply.(worded) // an answer that is repeated has both of its forms
-	t.conclude(event.Response{Speak: text, Text: again.whole, Unasked: t.request.Announce != ""}, lang.Asks(reply))
+	t.conclude(event.Response{Speak: text, Text: again.whole, Markdown: again.markdown, Unasked: t.request.Announce != ""}, lang.Asks(reply))
 	t.say(text)
 }
 
@@ -159,6 +159,6 @@ func (t *turn) respond(reply lang.Phrase) {
 func (t *turn) conclude(response event.Response, asks bool) {
 	t.asks, response.Text = asks, cmp.Or(response.Text, response.Speak)
 	response.Actions = append([]event.ToolResult{}, t.results...) // never null on the wire
-	t.brain.send(replied{turn: t.id, reply: worded{text: response.Speak, whole: response.Text, asks: asks}})
+	t.brain.send(replied{turn: t.id, reply: worded{text: response.Speak, whole: response.Text, markdown: response.Markdown, asks: asks}})
 	t.emit(response)
 }

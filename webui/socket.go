@@ -90,7 +90,7 @@ func firstTurn(events []event.Event, now time.Time) time.Time {
 }
 
 func (k *socket) send(e event.Event) bool {
-	if response, is := e.Body.(event.Response); is && response.IsMarkdown() {
+	if response, is := e.Body.(event.Response); is && response.Markdown {
 		response.Formatted = markdown.Parse(response.Text)
 		e.Body = response
 	}

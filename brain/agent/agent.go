@@ -52,11 +52,12 @@ type Hooks struct {
 
 // Reply is the end of the agent's work on a request. Its speech has been given to Say.
 type Reply struct {
-	Text  string // all of it, in Markdown
-	Speak string // the same without code, tables and long lists
-	Think string
-	Asks  bool        // the model has put a question to the user
-	Usage []llm.Usage // of each step
+	Text     string // all of it
+	Markdown bool   // some of it is the model's own answer
+	Speak    string // the same without code, tables and long lists
+	Think    string
+	Asks     bool        // the model has put a question to the user
+	Usage    []llm.Usage // of each step
 }
 
 // Prefix is the part of the prompt that is the same in every turn.

@@ -152,7 +152,7 @@ func (t *task) accept(reply llm.Reply, failure error, p protocol, speech *speech
 		return s, nil
 	case isPartial:
 		ending := t.worded(endings[reply.Ending])
-		t.add(closed(s.Speak)+"\n\n*"+ending+"*", strings.TrimSpace(strings.TrimSpace(speech.said)+" "+ending))
+		t.answer(closed(s.Speak)+"\n\n*"+ending+"*", strings.TrimSpace(strings.TrimSpace(speech.said)+" "+ending))
 		t.utter(ending)
 		s.Raw = ""
 		return s, nil
@@ -161,7 +161,7 @@ func (t *task) accept(reply llm.Reply, failure error, p protocol, speech *speech
 		return step{}, errFalseClaim
 	}
 	err := speech.feed(s.Speak, true)
-	t.add(s.Speak, trimmed(t.spokenForm(s.Speak, true)))
+	t.answer(s.Speak, trimmed(t.spokenForm(s.Speak, true)))
 	return s, err
 }
 

@@ -75,6 +75,12 @@ func (t *task) add(text, speech string) {
 	t.reply.Text, t.reply.Speak, t.reply.Asks = t.reply.Text+gap+text, t.reply.Speak+gap+speech, isQuestion(speech)
 }
 
+// answer adds what the model wrote.
+func (t *task) answer(markdown, speech string) {
+	t.add(markdown, speech)
+	t.reply.Markdown = true
+}
+
 func (t *task) utter(speech string) {
 	t.lastSaid = time.Now()
 	t.hooks.Say(speech)
@@ -236,7 +242,7 @@ func (t *task) sayTheRest(speech string) {
 		return claimed(strings.TrimSpace(s)) != 0 || allDone.MatchString(s)
 	}), "")
 	if rest = trimmed(rest); rest != "" {
-		t.add(rest, trimmed(t.spokenForm(rest, true)))
+		t.answer(rest, trimmed(t.spokenForm(rest, true)))
 		t.utter(trimmed(t.spokenForm(rest, true)))
 	}
 }

@@ -18,6 +18,7 @@ type match struct {
 	spoken.Sentence
 	ctx   context.Context
 	slots []filled
+	read  map[place][]candidate // which attempts on the same sentence may share
 
 	steps  int
 	failed map[attempt]bool
@@ -79,8 +80,11 @@ func anyOf(options ...pattern) pattern {
 
 // whole matches the sentence from its first token to its last, and returns the slots. It fails once ctx has ended.
 func (p pattern) whole(ctx context.Context, s spoken.Sentence) ([]filled, bool) {
-	m := &match{Sentence: s, ctx: ctx}
-	ok := p(m, 0, func(end int) bool { return end == len(s.Tokens) })
+	return p.wholeOf(&match{Sentence: s, ctx: ctx})
+}
+
+func (p pattern) wholeOf(m *match) ([]filled, bool) {
+	ok := p(m, 0, func(end int) bool { return end == len(m.Tokens) })
 	return m.slots, ok
 }
 

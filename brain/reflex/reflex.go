@@ -186,11 +186,12 @@ func (r reading) template(s spoken.Sentence) (Command, bool) {
 
 // templateOf also says which command it is.
 func (r reading) templateOf(s spoken.Sentence) (Command, definition, bool) {
+	read := map[place][]candidate{}
 	for _, d := range r.commands {
 		if d.Last != r.last {
 			continue
 		}
-		slots, ok := d.pattern.whole(r.ctx, s)
+		slots, ok := d.pattern.wholeOf(&match{Sentence: s, ctx: r.ctx, read: read})
 		if !ok || d.never.within(r.ctx, s) || (r.plain && d.Talk) || !r.meets(d.If, slots) {
 			continue
 		}

@@ -48,36 +48,62 @@ func (p pattern) readWithSlots(s spoken.Sentence, from, to int) (json.RawMessage
 
 // filler is a {name:kind} in a template.
 type filler struct {
-	name string
+	name, kindName string
 	slot.Kind
 }
 
 // slot is a pattern for {name:kind}.
 func (c compiler) slot(name, kindName string) (pattern, error) {
 	kind, err := c.kind(kindName)
-	f := &filler{name: name, Kind: kind}
+	f := &filler{name: name, kindName: kindName, Kind: kind}
 	if kind.Longest == 0 {
 		return f.anyLength, err
 	}
 	return f.bounded, err
 }
 
-func (f *filler) bounded(m *match, i int, next func(int) bool) bool {
-	most := min(len(m.Tokens)-i, f.Longest)
+// place is where in a sentence a kind of slot begins.
+type place struct {
+	kind string
+	from int
+}
+
+// candidate is a value that a slot may have, with the token after it.
+type candidate struct {
+	value json.RawMessage
+	end   int
+}
+
+// candidates gives what the slot can read from token i, the preferred first.
+func (f *filler) candidates(s spoken.Sentence, i int) (all []candidate) {
+	most := min(len(s.Tokens)-i, f.Longest)
 	if f.Reach != nil {
-		most = min(most, f.Reach(m.Tokens[i:i+most]))
+		most = min(most, f.Reach(s.Tokens[i:i+most]))
 	}
-	for n := 1; n <= most; n++ {
-		end := i + n
-		if f.Greedy {
-			end = i + most + 1 - n
+	for end := i + 1; end <= i+most; end++ {
+		if value, ok := f.Read(s, i, end); ok {
+			all = append(all, candidate{value: value, end: end})
 		}
-		value, ok := f.Read(m.Sentence, i, end)
-		if !ok {
-			continue
+	}
+	if f.Greedy {
+		slices.Reverse(all)
+	}
+	return all
+}
+
+func (f *filler) bounded(m *match, i int, next func(int) bool) bool {
+	here := place{kind: f.kindName, from: i}
+	candidates, known := m.read[here]
+	if !known {
+		candidates = f.candidates(m.Sentence, i)
+		if m.read == nil {
+			m.read = map[place][]candidate{}
 		}
-		m.slots = append(m.slots, filled{name: f.name, value: value, from: i, to: end})
-		if next(end) {
+		m.read[here] = candidates
+	}
+	for _, c := range candidates {
+		m.slots = append(m.slots, filled{name: f.name, value: c.value, from: i, to: c.end})
+		if next(c.end) {
 			return true
 		}
 		m.slots = m.slots[:len(m.slots)-1]
@@ -94,11 +120,11 @@ func (f *filler) anyLength(m *match, i int, next func(int) bool) bool {
 	if !tried {
 		last = len(m.Tokens)
 	}
-	place := len(m.slots)
+	at := len(m.slots)
 	for end := last; end > i; end-- {
 		if next(end) {
 			value, _ := f.Read(m.Sentence, i, end)
-			m.slots = slices.Insert(m.slots, place, filled{name: f.name, value: value, from: i, to: end})
+			m.slots = slices.Insert(m.slots, at, filled{name: f.name, value: value, from: i, to: end})
 			return true
 		}
 	}

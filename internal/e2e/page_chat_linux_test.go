@@ -30,7 +30,7 @@ const keepsCopies = `navigator.clipboard.writeText = async text => { window.copi
 
 func TestBrowserShowsMarkdownKeepsLineBreaksAndOutlastsARestart(t *testing.T) {
 	inSuite(t, "page")
-	model := scripted.New(t, scripted.Text(richAnswer))
+	model := scripted.New(t, scripted.Text(richAnswer), scripted.Text("It is *very* **simple**."))
 	j := newJarvis(t, muted+nativeModel(model)).start()
 	p := j.openTab(t)
 	p.shows("#empty", "What time is it?")
@@ -65,6 +65,10 @@ func TestBrowserShowsMarkdownKeepsLineBreaksAndOutlastsARestart(t *testing.T) {
 	p.shows("#turns .reply", "24")
 	p.shows("#earlier", "fail?")
 	p.counts("#chat .turn", 2)
+	for i, request := range []string{"explain it in short", "say that again"} { // all of this answer can be said aloud
+		p.enter("#message", request)
+		p.counts("#turns .reply em", i+1)
+	}
 }
 
 func TestBrowserSaysThatItsPortIsTakenAndComesBackWithIt(t *testing.T) {
@@ -156,6 +160,28 @@ func TestBrowserAsksWithoutTakingTheFocus(t *testing.T) {
 	p.shows(".note", "No answer came in time")
 	p.counts(".note:not(:empty)", 1)
 	j.holds("plan.txt", "new")
+}
+
+func TestBrowserFollowsTheNewestTurnUnlessTheUserScrolledUp(t *testing.T) {
+	inSuite(t, "page")
+	j := newJarvis(t, muted).withHistory(20).start()
+	p := j.openTab(t)
+	const scroller = `document.querySelector("#chat .scroll")`
+	const atTheEnd = `(s => s.scrollTop > 0 && s.scrollHeight - s.scrollTop - s.clientHeight < 40)(` + scroller + `)`
+	j.put("plan.txt", "old")
+	for answered := range 2 { // a question takes room from the turns, and gives it back
+		j.inTerminal(`do write_file '{"path":"plan.txt","content":"new"}'`)
+		p.shows("#countdown", "s left")
+		p.until(atTheEnd)
+		p.click("#no")
+		p.counts("#turns [data-status=denied]", answered+1)
+		p.shows("#status", "Ready")
+		p.until(atTheEnd)
+	}
+	p.until(`(` + scroller + `.scrollTop = 0, true)`)
+	j.must("ask", "what is six times seven")
+	p.shows("#turns", "42")
+	p.until(scroller + `.scrollTop === 0`)
 }
 
 func TestBrowserTellsOfSpeechSilenceRingingAndFaults(t *testing.T) {

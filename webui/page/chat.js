@@ -69,13 +69,18 @@ on("response", (e) => {
   turnOf(e).think(e.think);
 });
 
-// The newest turn stays in view, unless the user has scrolled up to read.
-let [following, position] = [true, 0];
+// The newest turn stays in view, unless the user has scrolled up to read. The browser scrolls too, when a size changes.
+const range = () => scroller.scrollHeight - scroller.clientHeight;
+let [following, position, knownRange] = [true, 0, 0];
 scroller.onscroll = () => {
-  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40 || (following && scroller.scrollTop >= position);
+  const userWentUp = scroller.scrollTop < position && range() === knownRange;
+  following = range() - scroller.scrollTop < 40 || (following && !userWentUp);
   position = scroller.scrollTop;
 };
-const growth = new ResizeObserver(() => following && (scroller.scrollTop = scroller.scrollHeight));
+const growth = new ResizeObserver(() => {
+  knownRange = range();
+  if (following) scroller.scrollTop = knownRange;
+});
 growth.observe(one("#conversation"));
 growth.observe(scroller);
 

@@ -158,17 +158,15 @@ type ToolResult struct {
 // Response is a turn's reply.
 type Response struct {
 	body
-	Text      string          `json:"text"`  // all of it, in Markdown
+	Text      string          `json:"text"`  // all of it
 	Speak     string          `json:"speak"` // what is said aloud
 	Think     string          `json:"think"`
 	Actions   []ToolResult    `json:"actions_results"`
 	Tokens    []Tokens        `json:"tokens,omitempty"`    // for each of the model's steps
 	Unasked   bool            `json:"unasked,omitempty"`   // it is an announcement, such as a timer's
-	Formatted []markdown.Node `json:"formatted,omitempty"` // Text, where it is more than plain prose; on the page's socket only
+	Markdown  bool            `json:"markdown,omitempty"`  // the model wrote Text; in Jarvis's own words an asterisk is only an asterisk
+	Formatted []markdown.Node `json:"formatted,omitempty"` // Text, if it is Markdown; on the page's socket only
 }
-
-// IsMarkdown reports whether Text is more than plain prose, in which an asterisk is only an asterisk.
-func (r Response) IsMarkdown() bool { return r.Speak != "" && r.Text != "" && r.Text != r.Speak }
 
 // Tokens are a server's own counts for one request.
 type Tokens struct {

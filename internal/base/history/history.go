@@ -113,7 +113,7 @@ func (r Recorder) note(turn *record, body event.Body) bool {
 		turn.Reply = strings.TrimSpace(turn.Reply + " " + body.Text)
 	case event.Response:
 		turn.Reply, turn.Think = cmp.Or(body.Text, body.Speak), body.Think
-		turn.Markdown = body.IsMarkdown()
+		turn.Markdown = body.Markdown
 	case event.Error:
 		turn.Reply = strings.TrimSpace(turn.Reply + " " + body.Message)
 	case event.Secret:

@@ -17,7 +17,7 @@ type Turn struct {
 	Heard    string        `json:"heard"`
 	Think    string        `json:"think,omitempty"`
 	Reply    string        `json:"reply"`
-	Markdown bool          `json:"markdown,omitempty"` // the reply is more than plain prose
+	Markdown bool          `json:"markdown,omitempty"` // the model wrote the reply
 	Actions  []Action      `json:"actions,omitempty"`
 	Outcome  event.Outcome `json:"outcome"`
 	Timings  event.Timings `json:"timings"`

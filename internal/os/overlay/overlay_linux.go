@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"errors"
 	"image"
 
 	"github.com/jezek/xgb"
@@ -33,7 +34,7 @@ func show(whole image.Rectangle, pieces []*image.RGBA) (*window, error) {
 
 func (w *window) create(whole image.Rectangle, pieces []*image.RGBA) error {
 	c, screen := w.x.Conn(), w.x.Screen()
-	if err := shape.Init(c); err != nil {
+	if err := enableShapes(c); err != nil {
 		return err
 	}
 	// A new connection has ids to spare.
@@ -45,6 +46,23 @@ func (w *window) create(whole image.Rectangle, pieces []*image.RGBA) error {
 		xproto.WindowClassInputOutput, screen.RootVisual, xproto.CwOverrideRedirect, []uint32{1})
 	shape.Rectangles(c, shape.SoSet, shape.SkInput, xproto.ClipOrderingUnsorted, w.id, 0, 0, nil)
 	return w.paint(whole, pieces)
+}
+
+// enableShapes stands for shape.Init, which also writes to a table of events that every connection reads without a lock.
+// No event of the extension is asked for here.
+func enableShapes(c *xgb.Conn) error {
+	const name = "SHAPE"
+	extension, err := xproto.QueryExtension(c, uint16(len(name)), name).Reply()
+	if err != nil {
+		return err
+	}
+	if !extension.Present {
+		return errors.New("the X server has no SHAPE extension")
+	}
+	c.ExtLock.Lock()
+	defer c.ExtLock.Unlock()
+	c.Extensions[name] = extension.MajorOpcode
+	return nil
 }
 
 func (w *window) paint(whole image.Rectangle, pieces []*image.RGBA) error {
