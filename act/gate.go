@@ -28,6 +28,8 @@ type Call struct {
 	Tool   string          `json:"tool"`
 	Params json.RawMessage `json:"params,omitempty"`
 	Pick   int64           `json:"-"` // the user's answer to the Choices of the same call
+	// Clause is the user's words for it, if they may mean something else once the calls before it have changed the window.
+	Clause string `json:"-"`
 }
 
 func (c Call) String() string { return fmt.Sprintf("{%s %s}", c.Tool, c.Params) }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"slices"
 
 	"jarvis/act"
 	"jarvis/brain/reflex"
@@ -75,12 +76,13 @@ func (t *turn) obey(text string, command reflex.Command) lang.Phrase {
 
 // perform runs calls in order, up to the first that fails, and returns what there is to say of them.
 func (t *turn) perform(text string, command reflex.Command) lang.Phrase {
-	caller, calls := t.caller(), command.Calls
+	caller, calls := t.caller(), slices.Clone(command.Calls)
 	caller.Words, caller.Dictates = text, command.Intent != reflex.OwnIntent
 	var said []lang.Phrase
 	var outcomes []act.Outcome
-	for i, call := range calls {
-		rest := calls[i+1:]
+	for i := range calls {
+		calls[i] = t.brain.Reflex().Reread(t.ctx, calls[i])
+		call, rest := calls[i], calls[i+1:]
 		caller.Follows, caller.Continues = i > 0, len(rest) > 0
 		outcome := t.do(t.ctx, caller, call)
 		if outcome.Misread && len(outcomes) == 0 {

@@ -23,10 +23,15 @@ var conditions = map[string]ability.Condition{
 		_, fit := best(installed(), slots["name"], func(a app) app { return a })
 		return fit < byWords && kit.Holds(ctx, "control", slots)
 	},
-	"window": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
-		_, found, _ := family{session: kit.Session, menu: installed}.windowsMeant(ctx, slots["name"]) // with no desktop there is none
-		return len(found) > 0
+	"control_and_no_window": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		return !isWindow(ctx, kit, slots) && kit.Holds(ctx, "control", slots)
 	},
+	"window": isWindow,
+}
+
+func isWindow(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+	_, found, _ := family{session: kit.Session, menu: installed}.windowsMeant(ctx, slots["name"]) // with no desktop there is none
+	return len(found) > 0
 }
 
 func tools(kit *ability.Kit) []act.Tool {

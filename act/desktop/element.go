@@ -3,6 +3,8 @@ package desktop
 import (
 	"context"
 	"image"
+	"strings"
+	"unicode"
 
 	"jarvis/internal/base/writing"
 )
@@ -28,6 +30,7 @@ const (
 	Menu       Role = "menu"
 	MenuItem   Role = "menu item"
 	Item       Role = "item"
+	Column     Role = "column" // its heading
 	// Blank is an area of which the tree tells nothing, as of some file managers' icons.
 	Blank Role = "blank"
 )
@@ -52,15 +55,26 @@ type Element struct {
 	Hidden    bool // it is scrolled out of View, and its Bounds may be unknown
 	InPage    bool // it is of a web page, and not of the browser around it
 	InMain    bool // and of the part that the page calls its main one
+	InDialog  bool // or of a dialog that the page has put over itself
 	View      image.Rectangle
 	Handle    Handle // nil where the tree offers none
+}
+
+// WithoutIcons is a name without the characters that stand for pictures in an icon font.
+func WithoutIcons(name string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Co, r) {
+			return -1
+		}
+		return r
+	}, name))
 }
 
 // Handle reaches an element without the pointer.
 type Handle interface {
 	// Now gives it as it is by now, unless it has gone.
 	Now(ctx context.Context) (e Element, exists bool)
-	// Options lists what a Choice offers, whether or not it is open.
+	// Options lists what a Choice offers, whether or not it is open, or the parts of a field that has some.
 	Options(ctx context.Context) []Element
 	// The others report whether the program has taken the request.
 	Reveal(ctx context.Context) bool

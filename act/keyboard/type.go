@@ -87,6 +87,10 @@ func focusFor(ctx context.Context, in desktop.Input, text []rune) (desktop.Eleme
 	if focused.Role == desktop.Password || (hasPassword && changesField) {
 		return focused, act.DenySecret(intoPasswordField)
 	}
+	isPressable := focused.Role == desktop.PushButton || focused.Role == desktop.Checkbox || focused.Role == desktop.Switch
+	if isPressable && focused.InPage && !changesField && strings.Contains(strings.TrimSpace(string(text)), " ") { // each space would press it
+		return focused, replies.Say("no_field").Err()
+	}
 	return focused, nil
 }
 

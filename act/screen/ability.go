@@ -18,6 +18,7 @@ var replies = lang.NewBook(texts)
 var wording = lang.MergeFrom[struct {
 	Secrets slot.Words
 	Submits lang.List
+	Parts   map[string]string
 }](texts, "words")
 
 func init() {

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"sync"
@@ -23,6 +24,25 @@ func isAlike(a, b desktop.Element) bool {
 func missingFrom(others, elements []desktop.Element) []desktop.Element {
 	return slices.DeleteFunc(slices.Clone(elements), func(e desktop.Element) bool {
 		return slices.ContainsFunc(others, func(other desktop.Element) bool { return isAlike(e, other) })
+	})
+}
+
+// newcomers gives what has appeared, also where its like was there before. What has only moved is not new.
+func newcomers(before, now []desktop.Element) []desktop.Element {
+	type look struct {
+		role desktop.Role
+		name string
+	}
+	gained, wasThere := map[look]int{}, map[look][]image.Rectangle{}
+	for _, e := range before {
+		gained[look{e.Role, e.Name}]--
+		wasThere[look{e.Role, e.Name}] = append(wasThere[look{e.Role, e.Name}], e.Bounds)
+	}
+	for _, e := range now {
+		gained[look{e.Role, e.Name}]++
+	}
+	return slices.DeleteFunc(slices.Clone(now), func(e desktop.Element) bool {
+		return gained[look{e.Role, e.Name}] <= 0 || slices.Contains(wasThere[look{e.Role, e.Name}], e.Bounds)
 	})
 }
 

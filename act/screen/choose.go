@@ -49,8 +49,13 @@ func (s *step) choose(ctx context.Context, p chooseParams) error {
 
 func (s *step) chooseAnywhere(ctx context.Context, p chooseParams) error {
 	if _, _, isNumber := s.numberFor(s.caller, p.Option); !isNumber {
-		shown := s.inTree(ctx, target{said: p.Option})
-		lists := listsOffering(ctx, s.seen, p.Option)
+		var shown finder.Match
+		var lists []desktop.Element
+		look(ctx, comingTime, func() bool {
+			shown = s.inTree(ctx, target{said: p.Option})
+			lists = listsOffering(ctx, s.seen, p.Option)
+			return !s.caller.Follows || shown.Grade > finder.None || len(lists) > 0 || sparse(s.seen, s.Window)
+		})
 		isControl := shown.Grade >= finder.Alike && shown.Elements[0].Role != desktop.Label && shown.Elements[0].Role != desktop.Choice
 		if len(lists) > 0 && !isControl {
 			list, err := s.one(ctx, p.Option, lists)
@@ -118,14 +123,14 @@ func (s *step) chooseFrom(ctx context.Context, list desktop.Element, p choosePar
 }
 
 func (s *step) chooseByOpening(ctx context.Context, list desktop.Element, p chooseParams) error {
-	before := desktop.Survey(ctx, s.Desktop, s.Window, desktop.InView)
+	before := desktop.Survey(ctx, s.Desktop, s.Window, desktop.Everywhere)
 	if err := s.click(ctx, list, plainClick); err != nil {
 		return err
 	}
 	var found []desktop.Element
 	look(ctx, effectTime, func() bool {
 		s.survey(ctx, desktop.Everywhere)
-		found = finder.In(missingFrom(before, s.seen)).Find(p.Option, finder.Anything).Elements
+		found = finder.In(newcomers(before, s.seen)).Find(p.Option, finder.Anything).Elements
 		return len(found) > 0 || len(s.seen) == 0
 	})
 	if len(found) == 0 {

@@ -24,15 +24,17 @@ var (
 )
 
 type clickParams struct {
-	Name string `json:"name" max:"200"`
-	How  string `json:"how,omitempty" enum:"left,right,double,hover"`
+	Name  string `json:"name" max:"200"`
+	How   string `json:"how,omitempty" enum:"left,right,double,hover"`
+	Times int    `json:"times,omitempty" min:"1" max:"20"`
 }
 
 func (f family) clickElement() act.Tool {
 	return act.New(act.Spec[clickParams]{
 		Name: "click_element", Description: "click a button, link or label by its name or #number", Risk: act.Medium,
 		Traits: act.Traits{
-			Explain: true, Named: []string{"name"}, Subtle: []string{"how"}, Does: act.Anything, Then: []string{"read_screen", "type_text"},
+			Explain: true, Named: []string{"name"}, Subtle: []string{"how", "times"}, Does: act.Anything,
+			Then: []string{"read_screen", "type_text"},
 		},
 		Plan: f.planClick,
 	})
@@ -53,8 +55,23 @@ func (f family) planClick(ctx context.Context, caller *act.Caller, p clickParams
 		if _, _, isNumber := f.numberFor(caller, p.Name); isNumber || how == "hover" {
 			reply = act.Done
 		}
+		for range p.Times - 1 {
+			if e, err = s.clickOnceMore(ctx, e, clickings[how], aim); err != nil {
+				return nil, err
+			}
+		}
 		return reply, s.clickAndSettle(ctx, e, clickings[how])
 	})
+}
+
+// clickOnceMore clicks, and gives the control for the next time, since a page may have made it anew.
+func (s *step) clickOnceMore(ctx context.Context, e desktop.Element, how clicking, aim target) (desktop.Element, error) {
+	before := desktop.Survey(ctx, s.Desktop, s.Window, desktop.InView)
+	if err := s.click(ctx, e, how); err != nil {
+		return e, err
+	}
+	s.changes(ctx, before)
+	return s.seek(ctx, aim)
 }
 
 // clickAndSettle lets the program show what a click has done, if another step follows.

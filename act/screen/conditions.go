@@ -27,7 +27,16 @@ var conditions = map[string]ability.Condition{
 	"wordy_button": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		const most = 4
 		n := len(act.WordsIn(slots["name"]))
-		return n > 1 && n <= most && showing("name", finder.Whole, finder.Buttons)(ctx, kit, slots)
+		if n < 2 || n > most {
+			return false
+		}
+		m := familyOf(kit).glance(ctx).scene.Find(slots["name"], finder.Kind{desktop.PushButton, desktop.Link})
+		return m.Grade == finder.Whole || m.IsQualified
+	},
+	"control_like": showing("name", finder.Part, controlRoles),
+	"group": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		m := familyOf(kit).glance(ctx).scene.FindNear(slots["option"], slots["list"])
+		return m.Grade >= finder.Part && m.Elements[0].Role == desktop.Option
 	},
 	"box":        showing("name", finder.Part, finder.Boxes),
 	"field":      showing("field", finder.Alike, finder.Fields),
@@ -35,7 +44,7 @@ var conditions = map[string]ability.Condition{
 	"list":       showing("list", finder.Alike, finder.Anything),
 	"text":       showing("name", finder.Part, finder.Anything),
 	"option": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
-		return showing("option", finder.Alike, controlRoles)(ctx, kit, slots) ||
+		return showing("option", finder.Alike, controlRoles)(ctx, kit, slots) || showing("option", finder.Part, finder.Boxes)(ctx, kit, slots) ||
 			len(listsOffering(ctx, familyOf(kit).glance(ctx).elements, slots["option"])) > 0
 	},
 }

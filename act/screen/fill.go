@@ -110,30 +110,6 @@ func (s *step) fillText(ctx context.Context, e desktop.Element, p fillParams) er
 	return nil
 }
 
-// fillParts starts at the first part. Each leads on to the next once it is full.
-func (s *step) fillParts(ctx context.Context, e desktop.Element, p fillParams) error {
-	if strings.ContainsFunc(p.Text, unicode.IsLetter) {
-		return replies.Say("fill.digits").Text("name", p.Field).Err()
-	}
-	first := e
-	first.Bounds.Max.X = e.Bounds.Min.X + e.Bounds.Dy()
-	if err := s.click(ctx, first, plainClick); err != nil {
-		return err
-	}
-	hasLeftOthers := func() bool { // the part that has the focus is no element of its own
-		focused, _ := s.Focus(ctx)
-		return focused.Bounds.In(e.Bounds)
-	}
-	if !look(ctx, effectTime, hasLeftOthers) {
-		return replies.Say("fill.no_focus").Text("name", p.Field).Err()
-	}
-	var digits string
-	for _, part := range act.WordsIn(p.Text) {
-		digits += strings.Repeat("0", len(part)%2) + part
-	}
-	return s.typeOut(ctx, digits)
-}
-
 // letters leaves out what a field may add or drop as it is typed in: spaces, signs and case.
 func letters(text string) string { return strings.Join(act.WordsIn(text), "") }
 

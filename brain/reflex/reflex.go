@@ -130,8 +130,8 @@ const (
 
 func (r reading) command(text string, most int) (Command, bool) {
 	s := spoken.Tokenise(text)
-	whole, understood := r.template(s)
-	if len(whole.Calls) > 1 {
+	whole, d, understood := r.templateOf(s)
+	if len(whole.Calls) > 1 || d.If == wholeName {
 		return whole, true
 	}
 	// A paraphrase that speaks of one thing throughout is one command, however many clauses it has.
@@ -192,7 +192,7 @@ func (r reading) templateOf(s spoken.Sentence) (Command, definition, bool) {
 			continue
 		}
 		slots, ok := d.pattern.wholeOf(&match{Sentence: s, ctx: r.ctx, read: read})
-		if !ok || d.never.within(r.ctx, s) || (r.plain && d.Talk) || !r.meets(d.If, slots) {
+		if !ok || d.never.within(r.ctx, s) || (r.plain && d.Talk) || !r.meets(d.definition, slots) {
 			continue
 		}
 		if r.guess != nil && d.Loose && ((d.Fill && r.leansToAnother(s, d.Intent)) || (isLong(slots) && r.isSureOfAnother(s, d.Intent))) {
@@ -208,15 +208,15 @@ func (r reading) templateOf(s spoken.Sentence) (Command, definition, bool) {
 	return Command{}, definition{}, false
 }
 
-func (r reading) meets(condition string, slots []filled) bool {
-	if condition == "" || r.trusting {
+func (r reading) meets(d definition, slots []filled) bool {
+	if d.If == "" || (r.trusting && !d.Bare) {
 		return true
 	}
 	values := slotValues{}
 	for _, slot := range slots {
 		values[slot.name] = slot.value
 	}
-	return r.Holds != nil && r.Holds(r.ctx, condition, values.texts())
+	return r.Holds != nil && r.Holds(r.ctx, d.If, values.texts())
 }
 
 // isLong reports whether a slot has more words than most names do.

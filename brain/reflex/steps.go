@@ -1,9 +1,11 @@
 package reflex
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"jarvis/act"
 	"jarvis/internal/ability/slot"
 	"jarvis/internal/base/spoken"
 )
@@ -58,6 +60,11 @@ func (p parting) from(start, firstBreak int, before []step) []step {
 	if len(before) >= maxSteps || p.failed[firstBreak] {
 		return nil
 	}
+	if len(before) > 0 && firstBreak < len(p.breaks) { // "tick British, then save and continue"
+		if rest, d, _ := p.templateOf(spoken.Tokenise(p.text[start:])); d.If == wholeName {
+			return append(slices.Clip(before), step{Command: rest})
+		}
+	}
 	for i := firstBreak; i < len(p.breaks); i++ {
 		at := p.breaks[i]
 		s, isStep := p.step(p.text[start:at[0]], before)
@@ -88,16 +95,35 @@ func (p parting) step(clause string, before []step) (step, bool) {
 		return step{Command: command, carries: d.Carries}, len(command.Calls) > 0
 	}
 	s, isStep := read(p.reading, clause)
-	if isStep || len(before) == 0 {
+	if len(before) == 0 {
 		return s, isStep
 	}
 	last, trusting := before[len(before)-1], p.reading
 	trusting.trusting = true
-	if s, isStep := read(trusting, clause); isStep && s.Seen && last.Seen {
+	hoped, isHoped := read(trusting, clause)
+	isHoped = isHoped && hoped.Seen && last.Seen
+	switch {
+	case isStep && isHoped && len(s.Calls) == 1 && hoped.Intent != s.Intent: // "click Next and type Acme in company"
+		s.Calls[0].Clause = clause
 		return s, true
+	case isStep:
+		return s, true
+	case isHoped:
+		return hoped, true
 	}
 	if last.carries != "" {
 		s, isStep = read(p.reading, last.carries+" "+clause)
 	}
 	return s, isStep && s.carries == last.carries
+}
+
+// Reread gives a step as its words read now that its turn has come.
+func (r *Reflex) Reread(ctx context.Context, call act.Call) act.Call {
+	if call.Clause == "" {
+		return call
+	}
+	if now, _ := (reading{Reflex: r, ctx: ctx}).template(spoken.Tokenise(call.Clause)); now.Seen && len(now.Calls) == 1 {
+		return now.Calls[0]
+	}
+	return call
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"jarvis/act"
 	"jarvis/internal/ability"
 )
 
@@ -38,7 +39,7 @@ func brief(c Command) string {
 
 func TestASentenceIsPartedIntoStepsButNotInANameOrAText(t *testing.T) {
 	t.Parallel()
-	r := inWindow(t, "city", "last name", "Save and submit")
+	r := inWindow(t, "city", "last name", "Save and submit", "save and continue")
 	for text, want := range map[string]string{
 		"Tick Remember me and Subscribe, then press Save.": "set_checkbox:Remember me and Subscribe click_element:save",
 		"put Pune in the city field and submit":            "fill_field:city field:Pune submit_form",
@@ -49,6 +50,9 @@ func TestASentenceIsPartedIntoStepsButNotInANameOrAText(t *testing.T) {
 		"type Dear Sam, click here to unsubscribe":         "type_text:Dear Sam, click here to unsubscribe",
 		`type "copy and paste" and press enter`:            "type_text:copy and paste hotkey:enter",
 		"click Save and submit":                            "click_element:Save and submit",
+		"click Edit, then save and continue":               "click_element:Edit click_element:save and continue",
+		"save and continue":                                "click_element:save and continue",
+		"fill in city with Pune and last name with Rao":    "fill_field:city:Pune fill_field:last name:Rao",
 		"click Edit and submit":                            "click_element:Edit submit_form",
 		"click Options and turn on tracking":               "click_element:Options set_checkbox:tracking",
 		"select all, copy, next tab, paste and save":       "shortcut:select_all shortcut:copy shortcut:next_tab shortcut:paste shortcut:save",
@@ -57,6 +61,17 @@ func TestASentenceIsPartedIntoStepsButNotInANameOrAText(t *testing.T) {
 	} {
 		if got, _ := r.Match(t.Context(), text); brief(got) != want {
 			t.Errorf("%q is %s", text, brief(got))
+		}
+	}
+}
+
+func TestALaterStepIsReadAgainWhenItsTurnComes(t *testing.T) {
+	t.Parallel()
+	command, _ := inWindow(t).Match(t.Context(), "click Next and type Acme in company")
+	for shown, want := range map[string]string{"company": "fill_field:company:Acme", "other": "type_text:Acme in company"} {
+		got := inWindow(t, shown).Reread(t.Context(), command.Calls[1])
+		if brief(Command{Calls: []act.Call{got}}) != want {
+			t.Errorf("with a field called %s it is %s", shown, got)
 		}
 	}
 }

@@ -38,6 +38,8 @@ type Definition struct {
 	// If names the condition on which its templates count, since they have other uses. A later step of a sentence is spared
 	// it if nothing else fits, as the earlier ones may bring up what it names.
 	If string
+	// Bare says that its words are only a name, so that no step is spared its condition.
+	Bare bool
 	// Step says that it works a window, in plain sight. A sentence may have five, and voice control says nothing of them.
 	Step bool
 	// Talk says that people say the same to each other, so with voice control on it still needs the name.

@@ -203,6 +203,7 @@ func TestLongAShopsPageIsWorkedFromSentences(t *testing.T) {
 		task{"enter O'Neill for family name", "family=O'Neill"},
 		task{"Could you type 98765 43210 into the phone number box, please?", "phone=98765 43210"},
 		task{"set date of birth to 03/05/1990", "born=1990-03-05"},
+		task{"set date of birth to the twelfth of June 1985", "born=1985-06-12"},
 		task{"change the language to Tamil", "language=Tamil"},
 		task{"pick Pineapple from the toppings list", "toppings=Pineapple"},
 		task{"select March from the month dropdown and 2028 from the year dropdown", "month=March|year=2028"},

@@ -3,6 +3,7 @@ package atspi
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -12,10 +13,10 @@ import (
 )
 
 var roles = map[uint32]desktop.Role{
-	7: desktop.Checkbox, 11: desktop.Choice, 37: desktop.Tab, 44: desktop.Option, 51: desktop.Slider, 57: "column", 88: desktop.Link,
+	7: desktop.Checkbox, 11: desktop.Choice, 37: desktop.Tab, 44: desktop.Option, 51: desktop.Slider, 88: desktop.Link,
 	130: desktop.Switch, roleMenu: desktop.Menu, 8: desktop.MenuItem, 35: desktop.MenuItem, 45: desktop.MenuItem,
 	43: desktop.PushButton, roleToggle: desktop.PushButton, 129: desktop.PushButton,
-	26: desktop.Item, 32: desktop.Item, 56: desktop.Item, 91: desktop.Item,
+	26: desktop.Item, 32: desktop.Item, 56: desktop.Item, 91: desktop.Item, 47: desktop.Item, 10: desktop.Column, 57: desktop.Column,
 	roleSpinButton: desktop.Field, roleDate: desktop.Field, 79: desktop.Field, 40: desktop.Password, 60: desktop.Terminal,
 	roleLabel: desktop.Label, roleText: desktop.Label, roleStatic: desktop.Label, roleParagraph: desktop.Label, 83: desktop.Label,
 }
@@ -47,11 +48,11 @@ func (k *walk) element(n node, at place) (e desktop.Element, isWorthListing bool
 		return e, false
 	}
 	e = desktop.Element{
-		Role: role, Name: strings.TrimSpace(n.name), Bounds: n.bounds.Add(at.shift), Focused: n.has(focused),
+		Role: role, Name: desktop.WithoutIcons(n.name), Bounds: n.bounds.Add(at.shift), Focused: n.has(focused),
 		Checked: n.has(checked) || n.has(pressed) || n.has(selected), Disabled: !n.has(sensitive),
 		Multiline: n.has(multiline), Numeric: n.role == roleSpinButton, InParts: n.role == roleDate,
-		Hidden: !n.has(showing) || !n.bounds.Overlaps(at.view), InPage: at.inPage, InMain: at.inMain, View: at.view.Add(at.shift),
-		Handle: &handle{conn: k.conn, reference: n.reference, at: at},
+		Hidden: !n.has(showing) || !n.bounds.Overlaps(at.view), InPage: at.inPage, InMain: at.inMain, InDialog: at.inDialog,
+		View: at.view.Add(at.shift), Handle: &handle{conn: k.conn, reference: n.reference, at: at},
 	}
 	if !e.Hidden || !k.surveys {
 		e.Bounds = e.Bounds.Intersect(e.View)
@@ -60,10 +61,12 @@ func (k *walk) element(n node, at place) (e desktop.Element, isWorthListing bool
 	case role == desktop.Password:
 		return e, true
 	case role == desktop.Field || role == desktop.Terminal:
-		e.Text = k.text(n)
+		if e.Text = k.text(n); e.Text == "" && e.Numeric { // a part of a date has only a value
+			e.Text = k.number(n.reference)
+		}
 		return e, true
 	case role == desktop.Label && e.Name == "" && len(n.children) == 0:
-		e.Name = k.text(n)
+		e.Name = desktop.WithoutIcons(k.text(n))
 	case role != desktop.Label && role != desktop.Item && role != desktop.Menu && k.surveys && utf8.RuneCountInString(e.Name) < 2:
 		ask(k, n.reference, &e.Hint, getProperty, accessible, "Description")()
 		return e, true
@@ -76,6 +79,19 @@ func (k *walk) text(n node) (text string) {
 	ask(k, n.reference, &length, getProperty, "org.a11y.atspi.Text", "CharacterCount")()
 	ask(k, n.reference, &text, "org.a11y.atspi.Text.GetText", int32(0), min(length, desktop.MaxText))()
 	return strings.TrimSpace(strings.ReplaceAll(text, "\ufffc", ""))
+}
+
+func (k *walk) value(r reference) (value float64) {
+	ask(k, r, &value, getProperty, values, "CurrentValue")()
+	return value
+}
+
+// number is empty for 0, which an empty field gives too.
+func (k *walk) number(r reference) string {
+	if value := k.value(r); value != 0 {
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return ""
 }
 
 // handle implements desktop.Handle.
@@ -107,7 +123,7 @@ func (h *handle) Options(ctx context.Context) []desktop.Element {
 func (k *walk) options(list reference, at place) []desktop.Element {
 	return slices.Concat(each(k.children(list), func(r reference) []desktop.Element {
 		n := k.describeIf(anyState, r)
-		if roles[n.role] != desktop.MenuItem && roles[n.role] != desktop.Item {
+		if roles[n.role] != desktop.MenuItem && roles[n.role] != desktop.Item && n.role != roleSpinButton {
 			return k.options(r, at) // the menu, or a group in it
 		}
 		e, _ := k.element(n, at)
@@ -143,13 +159,9 @@ func (h *handle) Press(ctx context.Context) bool {
 func (h *handle) SetValue(ctx context.Context, value float64) bool {
 	k, end := h.begin(ctx)
 	defer end()
-	const values, set = "org.a11y.atspi.Value", "org.freedesktop.DBus.Properties.Set"
+	const set = "org.freedesktop.DBus.Properties.Set"
 	if h.conn.Object(h.Bus, h.Path).CallWithContext(k.ctx, set, 0, values, "CurrentValue", dbus.MakeVariant(value)).Err != nil {
 		return false
 	}
-	return desktop.Await(k.ctx, patience/4, func() bool {
-		var now float64
-		ask(k, h.reference, &now, getProperty, values, "CurrentValue")()
-		return float32(now) == float32(value)
-	})
+	return desktop.Await(k.ctx, patience/4, func() bool { return float32(k.value(h.reference)) == float32(value) })
 }

@@ -20,6 +20,7 @@ const (
 	anyState = -1
 
 	roleDate        = 12
+	roleDialog      = 16
 	roleDirectory   = 17
 	roleImage       = 27
 	roleLabel       = 29
@@ -40,6 +41,7 @@ const (
 
 const (
 	accessible  = "org.a11y.atspi.Accessible"
+	values      = "org.a11y.atspi.Value"
 	getProperty = "org.freedesktop.DBus.Properties.Get"
 )
 
@@ -116,9 +118,9 @@ func (k *walk) describeIf(state int, r reference) node {
 
 // place is what a node takes from those above it.
 type place struct {
-	view                    image.Rectangle // in the program's own coordinates
-	shift                   image.Point     // from those to the desktop's
-	scrolls, inPage, inMain bool
+	view                              image.Rectangle // in the program's own coordinates
+	shift                             image.Point     // from those to the desktop's
+	scrolls, inPage, inMain, inDialog bool
 }
 
 // below lists the elements under a node.
@@ -162,6 +164,8 @@ func (k *walk) within(n node, at place) place {
 			at.view = at.view.Intersect(n.bounds)
 		}
 		at.scrolls, at.inPage = true, at.inPage || n.role == roleDocumentWeb
+	case roleDialog:
+		at.inDialog = at.inPage
 	case roleArticle:
 		at.inMain = true
 	case roleLandmark:

@@ -55,7 +55,7 @@ func wholeTree(ctx context.Context, w desktop.Window) []desktop.Element {
 
 // keep completes an element, and says whether it is worth listing.
 func keep(e *desktop.Element, password bool, value func() string) bool {
-	e.Name = strings.TrimSpace(e.Name)
+	e.Name = desktop.WithoutIcons(e.Name)
 	if password {
 		e.Role = desktop.Password
 	} else if e.Role == desktop.Field {
@@ -67,7 +67,7 @@ func keep(e *desktop.Element, password bool, value func() string) bool {
 var controlTypes = map[int64]desktop.Role{
 	50000: "button", 50002: "checkbox", 50003: "choice", 50004: desktop.Field,
 	50005: "link", 50007: "item", 50011: "menu item", 50013: "option", 50015: "slider", 50019: "tab",
-	50020: desktop.Label, 50024: "item", 50029: "item", 50030: desktop.Field, 50031: "button", 50035: "column",
+	50020: desktop.Label, 50024: "item", 50029: "item", 50030: desktop.Field, 50031: "button", 50035: desktop.Column,
 }
 
 // automationTree fetches the whole window with all the properties that are needed, in one call to its program.

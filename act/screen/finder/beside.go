@@ -68,8 +68,8 @@ func neighbour(of int, all []desktop.Element, on side) int {
 	return found
 }
 
-// labelsOf gives the texts that a reader would take for a control's label.
-func labelsOf(of int, all []desktop.Element) (labels []string) {
+// labelsOf gives the texts that a reader could take for a control's label, by their places in the list.
+func labelsOf(of int, all []desktop.Element) (labels []int) {
 	sides := []side{left, above}
 	switch role := all[of].Role; {
 	case role == desktop.Switch || (Boxes.Has(role) && all[of].Name == ""): // GTK calls each switch "Switch"
@@ -79,11 +79,32 @@ func labelsOf(of int, all []desktop.Element) (labels []string) {
 	}
 	for _, on := range sides {
 		if i := neighbour(of, all, on); i >= 0 && (all[i].Role == desktop.Label || all[i].Role == desktop.Item) {
-			labels = append(labels, all[i].Name)
+			labels = append(labels, i)
 		}
 	}
 	if labels == nil && of > 0 && all[of].InPage && all[of-1].Role == desktop.Label {
-		return []string{all[of-1].Name}
+		return []int{of - 1}
+	}
+	return labels
+}
+
+// allLabels has each element's labels. A page's text that could be that of two controls is of a box, or else of the
+// first field that follows it.
+func allLabels(all []desktop.Element) [][]int {
+	labels, owner := make([][]int, len(all)), map[int]int{}
+	for i, e := range all {
+		labels[i] = labelsOf(i, all)
+		for _, label := range labels[i] {
+			if _, isTaken := owner[label]; e.InPage && (Boxes.Has(e.Role) || (!isTaken && label < i)) {
+				owner[label] = i
+			}
+		}
+	}
+	for i, e := range all {
+		labels[i] = slices.DeleteFunc(labels[i], func(label int) bool {
+			first, isTaken := owner[label]
+			return isTaken && first != i && Fields.Has(e.Role) && !desktop.Centre(e.Bounds).In(all[first].Bounds)
+		})
 	}
 	return labels
 }
@@ -108,42 +129,10 @@ func Label(e desktop.Element, all []desktop.Element) string {
 	if e.Name != "" || i < 0 {
 		return e.Name
 	}
-	return strings.TrimRight(strings.Join(atPlace(labelsOf(i, all), 1), ""), ":* ")
-}
-
-// nearest keeps, for each place where a text stands, the one in its row, or else the first after it.
-func (s Scene) nearest(found []scored, text string) (kept []scored) {
-	var anchors []scored
-	for _, d := range withPlaces(tokensOf(text)) {
-		for _, c := range s.all {
-			if grade := gradeOf(d.name, c.own, desktop.Item); grade >= Part && d.place == 0 {
-				anchors = append(anchors, scored{candidate: c, grade: grade})
-			}
-		}
+	if labels := labelsOf(i, all); labels != nil {
+		return strings.TrimRight(all[labels[0]].Name, ":* ")
 	}
-	isMeant := map[int]bool{}
-	for _, anchor := range bestOf(anchors) {
-		if len(found) > 0 {
-			c := slices.MinFunc(found, func(a, b scored) int { return distance(anchor, a) - distance(anchor, b) })
-			isMeant[c.index] = isMeant[c.index] || distance(anchor, c) < unrelated
-		}
-	}
-	return slices.DeleteFunc(found, func(c scored) bool { return !isMeant[c.index] })
-}
-
-const otherRow, unrelated = 1 << 16, 1 << 20
-
-func distance(anchor, c scored) int {
-	if gap, isThere := right(anchor.Bounds, c.Bounds); isThere {
-		return gap
-	}
-	if gap, isThere := left(anchor.Bounds, c.Bounds); isThere {
-		return otherRow/2 + gap
-	}
-	if c.index > anchor.index {
-		return otherRow + c.index - anchor.index
-	}
-	return unrelated
+	return ""
 }
 
 // Controls gives what can be worked of a window's elements, once each and in reading order.

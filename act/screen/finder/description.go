@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"jarvis/act/desktop"
 	"jarvis/internal/ability/slot"
@@ -18,11 +19,11 @@ import (
 var texts embed.FS
 
 type wordsFile struct {
-	Before, After, Naming, Areas, Last, First, Number, Negations, Joiners slot.Words
-	Near                                                                  lang.List
-	Misheard, Places                                                      map[string]int
-	Signs                                                                 map[string]string
-	Roles                                                                 map[string]string
+	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words
+	Near, Here                                                                  lang.List
+	Misheard, Places                                                            map[string]int
+	Signs                                                                       map[string]string
+	Roles                                                                       map[string]string
 }
 
 // The keys are explained in words.en.toml.
@@ -46,7 +47,9 @@ type description struct {
 	name  []string
 	roles []desktop.Role
 	place int    // from 1, or last; 0 if none was said
-	near  string // a text beside it
+	near  string // a text beside it, or "the second row"
+	// isQualified says that near stood beside the name, with no word that tells so: "billing postcode", "remove milk".
+	isQualified bool
 }
 
 const last = -1
@@ -74,7 +77,41 @@ func descriptions(said string) (all []description) {
 	if end := tokens[len(tokens)-1]; len(tokens) > 1 && wording.After.Has(end.Word) { // "Buy now", or "Buy, now"
 		return append(withPlaces(tokens), descriptions(spoken.Joined(tokens[:len(tokens)-1]))...)
 	}
+	for _, here := range wording.Here.Items {
+		if rest, isSaid := strings.CutSuffix(spoken.Joined(tokens), " "+here); isSaid {
+			return append(withPlaces(tokens), descriptions(rest)...)
+		}
+	}
 	all = withPlaces(tokens)
+	if end := len(tokens) - 1; end > 0 && wording.Areas.Has(tokens[end].Word) { // "the Budget section"
+		all = append(all, slices.DeleteFunc(withPlaces(tokens[:end]), func(d description) bool { return d.place != 0 })...)
+	}
+	return slices.Concat(all, withAnchors(tokens), qualified(tokens))
+}
+
+// qualified takes the first or the last words for a text near the control.
+func qualified(tokens []spoken.Token) (all []description) {
+	tokens = tokens[wording.Before.Leading(tokens):]
+	if slices.ContainsFunc(tokens, func(t spoken.Token) bool { return wording.Negations.Has(t.Word) }) {
+		return nil
+	}
+	add := func(name, near []spoken.Token) {
+		for _, d := range withRoles(name) {
+			if d.near, d.isQualified = anchorIn(near), true; len(d.name) > 0 && !d.isInRow() {
+				all = append(all, d)
+			}
+		}
+	}
+	const mostWords = 6
+	for i := 1; i < len(tokens) && len(tokens) <= mostWords; i++ {
+		add(tokens[i:], tokens[:i])
+		add(tokens[:i], tokens[i:])
+	}
+	return all
+}
+
+// withAnchors reads "Edit next to Bob".
+func withAnchors(tokens []spoken.Token) (all []description) {
 	for i := 1; i < len(tokens); i++ {
 		for _, near := range wording.Near.Items {
 			end := i + strings.Count(near, " ") + 1
@@ -94,11 +131,27 @@ func descriptions(said string) (all []description) {
 const quote = "quotedname"
 
 func anchorIn(tokens []spoken.Token) string {
-	if len(tokens) > 1 && wording.Areas.Has(tokens[len(tokens)-1].Word) {
+	if len(tokens) > 1 && wording.Areas.Has(tokens[len(tokens)-1].Word) && rowIn(tokens) == 0 {
 		tokens = tokens[:len(tokens)-1]
 	}
 	return spoken.Joined(tokens)
 }
+
+// rowIn reads "the second row" or "row two", and gives its place, or 0.
+func rowIn(tokens []spoken.Token) (place int) {
+	tokens = tokens[wording.Before.Leading(tokens):]
+	if place, n := leadingPlace(tokens); n > 0 && n == len(tokens)-1 && wording.Rows.Has(tokens[n].Word) {
+		return place
+	}
+	if len(tokens) > 1 && wording.Rows.Has(tokens[0].Word) {
+		if n, isNumber := Number(spoken.Joined(tokens[1:])); isNumber {
+			return n
+		}
+	}
+	return 0
+}
+
+func (d description) isInRow() bool { return rowIn(tokensOf(d.near)) != 0 }
 
 func withPlaces(tokens []spoken.Token) []description {
 	all := withRoles(tokens)
@@ -172,7 +225,11 @@ func withSignsSaid(text string) string {
 
 // wordsOf gives a text's words as they are compared. One of signs alone is its own word.
 func wordsOf(text string) []string {
-	if words := strings.Fields(spoken.Plain(withSignsSaid(text))); len(words) > 0 {
+	plain := spoken.Plain(withSignsSaid(text))
+	if strings.ContainsFunc(plain, unicode.IsDigit) { // one that was part of a word, as in "MP3", now stands alone
+		plain = spoken.Plain(plain)
+	}
+	if words := strings.Fields(plain); len(words) > 0 {
 		return words
 	}
 	return strings.Fields(text)

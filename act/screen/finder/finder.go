@@ -3,28 +3,10 @@ package finder
 
 import (
 	"image"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/agnivade/levenshtein"
 
 	"jarvis/act/desktop"
-	"jarvis/internal/base/spoken"
-)
-
-// Grade is how well a name fits, from worst to best.
-type Grade int
-
-// The grades.
-const (
-	None      Grade = iota
-	Misheard        // by a letter or so
-	Scattered       // it has all of the words: "address bar" in "Address and search bar"
-	Part            // "Save" in "Save As"
-	Alike           // all of it, by its sound: "gift rap"
-	Whole
 )
 
 // Kind is the roles that a deed can be done to. Nil is any.
@@ -39,7 +21,7 @@ var (
 	Buttons  = Kind{desktop.PushButton}
 	// clickable are what people call by each other's names, as they look alike.
 	clickable = Kind{
-		desktop.PushButton, desktop.Switch, desktop.Link, desktop.Tab, desktop.Menu, desktop.MenuItem, desktop.Item, desktop.Label,
+		desktop.PushButton, desktop.Switch, desktop.Link, desktop.Tab, desktop.Menu, desktop.MenuItem, desktop.Item, desktop.Column, desktop.Label,
 	}
 )
 
@@ -52,6 +34,8 @@ type Match struct {
 	Grade    Grade
 	// Partial says that what is out of view could change it, as it could which is the last.
 	Partial bool
+	// IsQualified says that some of the words are not of its name, but of a text near it.
+	IsQualified bool
 
 	rank int
 }
@@ -60,32 +44,21 @@ type Match struct {
 type candidate struct {
 	desktop.Element
 	index  int
-	own    [][]string
-	beside [][]string
+	own    []name
+	beside []name
 }
 
 // Scene is a window's elements, in the order of its tree.
 type Scene struct{ all []candidate }
 
-var aside = regexp.MustCompile(`\s*\(.*\)`)
-
-// forms are a name with and without what it has in brackets.
-func forms(name string) (all [][]string) {
-	for _, form := range slices.Compact([]string{name, aside.ReplaceAllString(name, "")}) {
-		if words := wordsOf(form); len(words) > 0 {
-			all = append(all, words)
-		}
-	}
-	return all
-}
-
 // In makes a scene.
 func In(elements []desktop.Element) Scene {
 	var s Scene
+	labels := allLabels(elements)
 	for i, e := range elements {
 		c := candidate{Element: e, index: i, own: append(forms(e.Name), forms(e.Hint)...)}
-		for _, label := range labelsOf(i, elements) {
-			c.beside = append(c.beside, forms(label)...)
+		for _, label := range labels[i] {
+			c.beside = append(c.beside, forms(elements[label].Name)...)
 		}
 		s.all = append(s.all, c)
 	}
@@ -132,12 +105,15 @@ func (s Scene) find(d description, kind Kind) Match {
 	}
 	found = slices.Concat(Rows(found, func(c scored) image.Rectangle { return c.Bounds })...)
 	if d.near != "" {
-		found = s.nearest(found, d.near)
+		found = s.nearest(found, d)
 	}
 	if found = atPlace(found, d.place); len(found) == 0 {
 		return Match{}
 	}
-	m := Match{Grade: found[0].grade, Partial: d.place == last}
+	m := Match{Grade: found[0].grade, Partial: d.place == last || d.isInRow()}
+	if d.isQualified {
+		m.Grade, m.IsQualified = min(m.Grade, Part), true
+	}
 	if found[0].Role != desktop.Label {
 		m.rank = 1
 	}
@@ -174,7 +150,8 @@ func isTwin(outer, inner desktop.Element) bool {
 	return outer.Name == inner.Name && !outer.Hidden && desktop.Centre(inner.Bounds).In(outer.Bounds)
 }
 
-// fit ranks a control above a text, the role that was said above a kindred one, and a page above its browser.
+// fit ranks a control above a text, a page's dialog above the page, the role that was said above a kindred one, and a page above its
+// browser.
 func (d description) fit(c candidate, kind Kind) (grade Grade, rank int) {
 	hasRole := slices.Contains(d.roles, c.Role)
 	isKindred := len(d.name) > 0 && clickable.Has(c.Role) && slices.ContainsFunc(d.roles, clickable.Has)
@@ -190,75 +167,15 @@ func (d description) fit(c candidate, kind Kind) (grade Grade, rank int) {
 			grade, isOwn = beside, false
 		}
 	}
-	for _, holds := range []bool{c.Role != desktop.Label, hasRole, c.InPage, isOwn, !c.Disabled} {
+	if d.isQualified && (c.Role == desktop.Label || c.Role == desktop.Item || grade < Part || (clickable.Has(c.Role) && grade < Alike)) {
+		return None, 0
+	}
+	for _, holds := range []bool{c.Role != desktop.Label, c.InDialog, hasRole, c.InPage, isOwn, !c.Disabled} {
 		if rank *= 2; holds {
 			rank++
 		}
 	}
 	return grade, rank
-}
-
-func gradeOf(said []string, names [][]string, role desktop.Role) (best Grade) {
-	const longestLabel = 7 // the middle of a longer text says nothing of where one word of it is
-	for _, name := range names {
-		if grade := compare(said, name); grade >= Alike || role != desktop.Label || len(name) <= longestLabel {
-			best = max(best, grade)
-		}
-	}
-	return best
-}
-
-func compare(said, name []string) Grade {
-	want, has := strings.Join(said, ""), strings.Join(name, "")
-	lacks := func(word string) bool { return !slices.Contains(name, word) }
-	switch {
-	case want == "":
-		return None
-	case want == has:
-		return Whole
-	case denies(name, said):
-		return None
-	case len(said) <= len(name)+1 && len(name) <= len(said)+1 && soundsAlike(said, name):
-		return Alike
-	case strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(said, " ")+" "):
-		return Part
-	case !slices.ContainsFunc(said, lacks):
-		return Scattered
-	case isNear(want, has):
-		return Misheard
-	}
-	return None
-}
-
-func denies(name, said []string) bool {
-	return slices.ContainsFunc(name, func(word string) bool { return wording.Negations.Has(word) && !slices.Contains(said, word) })
-}
-
-// Denies reports whether a text has a "not" or the like that was not said.
-func Denies(text, said string) bool { return denies(wordsOf(text), wordsOf(said)) }
-
-// soundsAlike leaves out short words, of which too many do.
-func soundsAlike(said, name []string) bool {
-	const shortest, oneVowel = 4, 0.25
-	sound := func(words []string) spoken.Sound {
-		var tokens []spoken.Token
-		for _, word := range words {
-			tokens = append(tokens, spoken.Token{Word: word})
-		}
-		return spoken.SoundOf(tokens)
-	}
-	a, b := sound(said), sound(name)
-	if strings.ContainsFunc(string(a), unicode.IsDigit) || len(a) < shortest {
-		return false
-	}
-	return slices.Equal(a, b) || (len(a) > 2*shortest && a.Distance(b) <= oneVowel)
-}
-
-// isNear allows a letter in six, but not at the start, where "un" or "de" turns a word round.
-func isNear(a, b string) bool {
-	slack := min(len(a)/6, 2)
-	return a[0] == b[0] && max(len(a)-len(b), len(b)-len(a)) <= slack && !strings.ContainsFunc(a, unicode.IsDigit) &&
-		levenshtein.ComputeDistance(a, b) <= slack
 }
 
 // Bare is a name that a description may hold, with the place that is then meant among the texts that read so.

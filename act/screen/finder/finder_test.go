@@ -45,14 +45,42 @@ func TestADescriptionFindsItsControl(t *testing.T) {
 		"terms": {{4, 8}}, "privasy tab": {{0, 8}}, "doosra Download link": {{1, 6}},
 		"send": nil, "subscribe": nil, "page three": nil, "the third Download link": nil, "Edit next to Chen": nil, "the Save field": nil,
 	} {
-		var got []image.Point
-		for _, e := range scene.Find(said, Anything).Elements {
-			got = append(got, image.Pt(e.Bounds.Min.X/100, e.Bounds.Min.Y/30))
-		}
-		if !slices.Equal(got, want) {
+		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
 			t.Errorf("%q is at %v, want %v", said, got, want)
 		}
 	}
+}
+
+func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut(
+		"item:Milk|link:Remove",
+		"item:Q2",
+		"item:Tea|link:Remove",
+		"Billing",
+		"field:Postcode",
+		"Delivery",
+		"field:Postcode|field:Range|field:Range (wide)",
+		"Size|option:M Medium|option:L Large",
+		"link:Inbox 12|Q3|button:Edit|Q4|button:Edit",
+		"button:Order",
+	))
+	for said, want := range map[string][]image.Point{
+		"Remove in the third row": {{1, 2}}, "remove in row one": {{1, 0}}, "Remove in the last row": {{1, 2}}, "Remove in the second row": nil,
+		"remove tea": {{1, 2}}, "the delivery postcode": {{0, 6}}, "billing postcode field": {{0, 4}}, "size medium": {{1, 7}}, "large size": {{2, 7}},
+		"range": {{1, 6}}, "inbox on the page": {{0, 8}}, "edit next to Q4": {{4, 8}}, "billing order": nil, "do not remove tea": nil,
+	} {
+		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+}
+
+func placesOf(m Match) (places []image.Point) {
+	for _, e := range m.Elements {
+		places = append(places, image.Pt(e.Bounds.Min.X/100, e.Bounds.Min.Y/30))
+	}
+	return places
 }
 
 func TestANumberIsReadAsItIsSaidOrMisheard(t *testing.T) {
