@@ -35,6 +35,9 @@ func (s *step) choose(ctx context.Context, p chooseParams) error {
 	}
 	aim := target{said: p.List, kind: finder.Lists}
 	if _, _, isNumber := s.numberFor(s.caller, p.List); !isNumber && s.inTree(ctx, aim).Grade == finder.None {
+		if finder.IsOnlyARole(p.List) { // "the list" may be one that is always open
+			return s.chooseAnywhere(ctx, p)
+		}
 		aim = target{said: finder.WithoutRole(p.List)} // a heading, or a page's own kind of list, which opens at a click
 		if found := finder.In(s.seen).FindNear(p.Option, aim.said).Elements; len(found) > 0 {
 			return s.pickOne(ctx, p.Option, found)
@@ -56,6 +59,9 @@ func (s *step) chooseAnywhere(ctx context.Context, p chooseParams) error {
 			lists = listsOffering(ctx, s.seen, p.Option)
 			return !s.caller.Follows || shown.Grade > finder.None || len(lists) > 0 || sparse(s.seen, s.Window)
 		})
+		if len(lists) == 0 && shown.Grade == finder.None && areBoxes(finder.In(s.seen), p.Option) {
+			return s.tickAll(ctx, tickParams{Name: p.Option})
+		}
 		isControl := shown.Grade >= finder.Alike && shown.Elements[0].Role != desktop.Label && shown.Elements[0].Role != desktop.Choice
 		if len(lists) > 0 && !isControl {
 			list, err := s.one(ctx, p.Option, lists)
@@ -114,6 +120,9 @@ func (s *step) chooseFrom(ctx context.Context, list desktop.Element, p choosePar
 	isChosen := func(now desktop.Element) bool {
 		option, _ := found[0].Handle.Now(ctx)
 		return option.Checked || now.Name == found[0].Name
+	}
+	if found[0].Checked {
+		return nil
 	}
 	if found[0].Handle.Press(ctx) && s.becomes(ctx, list, isChosen) {
 		return nil

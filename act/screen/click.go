@@ -96,6 +96,9 @@ func (s *step) clickAndSettle(ctx context.Context, e desktop.Element, how clicki
 }
 
 func (s *step) click(ctx context.Context, e desktop.Element, how clicking) error {
+	if isStyledAway(e) {
+		return s.pressUnseen(ctx, e)
+	}
 	if err := s.AimAtElement(ctx, e); err != nil {
 		return err
 	}
@@ -105,6 +108,13 @@ func (s *step) click(ctx context.Context, e desktop.Element, how clicking) error
 		return nil
 	}
 	return s.Click(how.button, how.times)
+}
+
+func (s *step) pressUnseen(ctx context.Context, e desktop.Element) error {
+	if err := s.Recheck(); err != nil || e.Handle.Press(ctx) {
+		return err
+	}
+	return replies.Say("click.unreached").Text("name", finder.Label(e, s.seen)).Err()
 }
 
 type dragParams struct {

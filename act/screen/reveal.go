@@ -15,7 +15,7 @@ import (
 func (s *step) reveal(ctx context.Context, e desktop.Element, said string) (desktop.Element, error) {
 	const sliver = 6
 	isCutOff := e.Bounds.Dy() < sliver && (e.Bounds.Min.Y == e.View.Min.Y || e.Bounds.Max.Y == e.View.Max.Y)
-	if !e.Hidden && !isCutOff {
+	if (!e.Hidden && !isCutOff) || (isStyledAway(e) && e.Bounds.In(e.View)) {
 		return e, nil
 	}
 	if e.Handle != nil && e.Handle.Reveal(ctx) && s.becomes(ctx, e, func(now desktop.Element) bool { return now.Bounds != e.Bounds }) {
@@ -23,12 +23,20 @@ func (s *step) reveal(ctx context.Context, e desktop.Element, said string) (desk
 			return now, nil
 		}
 	}
+	if isStyledAway(e) {
+		return e, nil
+	}
 	for _, clicks := range directionsTo(e) {
 		if now, err := s.wheelTo(ctx, e, clicks); err != nil || !now.Hidden {
 			return now, err
 		}
 	}
 	return e, replies.Say("click.unreached").Text("name", said).Err()
+}
+
+// isStyledAway reports whether a control may be one that a page hides behind a picture of its own. Its handle still works it.
+func isStyledAway(e desktop.Element) bool {
+	return e.Hidden && e.InPage && e.Handle != nil && (e.Role == desktop.Choice || finder.Boxes.Has(e.Role))
 }
 
 // directionsTo gives turns of the wheel to try. A list's rows that are out of view have no place, so both ways are tried.

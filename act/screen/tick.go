@@ -61,6 +61,11 @@ func namesOfBoxes(scene finder.Scene, said string) (names []string) {
 	return names
 }
 
+// areBoxes reports whether each name of a list is that of a box.
+func areBoxes(scene finder.Scene, said string) bool {
+	return !slices.ContainsFunc(namesOfBoxes(scene, said), func(name string) bool { return scene.Find(name, finder.Boxes).Grade == finder.None })
+}
+
 func (s *step) tick(ctx context.Context, e desktop.Element, said string, on bool) error {
 	switch {
 	case e.Role == desktop.Label: // it was read in the pixels, which do not tell its state

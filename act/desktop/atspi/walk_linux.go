@@ -152,9 +152,14 @@ func (k *walk) below(parent node, around place) []desktop.Element {
 		if len(inner) == 0 && (n.role == roleScrollPane || n.role == roleDirectory) && n.has(showing) && !at.inPage {
 			inner = []desktop.Element{{Role: desktop.Blank, Bounds: n.bounds.Add(at.shift)}}
 		}
+		if n.role == roleSection && e.Name == "" && slices.ContainsFunc(inner, isControl) { // it only listens for their clicks
+			return inner
+		}
 		return append(elements, inner...)
 	})...)
 }
+
+func isControl(e desktop.Element) bool { return e.Role != desktop.Label }
 
 // within gives the place of a node's children.
 func (k *walk) within(n node, at place) place {

@@ -20,9 +20,9 @@ var texts embed.FS
 
 type wordsFile struct {
 	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words
-	Near, Here                                                                  lang.List
+	Near, Here, InParts                                                         lang.List
 	Misheard, Places                                                            map[string]int
-	Signs                                                                       map[string]string
+	Signs, Pictures                                                             map[string]string
 	Roles                                                                       map[string]string
 }
 
@@ -78,8 +78,8 @@ func descriptions(said string) (all []description) {
 		return append(withPlaces(tokens), descriptions(spoken.Joined(tokens[:len(tokens)-1]))...)
 	}
 	for _, here := range wording.Here.Items {
-		if rest, isSaid := strings.CutSuffix(spoken.Joined(tokens), " "+here); isSaid {
-			return append(withPlaces(tokens), descriptions(rest)...)
+		if before, after, isSaid := strings.Cut(spoken.Joined(tokens)+" ", " "+here+" "); isSaid {
+			return append(withPlaces(tokens), descriptions(before+" "+after)...)
 		}
 	}
 	all = withPlaces(tokens)
@@ -254,6 +254,22 @@ func WithoutRole(said string) string {
 		}
 	}
 	return said
+}
+
+// IsOnlyARole reports whether a description has no name and no place, as "the list" has.
+func IsOnlyARole(said string) bool {
+	return slices.ContainsFunc(descriptions(said), func(d description) bool { return len(d.name) == 0 && d.place == 0 && d.near == "" })
+}
+
+// pictured adds to each description that names an icon by its picture one with what that stands for.
+func pictured(all []description) []description {
+	for _, d := range all {
+		for meaning := range strings.FieldsSeq(wording.Pictures[strings.Join(d.name, " ")]) {
+			d.name = []string{meaning}
+			all = append(all, d)
+		}
+	}
+	return all
 }
 
 // Names parts "A, B and C".

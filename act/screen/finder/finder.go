@@ -60,6 +60,9 @@ func In(elements []desktop.Element) Scene {
 		for _, label := range labels[i] {
 			c.beside = append(c.beside, forms(elements[label].Name)...)
 		}
+		if e.InParts {
+			c.beside = append(c.beside, name{words: wording.InParts.Items, atBest: Part})
+		}
 		s.all = append(s.all, c)
 	}
 	return s
@@ -78,7 +81,7 @@ func (s Scene) FindNear(said, text string) Match {
 }
 
 func (s Scene) best(all []description, kind Kind) (best Match) {
-	for _, d := range all {
+	for _, d := range pictured(all) {
 		if m := s.find(d, kind); m.Grade > best.Grade || (m.Grade == best.Grade && m.rank > best.rank) {
 			best = m
 		}
