@@ -57,6 +57,9 @@ func editorOn(p *paper) *Editor { return &Editor{Place: p, Style: StyleOf(nil, t
 func TestATextIsTidiedAndCorrected(t *testing.T) {
 	t.Parallel()
 	for pieces, want := range map[string]string{
+		"We sold 20, er, 25 units.":                                       "We sold 25 units.",
+		"The parcel weighs 3, uh, 4 kilos.":                               "The parcel weighs 3, 4 kilos.",
+		"Can you you you check it?":                                       "Can you check it?",
 		"Meet on Tuesday, no, sorry, Wednesday.":                          "Meet on Wednesday.",
 		"We meet on Tuesday.|No, sorry, Wednesday.":                       "We meet on Wednesday.",
 		"Meet on Tuesday, no, Wednesday.|As I said it.":                   "Meet on Tuesday, no, Wednesday.",

@@ -105,7 +105,7 @@ func (s *sentence) slipsAt(marker, to int) (slips []Slip) {
 		for _, clue := range s.clues(slip, s.words[to:end]) {
 			slip.Clues = append(slip.Clues, int32(crc32.ChecksumIEEE([]byte(clue))%Buckets))
 		}
-		if !s.isDoubtful(slip) {
+		if !s.isDoubtful(slip) && !s.overreaches(slip) {
 			slips = append(slips, slip)
 		}
 		if from > 0 && s.words[from-1].EndsSentence() {
@@ -113,6 +113,11 @@ func (s *sentence) slipsAt(marker, to int) (slips []Slip) {
 		}
 	}
 	return slips
+}
+
+// overreaches reports whether a number that corrects a number would take other words with it: "sold" in "we sold 20, er, 25".
+func (s *sentence) overreaches(slip Slip) bool {
+	return s.kind(slip.Marker-1) == "9" && s.kind(slip.To) == "9" && s.kind(slip.From) != "9"
 }
 
 // isDoubtful reports whether a marker may well be meant, as in "I looked, no mail yet" and "so wait outside", and nothing

@@ -64,7 +64,7 @@ func withoutFillers(words []writing.Word) []writing.Word {
 		if !isFiller(words, i) {
 			continue
 		}
-		if i > 0 && words[i].Closing() == "," && words[i-1].Closing() == "," { // the commas were only the filler's
+		if i > 0 && words[i].Closing() == "," && words[i-1].Closing() == "," && !partsTwoOfAKind(words, i) { // the commas were the filler's
 			words = slices.Clone(words)
 			words[i-1].Text = words[i-1].Bare()
 		}
@@ -73,9 +73,18 @@ func withoutFillers(words []writing.Word) []writing.Word {
 	return words
 }
 
+// partsTwoOfAKind reports whether a word stands between two numbers, days or names, which would run together without a comma.
+func partsTwoOfAKind(words []writing.Word, i int) bool {
+	before := kindOf(words[i-1], i == 1)
+	return i+1 < len(words) && strings.Contains("9@A", before) && before == kindOf(words[i+1], false)
+}
+
 func withoutStutters(words []writing.Word) []writing.Word {
 	for i := 0; i < len(words); i++ {
 		if n := stutterAt(words[i:]); n > 0 {
+			if n == 1 && i+3 < len(words) && words[i+2].Key == words[i].Key { // said three times
+				n++
+			}
 			words, i = Without(words, i, i+n), i-1
 		}
 	}
@@ -90,7 +99,7 @@ func stutterAt(words []writing.Word) int {
 	}
 	for n := 1; n <= longest && 2*n < len(words) && wording.Stutters.Has(words[0].Key); n++ {
 		isCut := slices.ContainsFunc(words[:n], writing.Word.EndsSentence)
-		mayEndAClause := n == 1 && wording.Objects.Has(words[0].Key)
+		mayEndAClause := n == 1 && wording.Objects.Has(words[0].Key) && words[2].Key != words[0].Key
 		if !isCut && !mayEndAClause && writing.Keys(words[:n]) == writing.Keys(words[n:2*n]) && words[2*n-1].Closing() == "" {
 			return n
 		}
