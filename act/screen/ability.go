@@ -16,6 +16,7 @@ var replies = lang.NewBook(texts)
 
 // The keys are explained in words.en.toml.
 var wording = lang.MergeFrom[struct {
+	Search  string
 	Secrets slot.Words
 	Submits lang.List
 	Parts   map[string]string

@@ -42,6 +42,9 @@ func (s *step) choose(ctx context.Context, p chooseParams) error {
 		if found := finder.In(s.seen).FindNear(p.Option, aim.said).Elements; len(found) > 0 {
 			return s.pickOne(ctx, p.Option, found)
 		}
+		if itemsCalled(finder.In(s.seen), p.Option) != nil { // a list that is always open has no name in the tree
+			return s.chooseAnywhere(ctx, p)
+		}
 	}
 	list, err := s.seek(ctx, aim)
 	if err != nil {
@@ -62,6 +65,9 @@ func (s *step) chooseAnywhere(ctx context.Context, p chooseParams) error {
 		if len(lists) == 0 && shown.Grade == finder.None && areBoxes(finder.In(s.seen), p.Option) {
 			return s.tickAll(ctx, tickParams{Name: p.Option})
 		}
+		if items := itemsCalled(finder.In(s.seen), p.Option); len(items) > 1 && shown.Grade == finder.None {
+			return s.pickSeveral(ctx, items)
+		}
 		isControl := shown.Grade >= finder.Alike && shown.Elements[0].Role != desktop.Label && shown.Elements[0].Role != desktop.Choice
 		if len(lists) > 0 && !isControl {
 			list, err := s.one(ctx, p.Option, lists)
@@ -76,6 +82,36 @@ func (s *step) chooseAnywhere(ctx context.Context, p chooseParams) error {
 		return err
 	}
 	return s.pickOne(ctx, p.Option, []desktop.Element{e})
+}
+
+// itemsCalled gives the one item of a page's open list for each of some names, or nothing.
+func itemsCalled(scene finder.Scene, said string) (items []desktop.Element) {
+	for _, name := range finder.Names(said) {
+		m := scene.Find(name, finder.Kind{desktop.Item})
+		if m.Grade < finder.Alike || len(m.Elements) > 1 || !m.Elements[0].InPage || m.Elements[0].Handle == nil {
+			return nil
+		}
+		items = append(items, m.Elements[0])
+	}
+	return items
+}
+
+// pickSeveral presses each item through the tree, which adds to a selection where a click would replace it.
+func (s *step) pickSeveral(ctx context.Context, items []desktop.Element) error {
+	isChosen := func(now desktop.Element) bool { return now.Checked }
+	for _, item := range items {
+		if !item.Checked {
+			if err := s.pressUnseen(ctx, item); err != nil {
+				return err
+			}
+		}
+	}
+	for _, item := range items {
+		if !s.becomes(ctx, item, isChosen) {
+			return replies.Say("tick.unchanged").Text("name", item.Name).Err()
+		}
+	}
+	return nil
 }
 
 func listsOffering(ctx context.Context, all []desktop.Element, option string) []desktop.Element {

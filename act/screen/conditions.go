@@ -33,6 +33,17 @@ var conditions = map[string]ability.Condition{
 		m := familyOf(kit).glance(ctx).scene.Find(slots["name"], finder.Kind{desktop.PushButton, desktop.Link})
 		return m.Grade == finder.Whole || m.IsQualified
 	},
+	"column":     showing("name", finder.Alike, finder.Kind{desktop.Column}),
+	"whole_text": showing("name", finder.Whole, finder.Anything),
+	// What may be only a remark must replace nothing.
+	"empty_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Kind{desktop.Field})
+		return m.Grade >= finder.Alike && m.Elements[0].Text == ""
+	},
+	"search_field": func(ctx context.Context, kit *ability.Kit, _ ability.Slots) bool {
+		m := familyOf(kit).glance(ctx).scene.Find(wording.Search, finder.Kind{desktop.Field})
+		return m.Grade >= finder.Part && m.Elements[0].InPage
+	},
 	"control_like": showing("name", finder.Part, controlRoles),
 	"group": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		m := familyOf(kit).glance(ctx).scene.FindNear(slots["option"], slots["list"])

@@ -84,7 +84,7 @@ func (d definition) command(slots []filled) Command {
 	for _, slot := range slots {
 		if strings.Contains(strings.Join(d.Then, ""), "$"+slot.name) {
 			later = append(later, "$"+slot.name, string(slot.value))
-		} else {
+		} else if slot.name != "_" {
 			params[slot.name] = slot.value
 		}
 	}

@@ -186,6 +186,13 @@ func (r reading) template(s spoken.Sentence) (Command, bool) {
 
 // templateOf also says which command it is.
 func (r reading) templateOf(s spoken.Sentence) (Command, definition, bool) {
+	if command, d, fits := r.asItStands(s); fits || r.last {
+		return command, d, fits
+	}
+	return r.withPlaceLast(s)
+}
+
+func (r reading) asItStands(s spoken.Sentence) (Command, definition, bool) {
 	read := map[place][]candidate{}
 	for _, d := range r.commands {
 		if d.Last != r.last {

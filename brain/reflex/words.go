@@ -21,6 +21,7 @@ var wording = lang.Merge[struct {
 	BeforeName                               slot.Words   `toml:"before_name"`
 	AfterName                                slot.Words   `toml:"after_name"`
 	PointsBack                               slot.Words   `toml:"points_back"`
+	Places                                   map[string]string
 
 	Overheard struct {
 		Polite, Social, Opens, Closes lang.Pattern

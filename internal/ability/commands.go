@@ -71,6 +71,7 @@ type IntentTraits struct {
 	Verbatim  bool // its text is kept as it was said, with any "no, I mean" in it
 	Undivided bool // an "and" in it joins no second command
 	Exact     bool // only its templates reach it, and no paraphrase or mishearing
+	Aimed     bool // it describes a control, and where that is may be said first: "under Billing, click Edit"
 }
 
 // Lesson is one exchange of those that teach a small model the protocol.

@@ -109,6 +109,12 @@ func allLabels(all []desktop.Element) [][]int {
 	return labels
 }
 
+// isButtonOf reports whether a button has no name and touches a field, as a search box's does.
+func isButtonOf(field, button desktop.Element) bool {
+	gap, isThere := left(button.Bounds, field.Bounds)
+	return field.Role == desktop.Field && button.Role == desktop.PushButton && button.Name == "" && isThere && gap <= 4*slack
+}
+
 // sideOfBoxLabels is the right, unless the last box of the row has nothing there.
 func sideOfBoxLabels(of int, all []desktop.Element) side {
 	lastBox := of

@@ -19,6 +19,9 @@ import (
 var texts embed.FS
 
 type wordsFile struct {
+	Just, Looks, Counted, Sides                                                 slot.Words
+	Over, Openers, Toward                                                       lang.List
+	Regions                                                                     map[string]string
 	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words
 	Near, Here, InParts                                                         lang.List
 	Misheard, Places                                                            map[string]int
@@ -50,6 +53,8 @@ type description struct {
 	near  string // a text beside it, or "the second row"
 	// isQualified says that near stood beside the name, with no word that tells so: "billing postcode", "remove milk".
 	isQualified bool
+	isOver      bool     // it comes before near
+	sides       []string // of the window: "top", "left"
 }
 
 const last = -1
@@ -77,6 +82,21 @@ func descriptions(said string) (all []description) {
 	if end := tokens[len(tokens)-1]; len(tokens) > 1 && wording.After.Has(end.Word) { // "Buy now", or "Buy, now"
 		return append(withPlaces(tokens), descriptions(spoken.Joined(tokens[:len(tokens)-1]))...)
 	}
+	for _, opener := range wording.Openers.Items {
+		if name, isSaid := strings.CutPrefix(spoken.Joined(tokens), opener+" "); isSaid {
+			return descriptions(name)
+		}
+	}
+	if rest, sides := withoutRegion(tokens); sides != nil {
+		for _, d := range descriptions(spoken.Joined(rest)) {
+			d.sides = sides
+			all = append(all, d)
+		}
+		return append(withPlaces(tokens), all...)
+	}
+	if rowIn(tokens) != 0 { // "tick the last row"
+		return append(withPlaces(tokens), description{roles: []desktop.Role{desktop.Checkbox}, near: spoken.Joined(tokens)})
+	}
 	for _, here := range wording.Here.Items {
 		if before, after, isSaid := strings.Cut(spoken.Joined(tokens)+" ", " "+here+" "); isSaid {
 			return append(withPlaces(tokens), descriptions(before+" "+after)...)
@@ -97,7 +117,7 @@ func qualified(tokens []spoken.Token) (all []description) {
 	}
 	add := func(name, near []spoken.Token) {
 		for _, d := range withRoles(name) {
-			if d.near, d.isQualified = anchorIn(near), true; len(d.name) > 0 && !d.isInRow() {
+			if d.near, d.isQualified = anchorIn(near), true; len(d.name) > 0 && d.near != "" && !d.isInRow() {
 				all = append(all, d)
 			}
 		}
@@ -113,13 +133,17 @@ func qualified(tokens []spoken.Token) (all []description) {
 // withAnchors reads "Edit next to Bob".
 func withAnchors(tokens []spoken.Token) (all []description) {
 	for i := 1; i < len(tokens); i++ {
-		for _, near := range wording.Near.Items {
+		for _, near := range slices.Concat(wording.Near.Items, wording.Over.Items) {
 			end := i + strings.Count(near, " ") + 1
 			if end >= len(tokens) || spoken.Joined(tokens[i:end]) != near {
 				continue
 			}
-			for _, d := range withPlaces(tokens[:i]) {
-				d.near = anchorIn(tokens[end:])
+			said := tokens[:i]
+			if i > 1 && wording.Just.Has(said[i-1].Word) {
+				said = said[:i-1]
+			}
+			for _, d := range withPlaces(said) {
+				d.near, d.isOver = anchorIn(tokens[end:]), slices.Contains(wording.Over.Items, near)
 				all = append(all, d)
 			}
 		}
@@ -130,9 +154,12 @@ func withAnchors(tokens []spoken.Token) (all []description) {
 // quote stands for the quoted words while the rest is read.
 const quote = "quotedname"
 
+// anchorIn gives the text that is meant by "the Billing section". "The table" alone names none.
 func anchorIn(tokens []spoken.Token) string {
 	if len(tokens) > 1 && wording.Areas.Has(tokens[len(tokens)-1].Word) && rowIn(tokens) == 0 {
-		tokens = tokens[:len(tokens)-1]
+		if tokens = tokens[:len(tokens)-1]; wording.Before.Leading(tokens) == len(tokens) {
+			return ""
+		}
 	}
 	return spoken.Joined(tokens)
 }
@@ -158,6 +185,12 @@ func withPlaces(tokens []spoken.Token) []description {
 	if n := wording.Before.Leading(tokens); n > 0 {
 		tokens = tokens[n:]
 		all = append(all, withRoles(tokens)...)
+	}
+	if n := wording.Looks.Leading(tokens); n > 0 { // without a word for its kind, "large print" is not "print"
+		all = append(all, slices.DeleteFunc(withRoles(tokens[n:]), func(d description) bool { return d.roles == nil })...)
+	}
+	if len(tokens) > 1 && wording.Counted.Has(tokens[0].Word) && spoken.IsEnglishNumber(tokens[1:]) {
+		all = append(all, description{name: wordsOf(spoken.Joined(tokens[1:]))})
 	}
 	if place, n := leadingPlace(tokens); n > 0 {
 		for _, d := range withRoles(tokens[n:]) {

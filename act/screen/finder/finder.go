@@ -43,9 +43,10 @@ type Match struct {
 // candidate is an element with the names that it goes by.
 type candidate struct {
 	desktop.Element
-	index  int
-	own    []name
-	beside []name
+	index    int
+	own      []name
+	beside   []name
+	isAround bool // it is a browser's own, around a page
 }
 
 // Scene is a window's elements, in the order of its tree.
@@ -55,10 +56,14 @@ type Scene struct{ all []candidate }
 func In(elements []desktop.Element) Scene {
 	var s Scene
 	labels := allLabels(elements)
+	hasPage := slices.ContainsFunc(elements, func(e desktop.Element) bool { return e.InPage })
 	for i, e := range elements {
-		c := candidate{Element: e, index: i, own: append(forms(e.Name), forms(e.Hint)...)}
+		c := candidate{Element: e, index: i, own: append(forms(e.Name), forms(e.Hint)...), isAround: hasPage && !e.InPage}
 		for _, label := range labels[i] {
 			c.beside = append(c.beside, forms(elements[label].Name)...)
+		}
+		if i > 0 && isButtonOf(elements[i-1], e) {
+			c.beside = append(c.beside, name{words: wordsOf(elements[i-1].Name), atBest: Part})
 		}
 		if e.InParts {
 			c.beside = append(c.beside, name{words: wording.InParts.Items, atBest: Part})
@@ -110,7 +115,7 @@ func (s Scene) find(d description, kind Kind) Match {
 	if d.near != "" {
 		found = s.nearest(found, d)
 	}
-	if found = atPlace(found, d.place); len(found) == 0 {
+	if found = atPlace(onSides(found, d), d.place); len(found) == 0 {
 		return Match{}
 	}
 	m := Match{Grade: found[0].grade, Partial: d.place == last || d.isInRow()}
@@ -169,6 +174,9 @@ func (d description) fit(c candidate, kind Kind) (grade Grade, rank int) {
 		if beside := gradeOf(d.name, c.beside, c.Role); beside > grade {
 			grade, isOwn = beside, false
 		}
+	}
+	if c.isAround && clickable.Has(c.Role) && grade < Alike && !opensWith(c.own, d.name[0]) { // "search" is not "Tab search"
+		return None, 0
 	}
 	if d.isQualified && (c.Role == desktop.Label || c.Role == desktop.Item || grade < Part || (clickable.Has(c.Role) && grade < Alike)) {
 		return None, 0

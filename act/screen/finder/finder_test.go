@@ -9,12 +9,15 @@ import (
 	"jarvis/act/desktop"
 )
 
-// laidOut makes a window of rows, in which "role:name" is a control and anything else a text.
+// laidOut makes a window of rows, in which "role:name" is a control, one in brackets is in a table's cell, and anything else is a text.
 func laidOut(rows ...string) (all []desktop.Element) {
 	for y, row := range rows {
 		for x, cell := range strings.Split(row, "|") {
 			e := desktop.Element{Name: cell, Bounds: image.Rect(0, 0, 90, 20).Add(image.Pt(100*x, 30*y))}
-			if role, name, isControl := strings.Cut(cell, ":"); isControl {
+			if cell[0] == '[' {
+				all = append(all, desktop.Element{Role: desktop.Item, Name: "cell", Bounds: e.Bounds})
+			}
+			if role, name, isControl := strings.Cut(strings.Trim(cell, "[]"), ":"); isControl {
 				e.Role, e.Name = desktop.Role(role), name
 			}
 			all = append(all, e)
@@ -54,9 +57,9 @@ func TestADescriptionFindsItsControl(t *testing.T) {
 func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut(
-		"item:Milk|link:Remove",
+		"item:Milk|[link:Remove]",
 		"item:Q2",
-		"item:Tea|link:Remove",
+		"item:Tea|[link:Remove]",
 		"Billing",
 		"field:Postcode",
 		"Delivery",
@@ -71,6 +74,24 @@ func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
 		"the x": {{1, 9}}, "the gear icon": {{2, 9}}, "range": {{1, 6}}, "inbox on the page": {{0, 8}}, "edit next to Q4": {{4, 8}}, "billing order": nil, "do not remove tea": nil,
 	} {
 		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+}
+
+func TestHowAControlLooksAndWhereItIsDoNotHideIt(t *testing.T) {
+	t.Parallel()
+	all := laidOut("button:Tab search|button:Bookmark this tab", "link:Home|field:Search the site|button:|link:Help",
+		"option:Day|option:Night", "Format|option:Short|option:Long", "button:Print|link:3|link:4|link:Help")
+	for i := range all {
+		all[i].InPage, all[i].View = i > 1, image.Rect(0, 0, 400, 150)
+	}
+	for said, want := range map[string][]image.Point{
+		"the blue search button": {{2, 1}}, "bookmark": {{1, 0}}, "the one that says Print": {{0, 4}}, "large print": nil, "page four": {{2, 4}},
+		"Help at the top right": {{3, 1}}, "the Help link in the footer": {{3, 4}}, "Help just above Format": {{3, 1}},
+		"the second option next to Format": {{2, 3}}, "Home in the sidebar": {{0, 1}},
+	} {
+		if got := placesOf(In(all).Find(said, Anything)); !slices.Equal(got, want) {
 			t.Errorf("%q is at %v, want %v", said, got, want)
 		}
 	}

@@ -53,6 +53,10 @@ func gradeOf(said []string, names []name, role desktop.Role) (best Grade) {
 	return best
 }
 
+func opensWith(names []name, word string) bool {
+	return slices.ContainsFunc(names, func(n name) bool { return n.words[0] == word })
+}
+
 func compare(said, name []string) Grade {
 	want, has := strings.Join(said, ""), strings.Join(name, "")
 	lacks := func(word string) bool { return !slices.Contains(name, word) }

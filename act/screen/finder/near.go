@@ -20,8 +20,15 @@ func (s Scene) nearest(found []scored, wanted description) (kept []scored) {
 			}
 		}
 	}
+	if anchors = bestOf(anchors); wanted.place > 0 && len(anchors) == 1 && !wanted.isOver { // they are counted from there
+		return slices.DeleteFunc(found, func(c scored) bool { return c.index < anchors[0].index })
+	}
+	distance := distance
+	if wanted.isOver {
+		distance = distanceBack
+	}
 	isMeant := map[int]bool{}
-	for _, anchor := range bestOf(anchors) {
+	for _, anchor := range anchors {
 		if len(found) > 0 {
 			c := slices.MinFunc(found, func(a, b scored) int { return distance(anchor, a) - distance(anchor, b) })
 			reach := unrelated
@@ -49,6 +56,13 @@ func distance(anchor, c scored) int {
 	return unrelated
 }
 
+func distanceBack(anchor, c scored) int {
+	if c.index < anchor.index {
+		return otherRow + anchor.index - c.index
+	}
+	return unrelated
+}
+
 // inRow keeps those in one row of the table or list that holds them. Some rows may lack such a control, so the
 // rows are counted by their first cells.
 func (s Scene) inRow(found []scored, place int) []scored {
@@ -60,10 +74,13 @@ func (s Scene) inRow(found []scored, place int) []scored {
 	}
 	isIn := func(row image.Rectangle, c scored) bool { return isLevel(row, c.Bounds) }
 	start := slices.IndexFunc(cells, func(cell image.Rectangle) bool {
-		return slices.ContainsFunc(found, func(c scored) bool { return isIn(cell, c) })
+		return slices.ContainsFunc(found, func(c scored) bool { return desktop.Centre(c.Bounds).In(cell) })
 	})
 	if start < 0 {
 		return nil
+	}
+	for start > 0 && cells[start-1].Min.Y == cells[start].Min.Y && cells[start-1].Max.Y == cells[start].Max.Y {
+		start--
 	}
 	first := cells[start]
 	column := slices.DeleteFunc(cells, func(cell image.Rectangle) bool { return cell.Min.X != first.Min.X || cell.Max.X != first.Max.X })
