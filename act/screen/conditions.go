@@ -38,7 +38,7 @@ var conditions = map[string]ability.Condition{
 	// What may be only a remark must replace nothing.
 	"empty_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Kind{desktop.Field})
-		return m.Grade >= finder.Alike && m.Elements[0].Text == ""
+		return m.Grade >= finder.Part && !m.IsQualified && m.Elements[0].Text == ""
 	},
 	"search_field": func(ctx context.Context, kit *ability.Kit, _ ability.Slots) bool {
 		m := familyOf(kit).glance(ctx).scene.Find(wording.Search, finder.Kind{desktop.Field})

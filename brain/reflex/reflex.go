@@ -93,7 +93,8 @@ type reading struct {
 	guess Guesser
 	// plain takes only what is surely meant for Jarvis, and trusting takes a command whose condition is not met yet.
 	plain, trusting bool
-	last            bool // it tries the commands that come last, and no others
+	place           string // where the control is, if that was said first
+	last            bool   // it tries the commands that come last, and no others
 }
 
 // match understands nothing once its context has ended, since a command that it has passed over may have been the one.
@@ -189,7 +190,7 @@ func (r reading) templateOf(s spoken.Sentence) (Command, definition, bool) {
 	if command, d, fits := r.asItStands(s); fits || r.last {
 		return command, d, fits
 	}
-	return r.withPlaceLast(s)
+	return r.withPlaceFirst(s)
 }
 
 func (r reading) asItStands(s spoken.Sentence) (Command, definition, bool) {
@@ -199,6 +200,7 @@ func (r reading) asItStands(s spoken.Sentence) (Command, definition, bool) {
 			continue
 		}
 		slots, ok := d.pattern.wholeOf(&match{Sentence: s, ctx: r.ctx, read: read})
+		slots = withPlace(slots, r.place)
 		if !ok || d.never.within(r.ctx, s) || (r.plain && d.Talk) || !r.meets(d.definition, slots) {
 			continue
 		}

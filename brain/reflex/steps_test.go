@@ -56,6 +56,7 @@ func TestASentenceIsPartedIntoStepsButNotInANameOrAText(t *testing.T) {
 		"Under Billing, click Edit.":                       "click_element:Edit under Billing",
 		"where it says city, type Pune":                    "fill_field:city:Pune",
 		"in the morning type up the notes":                 "",
+		"in step 2, put Pune in the city field":            "fill_field:city field in step 2:Pune",
 		"put Pune in as city":                              "fill_field:city:Pune",
 		"type tea in the search box in the top bar":        "fill_field:search box in the top bar:tea",
 		"click Edit and submit":                            "click_element:Edit submit_form",

@@ -104,7 +104,11 @@ func descriptions(said string) (all []description) {
 	}
 	all = withPlaces(tokens)
 	if end := len(tokens) - 1; end > 0 && wording.Areas.Has(tokens[end].Word) { // "the Budget section"
-		all = append(all, slices.DeleteFunc(withPlaces(tokens[:end]), func(d description) bool { return d.place != 0 })...)
+		for _, d := range withPlaces(tokens[:end]) {
+			if d.place == 0 && d.roles == nil {
+				all = append(all, description{name: d.name, roles: Buttons})
+			}
+		}
 	}
 	return slices.Concat(all, withAnchors(tokens), qualified(tokens))
 }
@@ -190,7 +194,7 @@ func withPlaces(tokens []spoken.Token) []description {
 		all = append(all, slices.DeleteFunc(withRoles(tokens[n:]), func(d description) bool { return d.roles == nil })...)
 	}
 	if len(tokens) > 1 && wording.Counted.Has(tokens[0].Word) && spoken.IsEnglishNumber(tokens[1:]) {
-		all = append(all, description{name: wordsOf(spoken.Joined(tokens[1:]))})
+		all = append(all, description{name: wordsOf(spoken.Joined(tokens[1:])), roles: Buttons})
 	}
 	if place, n := leadingPlace(tokens); n > 0 {
 		for _, d := range withRoles(tokens[n:]) {

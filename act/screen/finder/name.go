@@ -34,8 +34,11 @@ type name struct {
 // aside is what people leave out of a name: brackets, and a count or a price at its end, as in "Inbox 12".
 var aside = regexp.MustCompile(`\s*\(.*\)|\s\PL+$`)
 
+// ligature is the word for which an icon font draws a picture, before a name: "shopping_cart Purchases".
+var ligature = regexp.MustCompile(`^[a-z_]+ (\p{Lu})`)
+
 func forms(text string) (all []name) {
-	for i, form := range slices.Compact([]string{text, aside.ReplaceAllString(text, "")}) {
+	for i, form := range slices.Compact([]string{text, ligature.ReplaceAllString(aside.ReplaceAllString(text, ""), "$1")}) {
 		if words := wordsOf(form); len(words) > 0 {
 			all = append(all, name{words: words, atBest: []Grade{Whole, Alike}[i]})
 		}
