@@ -21,7 +21,8 @@ func init() {
 var conditions = map[string]ability.Condition{
 	"control_and_no_program": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		_, fit := best(installed(), slots["name"], func(a app) app { return a })
-		return fit < byWords && kit.Holds(ctx, "control", slots)
+		isWordy := len(act.WordsIn(slots["name"])) > 1 // so that a part of a control's name is enough
+		return fit < byWords && (kit.Holds(ctx, "control", slots) || (isWordy && kit.Holds(ctx, "control_like", slots)))
 	},
 	"control_and_no_window": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		return !isWindow(ctx, kit, slots) && kit.Holds(ctx, "control", slots)

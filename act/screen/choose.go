@@ -45,6 +45,9 @@ func (s *step) choose(ctx context.Context, p chooseParams) error {
 		if itemsCalled(finder.In(s.seen), p.Option) != nil { // a list that is always open has no name in the tree
 			return s.chooseAnywhere(ctx, p)
 		}
+		if finder.In(s.seen).Find(aim.said, finder.Fields).Grade >= finder.Alike { // one that is also typed into
+			aim.kind = finder.Fields
+		}
 	}
 	list, err := s.seek(ctx, aim)
 	if err != nil {

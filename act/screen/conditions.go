@@ -3,6 +3,7 @@ package screen
 import (
 	"context"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -39,6 +40,15 @@ var conditions = map[string]ability.Condition{
 	"empty_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Kind{desktop.Field})
 		return m.Grade >= finder.Part && !m.IsQualified && m.Elements[0].Text == ""
+	},
+	// In a longer one, the same words ask for a correction.
+	"short_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Kind{desktop.Field})
+		return m.Grade >= finder.Alike && !m.Elements[0].Multiline
+	},
+	"page_tab": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		m := familyOf(kit).glance(ctx).scene.Find(strconv.Quote(slots["name"]), finder.Kind{desktop.Tab})
+		return m.Grade == finder.Whole && m.Elements[0].InPage
 	},
 	"search_field": func(ctx context.Context, kit *ability.Kit, _ ability.Slots) bool {
 		m := familyOf(kit).glance(ctx).scene.Find(wording.Search, finder.Kind{desktop.Field})

@@ -16,18 +16,24 @@ func (r reading) withPlaceFirst(s spoken.Sentence) (Command, definition, bool) {
 	for n := 1; n <= min(longestOpening, len(s.Tokens)); n++ {
 		word, opens := wording.Places[spoken.Joined(s.Tokens[:n])]
 		for end := n + 1; opens && end <= min(n+longestPlace, len(s.Tokens)-2); end++ {
-			deed, narrowed := between(end, len(s.Tokens)), r
-			narrowed.place = " " + word + " " + between(n, end)
-			command, d, fits := narrowed.asItStands(spoken.Tokenise(deed))
-			if !fits || !traitsOf(d.Intent).Aimed {
-				command, d, fits = r.asItStands(spoken.Tokenise(deed + narrowed.place))
-			}
+			command, d, fits := r.placed(between(end, len(s.Tokens)), " "+word+" "+between(n, end))
 			if fits && traitsOf(d.Intent).Aimed {
 				return command, d, true
 			}
 		}
 	}
 	return Command{}, definition{}, false
+}
+
+// placed narrows the control that a deed describes. Only if it describes none is the place itself the control.
+func (r reading) placed(deed, place string) (Command, definition, bool) {
+	s, trusting := spoken.Tokenise(deed), r
+	trusting.trusting = true
+	if _, d, fits := trusting.asItStands(s); fits && traitsOf(d.Intent).Aimed {
+		r.place = place
+		return r.asItStands(s)
+	}
+	return r.asItStands(spoken.Tokenise(deed + place))
 }
 
 // aims are the slots that describe a control, of which the first that a command has is narrowed by a place.

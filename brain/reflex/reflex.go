@@ -152,8 +152,9 @@ func (r reading) command(text string, most int) (Command, bool) {
 		}
 		// What follows a reminder is a part of its text, and must not be done now, unless it sets another.
 		second, _ := r.command(text[at[1]:], most-1)
-		if understood && second.Intent == whole.Intent && traitsOf(whole.Intent).Undivided {
-			second, _ = r.template(spoken.Tokenise(text[at[1]:])) // else it is the rest of a name: "Mumford and Sons"
+		isUndivided := understood && second.Intent == whole.Intent && traitsOf(whole.Intent).Undivided
+		if isUndivided || traitsOf(first.Intent).Aimed { // it may be the rest of a name, "Mumford and Sons", or another control's
+			second, _ = r.template(spoken.Tokenise(text[at[1]:]))
 		}
 		if len(second.Calls) > 0 && (!traitsOf(first.Intent).OpenEnded || traitsOf(second.Intent).Later) {
 			return Command{Intent: first.Intent, Calls: slices.Concat(first.Calls, second.Calls)}, true

@@ -251,3 +251,23 @@ func TestLongASettingsPageIsWorkedFromSentences(t *testing.T) {
 		task{"Discard dabao", "reset!"},
 	)
 }
+
+func TestLongAnAdminPageIsWorkedFromSentences(t *testing.T) {
+	inSuite(t, "long")
+	newJarvis(t, plainVoice).start().work(openForm(t, "admin"),
+		task{"go to inbox", "inbox!"},
+		task{"take me to orders", "orders!"},
+		task{"type Rao in the search box and click the blue search button", "query=Rao|find!"},
+		task{"sort the table by user", "byName!"},
+		task{"click Delete in the second row and then click Delete", "dropBob!|sure!|-dropChen!"},
+		task{"next to Q3, click Delete", "dropChen!"},
+		task{"tick Newsletter", "news=true"},
+		task{"pick Apple and Plum from the fruit list", "Apple+Plum"},
+		task{"set opens to half past six in the evening", "opens=18:30"},
+		task{"under Delivery, put Pune in city", "delivery=Pune|-billing focused"},
+		task{"enter Goa as the billing city", "billing=Goa"},
+		task{"click Next, then type Acme Tools in company", "company=Acme Tools"},
+		task{"save and continue", "saveOn!"},
+		task{"click Next and type two words", "~in no field"},
+	)
+}

@@ -25,6 +25,9 @@ var (
 	}
 )
 
+// longField is what the words for a field of several lines stand for.
+const longField desktop.Role = "long field"
+
 // Has reports whether a role is of the kind.
 func (k Kind) Has(role desktop.Role) bool { return k == nil || slices.Contains(k, role) }
 
@@ -161,7 +164,7 @@ func isTwin(outer, inner desktop.Element) bool {
 // fit ranks a control above a text, a page's dialog above the page, the role that was said above a kindred one, and a page above its
 // browser.
 func (d description) fit(c candidate, kind Kind) (grade Grade, rank int) {
-	hasRole := slices.Contains(d.roles, c.Role)
+	hasRole := slices.Contains(d.roles, c.Role) || (c.Multiline && slices.Contains(d.roles, longField))
 	isKindred := len(d.name) > 0 && clickable.Has(c.Role) && slices.ContainsFunc(d.roles, clickable.Has)
 	if !kind.Has(c.Role) || (d.roles != nil && !hasRole && !isKindred) {
 		return None, 0
