@@ -1,49 +1,13 @@
 package finder
 
 import (
-	"embed"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"jarvis/act/desktop"
-	"jarvis/internal/ability/slot"
-	"jarvis/internal/base/lang"
 	"jarvis/internal/base/spoken"
 )
-
-//go:embed *.toml
-var texts embed.FS
-
-type wordsFile struct {
-	Just, Looks, Counted, Sides                                                 slot.Words
-	Over, Openers, Toward                                                       lang.List
-	Regions                                                                     map[string]string
-	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words
-	Near, Here, InParts                                                         lang.List
-	Misheard, Places                                                            map[string]int
-	Signs, Pictures                                                             map[string]string
-	Roles                                                                       map[string]string
-}
-
-// The keys are explained in words.en.toml.
-var wording = lang.MergeFrom[wordsFile](texts, "words")
-
-// rolesCalled has the roles that each wording may mean.
-var rolesCalled = sync.OnceValue(func() map[string][]desktop.Role {
-	called := map[string][]desktop.Role{}
-	for _, file := range lang.ReadFrom[wordsFile](texts, "words") {
-		for _, role := range slices.Sorted(maps.Keys(file.Content.Roles)) {
-			for words := range strings.SplitSeq(file.Content.Roles[role], "|") {
-				called[words] = append(called[words], desktop.Role(role))
-			}
-		}
-	}
-	return called
-})
 
 // description is one way to take what was said. "First name field" may be a name, or a kind with a name, or the first of those.
 type description struct {
@@ -58,6 +22,9 @@ type description struct {
 }
 
 const last = -1
+
+// quote stands for the quoted words while the rest is read.
+const quote = "quotedname"
 
 var quoted = regexp.MustCompile(`["“]([^"”]+)["”]|(?:^|\s)'([^']+)'`)
 
@@ -112,77 +79,6 @@ func descriptions(said string) (all []description) {
 	}
 	return slices.Concat(all, withAnchors(tokens), qualified(tokens))
 }
-
-// qualified takes the first or the last words for a text near the control.
-func qualified(tokens []spoken.Token) (all []description) {
-	tokens = tokens[wording.Before.Leading(tokens):]
-	if slices.ContainsFunc(tokens, func(t spoken.Token) bool { return wording.Negations.Has(t.Word) }) {
-		return nil
-	}
-	add := func(name, near []spoken.Token) {
-		for _, d := range withRoles(name) {
-			if d.near, d.isQualified = anchorIn(near), true; len(d.name) > 0 && d.near != "" && !d.isInRow() {
-				all = append(all, d)
-			}
-		}
-	}
-	const mostWords = 6
-	for i := 1; i < len(tokens) && len(tokens) <= mostWords; i++ {
-		add(tokens[i:], tokens[:i])
-		add(tokens[:i], tokens[i:])
-	}
-	return all
-}
-
-// withAnchors reads "Edit next to Bob".
-func withAnchors(tokens []spoken.Token) (all []description) {
-	for i := 1; i < len(tokens); i++ {
-		for _, near := range slices.Concat(wording.Near.Items, wording.Over.Items) {
-			end := i + strings.Count(near, " ") + 1
-			if end >= len(tokens) || spoken.Joined(tokens[i:end]) != near {
-				continue
-			}
-			said := tokens[:i]
-			if i > 1 && wording.Just.Has(said[i-1].Word) {
-				said = said[:i-1]
-			}
-			for _, d := range withPlaces(said) {
-				d.near, d.isOver = anchorIn(tokens[end:]), slices.Contains(wording.Over.Items, near)
-				all = append(all, d)
-			}
-		}
-	}
-	return all
-}
-
-// quote stands for the quoted words while the rest is read.
-const quote = "quotedname"
-
-// anchorIn gives the text that is meant by "the Billing section". "The table" alone names none.
-func anchorIn(tokens []spoken.Token) string {
-	if len(tokens) > 1 && wording.Areas.Has(tokens[len(tokens)-1].Word) && rowIn(tokens) == 0 {
-		if tokens = tokens[:len(tokens)-1]; wording.Before.Leading(tokens) == len(tokens) {
-			return ""
-		}
-	}
-	return spoken.Joined(tokens)
-}
-
-// rowIn reads "the second row" or "row two", and gives its place, or 0.
-func rowIn(tokens []spoken.Token) (place int) {
-	tokens = tokens[wording.Before.Leading(tokens):]
-	if place, n := leadingPlace(tokens); n > 0 && n == len(tokens)-1 && wording.Rows.Has(tokens[n].Word) {
-		return place
-	}
-	if len(tokens) > 1 && wording.Rows.Has(tokens[0].Word) {
-		if n, isNumber := Number(spoken.Joined(tokens[1:])); isNumber {
-			return n
-		}
-	}
-	return 0
-}
-
-func (d description) isInRow() bool { return rowIn(tokensOf(d.near)) != 0 }
 
 func withPlaces(tokens []spoken.Token) []description {
 	all := withRoles(tokens)
@@ -251,38 +147,6 @@ func afterRole(roles []desktop.Role, rest []spoken.Token) (all []description) {
 	return all
 }
 
-func tokensOf(text string) []spoken.Token { return spoken.Tokenise(withSignsSaid(text)).Tokens }
-
-func withSignsSaid(text string) string {
-	if said, isSign := wording.Signs[strings.TrimSpace(text)]; isSign {
-		return said
-	}
-	return strings.ReplaceAll(text, "&", " and ")
-}
-
-// wordsOf gives a text's words as they are compared. One of signs alone is its own word.
-func wordsOf(text string) []string {
-	plain := spoken.Plain(withSignsSaid(text))
-	if strings.ContainsFunc(plain, unicode.IsDigit) { // one that was part of a word, as in "MP3", now stands alone
-		plain = spoken.Plain(plain)
-	}
-	if words := strings.Fields(plain); len(words) > 0 {
-		return words
-	}
-	return strings.Fields(text)
-}
-
-// Number reads "7", "#7" or "number seven".
-func Number(said string) (n int, isNumber bool) {
-	tokens := spoken.Tokenise(said).Tokens
-	tokens = tokens[wording.Number.Leading(tokens):]
-	if n, isMisheard := wording.Misheard[spoken.Joined(tokens)]; isMisheard {
-		return n, true
-	}
-	value, isNumber := spoken.ParseNumber(tokens)
-	return int(value), isNumber && value >= 1 && value < 1e4 && value == float64(int(value))
-}
-
 // WithoutRole gives "country" for "the country list".
 func WithoutRole(said string) string {
 	for _, d := range slices.Backward(withPlaces(tokensOf(said))) {
@@ -307,18 +171,4 @@ func pictured(all []description) []description {
 		}
 	}
 	return all
-}
-
-// Names parts "A, B and C".
-func Names(said string) (names []string) {
-	from := 0
-	for _, t := range spoken.Tokenise(said).Tokens {
-		if isJoiner := wording.Joiners.Has(t.Word); isJoiner || strings.Contains(t.Mark, ",") {
-			names = append(names, strings.Trim(said[from:t.Start], ", "))
-			if from = t.Start; isJoiner {
-				from = t.End
-			}
-		}
-	}
-	return slices.DeleteFunc(append(names, strings.TrimSpace(said[from:])), func(name string) bool { return name == "" })
 }
