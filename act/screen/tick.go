@@ -63,7 +63,8 @@ func namesOfBoxes(scene finder.Scene, said string) (names []string) {
 
 // areBoxes reports whether each name of a list is that of a box.
 func areBoxes(scene finder.Scene, said string) bool {
-	return !slices.ContainsFunc(namesOfBoxes(scene, said), func(name string) bool { return scene.Find(name, finder.Boxes).Grade == finder.None })
+	isMissing := func(name string) bool { return scene.Find(name, finder.Boxes).Grade == finder.None }
+	return !slices.ContainsFunc(namesOfBoxes(scene, said), isMissing)
 }
 
 func (s *step) tick(ctx context.Context, e desktop.Element, said string, on bool) error {

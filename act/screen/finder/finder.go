@@ -21,7 +21,8 @@ var (
 	Buttons  = Kind{desktop.PushButton}
 	// clickable are what people call by each other's names, as they look alike.
 	clickable = Kind{
-		desktop.PushButton, desktop.Switch, desktop.Link, desktop.Tab, desktop.Menu, desktop.MenuItem, desktop.Item, desktop.Column, desktop.Label,
+		desktop.PushButton, desktop.Switch, desktop.Link, desktop.Tab, desktop.Menu, desktop.MenuItem,
+		desktop.Item, desktop.Column, desktop.Label,
 	}
 )
 

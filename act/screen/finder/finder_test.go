@@ -70,8 +70,9 @@ func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
 	))
 	for said, want := range map[string][]image.Point{
 		"Remove in the third row": {{1, 2}}, "remove in row one": {{1, 0}}, "Remove in the last row": {{1, 2}}, "Remove in the second row": nil,
-		"remove tea": {{1, 2}}, "the delivery postcode": {{0, 6}}, "billing postcode field": {{0, 4}}, "size medium": {{1, 7}}, "large size": {{2, 7}},
-		"the x": {{1, 9}}, "the gear icon": {{2, 9}}, "range": {{1, 6}}, "inbox on the page": {{0, 8}}, "edit next to Q4": {{4, 8}}, "billing order": nil, "do not remove tea": nil,
+		"remove tea": {{1, 2}}, "the delivery postcode": {{0, 6}}, "billing postcode field": {{0, 4}}, "size medium": {{1, 7}},
+		"large size": {{2, 7}}, "the x": {{1, 9}}, "the gear icon": {{2, 9}}, "range": {{1, 6}},
+		"inbox on the page": {{0, 8}}, "edit next to Q4": {{4, 8}}, "billing order": nil, "do not remove tea": nil,
 	} {
 		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
 			t.Errorf("%q is at %v, want %v", said, got, want)
