@@ -17,6 +17,8 @@ const (
 	watchEvery, longestShown = 200 * time.Millisecond, 2 * time.Minute
 	// watched is how many of the numbered controls are checked.
 	watched = 5
+	// repaintTime is how long a program may take to fill the holes that the numbers leave where there is no compositor.
+	repaintTime = 200 * time.Millisecond
 )
 
 // marking is what numbers stand for: a window's controls, or the cells of grids.
@@ -115,6 +117,15 @@ func (m marking) holds(ctx context.Context, d desktop.Desktop) bool {
 }
 
 func (b *board) hide() { b.hideFor(nil) }
+
+// uncover takes the numbers away before the pixels are read, and lets the window paint what was under them.
+func (b *board) uncover(ctx context.Context) error {
+	if !b.now().isShown {
+		return nil
+	}
+	b.hide()
+	return act.Sleep(ctx, repaintTime)
+}
 
 // hideFor takes the numbers off the screen, and lets a request go on by them.
 func (b *board) hideFor(caller *act.Caller) {

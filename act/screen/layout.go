@@ -116,3 +116,9 @@ func listed(e desktop.Element, numbered []desktop.Element) string {
 func isSame(a, b desktop.Element) bool {
 	return (a.Role == desktop.Label) == (b.Role == desktop.Label) && a.Name == b.Name && a.Bounds == b.Bounds
 }
+
+// isSameOrReread allows for OCR, whose two readings of one text may differ by a letter or a pixel.
+func isSameOrReread(a, b desktop.Element) bool {
+	isRead := func(e desktop.Element) bool { return e.Role == desktop.Label && e.Handle == nil }
+	return isSame(a, b) || (isRead(a) && isRead(b) && a.Bounds.Overlaps(b.Bounds))
+}

@@ -76,7 +76,9 @@ func (f family) recognise(ctx context.Context, d desktop.Desktop, area image.Rec
 	if area.Empty() {
 		return nil, replies.Say("off_screen").Err()
 	}
-	f.board.hide() // or its numbers would be read
+	if err := f.board.uncover(ctx); err != nil {
+		return nil, err
+	}
 	picture, err := capture(d, area)
 	if err != nil {
 		return nil, err

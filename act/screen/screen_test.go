@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"jarvis/act"
 	"jarvis/act/desktop"
 	"jarvis/act/screen/ocr"
 	"jarvis/internal/testbed/fakedesk"
@@ -172,6 +173,18 @@ func TestOfTwoEqualMatchesNoneIsClicked(t *testing.T) {
 		fakedesk.Equal(t, v.desk.Input(w), "")
 		v.Does("click_element", `{"name":"#2"}`)
 		fakedesk.Equal(t, v.desk.Input(w), clickAt(300, 300))
+	})
+}
+
+func TestAPickedTextIsClickedThoughItsSecondReadingIsAPixelOff(t *testing.T) {
+	fakedesk.Run(t, func(t *testing.T) {
+		v := newViewer(t)
+		w := v.desk.Open("Browser", "Files")
+		v.words = slices.Concat(printed("Download", 300, 200), printed("Download", 300, 300))
+		second := v.Fails("click_element", `{"name":"download"}`, "I have numbered them").Choices()[1]
+		v.words[1].Bounds = v.words[1].Bounds.Inset(1)
+		v.Gate.Do(t.Context(), &v.Caller, act.Call{Tool: "click_element", Params: []byte(`{"name":"download"}`), Pick: second.Pick})
+		fakedesk.Equal(t, v.desk.Input(w), clickAt(w.Bounds.Min.X+300, w.Bounds.Min.Y+300))
 	})
 }
 

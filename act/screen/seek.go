@@ -134,7 +134,7 @@ func (s *step) seek(ctx context.Context, aim target) (desktop.Element, error) {
 // one takes the only one that was found, or the one that the user has picked of them.
 func (s *step) one(ctx context.Context, said string, found []desktop.Element) (desktop.Element, error) {
 	if offered, pick := s.board.now().controls, int(s.caller.Picked()); pick > 0 && pick <= len(offered) {
-		if i := slices.IndexFunc(found, func(e desktop.Element) bool { return isSame(e, offered[pick-1]) }); i >= 0 {
+		if i := slices.IndexFunc(found, func(e desktop.Element) bool { return isSameOrReread(e, offered[pick-1]) }); i >= 0 {
 			found = found[i : i+1]
 		}
 	}

@@ -109,6 +109,9 @@ func (w weighing) secondOpinion() (v Verdict, sureness float64) {
 // confirm lets a command stand unless another is about as likely, or nothing supports it.
 func (w weighing) confirm(first Verdict, word heard.Word) Verdict {
 	rival := w.rival(word)
+	if rival.isRespelt(first) {
+		return first
+	}
 	contested := rival.acts() && !rival.isSame(first)
 	if !contested && (word.Probability >= unlikely || rival.isSame(first) || first.isHarmless()) {
 		return first
@@ -157,6 +160,11 @@ func (v Verdict) isSame(other Verdict) bool {
 	a, b := v.Command, other.Command
 	return v.Understood && other.Understood && a.Intent == b.Intent && a.Ask == b.Ask &&
 		slices.EqualFunc(a.Calls, b.Calls, func(a, b act.Call) bool { return a.Tool == b.Tool && bytes.EqualFold(a.Params, b.Params) })
+}
+
+// isRespelt reports whether two readings are one command in two spellings, between which no spoken answer could choose.
+func (v Verdict) isRespelt(other Verdict) bool {
+	return v.acts() && v.Command.Intent == other.Command.Intent && spoken.SoundTheSame(v.Text, other.Text)
 }
 
 // soundsLike guards against a second recogniser that has made a command up.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"jarvis/act"
 	"jarvis/internal/base/heard"
 )
 
@@ -66,6 +67,26 @@ func TestDoubtAboutADecidingWordIsSettledOrAskedAbout(t *testing.T) {
 	} {
 		if v, readings := weigh(t, c.first, c.rival, c.second); outcome(v.Command) != c.want || readings != c.readings {
 			t.Errorf("%s: got %q after %d readings", c.why, outcome(v.Command), readings)
+		}
+	}
+}
+
+func TestTwoSpellingsOfOneNameAreNotAskedAbout(t *testing.T) {
+	// A window with these controls, as no other name makes a command.
+	read := func(text string) (Command, bool) {
+		name := strings.TrimPrefix(text, "tick ")
+		if !slices.Contains([]string{"rap", "wrap", "map"}, name) {
+			return Command{}, false
+		}
+		return Command{Intent: "tick", Calls: []act.Call{{Tool: "tick", Params: []byte(name)}}}, true
+	}
+	for rival, want := range map[string]string{"tick wrap": "tick rap", "tick map": "Rap, or map?"} {
+		speech := heard.Speech{
+			Words: doubted("tick rap@0.5"),
+			Rival: func(context.Context, heard.Word) heard.Words { return doubted(rival) },
+		}
+		if got := outcome(Weigh(t.Context(), speech, read).Command); got != want {
+			t.Errorf("against %q: got %q, want %q", rival, got, want)
 		}
 	}
 }

@@ -34,3 +34,16 @@ func Unlikeness(a, b string) float64 {
 	first, second := soundOfText(a), soundOfText(b)
 	return first.Distance(second) / float64(max(len(first), len(second), 1))
 }
+
+// oneSound has the spellings that no ear tells apart. A Sound blurs more than these: "plan" and "plane" have the same.
+var oneSound = strings.NewReplacer(
+	"wr", "r", "kn", "n", "wh", "w", "ph", "f", "ck", "k", "ight", "ite", "ll", "l", "ise", "ize",
+)
+
+// SoundTheSame reports whether two texts differ only in how they are spelt or parted, as "log in" and "Login" do.
+func SoundTheSame(a, b string) bool {
+	said := func(text string) string {
+		return strings.ReplaceAll(oneSound.Replace(Plain(InWords(text))), " ", "")
+	}
+	return said(a) == said(b)
+}
