@@ -52,9 +52,11 @@ func clickInPreferences(t *testing.T, labels ...string) {
 				t.Fatalf("the tree is there: %v", tree)
 			}
 			for _, label := range labels {
-				if j.run("do", "click_element", params("name", label)).code == 0 {
-					clicks[label] = append(clicks[label], pointer(t))
+				if o := j.run("do", "click_element", params("name", label)); o.code != 0 {
+					t.Logf("%s: %s", label, o.out)
+					continue
 				}
+				clicks[label] = append(clicks[label], pointer(t))
 			}
 		})
 	}
