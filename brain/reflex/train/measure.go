@@ -21,7 +21,7 @@ const (
 	// the word lists were written with those rows in view.
 	allowedWrong = 0.012
 	// Below this a guess is never acted on, however few mistakes the rows show.
-	leastThreshold = 0.6
+	leastThreshold = 0.8
 )
 
 var anyDay = time.Unix(0, 0)
