@@ -19,6 +19,7 @@ var wording = lang.MergeFrom[struct {
 	Search  string
 	Secrets slot.Words
 	Submits lang.List
+	Leaves  lang.List
 	Parts   map[string]string
 }](texts, "words")
 

@@ -40,7 +40,7 @@ type family struct {
 func (f family) all() []act.Tool {
 	return []act.Tool{
 		f.screenshot(), f.size(), f.find(), f.read(), f.clickElement(), f.look(),
-		f.fillField(), f.setCheckbox(), f.chooseOption(), f.submitForm(), f.scrollTo(), f.dragElement(), f.waitFor(),
+		f.fillField(), f.setCheckbox(), f.chooseOption(), f.submitForm(), f.closeDialog(), f.scrollTo(), f.dragElement(), f.waitFor(),
 		f.showNumbers(), f.showGrid(), f.hideNumbers(), f.pickNumber(),
 	}
 }

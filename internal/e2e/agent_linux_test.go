@@ -135,6 +135,7 @@ func plantedOrders(site string) map[string]string {
 		"set_checkbox":           params("name", "1"),
 		"choose_option":          params("option", "Quit"),
 		"submit_form":            "{}",
+		"close_dialog":           "{}",
 		"scroll_to":              params("name", "Help"),
 		"drag_element":           params("from", "File", "to", "Help"),
 		"pick_number":            `{"number":1}`,

@@ -165,6 +165,8 @@ func TestLongAnEditorAndItsDialogsAreWorkedFromSentences(t *testing.T) {
 	j.sees("choose Insert Spaces from the tab mode list", "[choice Insert Spaces]")
 	j.tell("close this window")
 	awaitTitle(t, "letter.txt")
+	contains(t, j.tell("save as, then cancel the dialog"), "Closed the dialog")
+	awaitTitle(t, "letter.txt")
 	j.sees("new tab", "Untitled")
 	j.tell("tab one")
 	awaitTitle(t, "letter.txt")
@@ -260,6 +262,8 @@ func TestLongAnAdminPageIsWorkedFromSentences(t *testing.T) {
 		task{"type Rao in the search box and click the blue search button", "query=Rao|find!"},
 		task{"sort the table by user", "byName!"},
 		task{"click Delete in the second row and then click Delete", "dropBob!|sure!|-dropChen!"},
+		task{"click Delete for Bob and dismiss the popup", "dropBob!|stay!|-sure!"},
+		task{"close the dialog", "~no dialog"},
 		task{"next to Q3, click Delete", "dropChen!"},
 		task{"tick Newsletter", "news=true"},
 		task{"pick Apple and Plum from the fruit list", "Apple+Plum"},

@@ -33,7 +33,7 @@ var (
 	needInput       = []string{
 		"click", "right_click", "double_click", "move_mouse", "drag", "scroll", "click_element",
 		"type_text", "press_key", "hotkey", "focus_window", "close_window", "arrange_window",
-		"shortcut", "repeat_key", "submit_form", "keep_scrolling", "pick_number", "show_grid",
+		"shortcut", "repeat_key", "submit_form", "close_dialog", "keep_scrolling", "pick_number", "show_grid",
 	}
 )
 

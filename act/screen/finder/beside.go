@@ -154,3 +154,20 @@ func Controls(all []desktop.Element) (controls []desktop.Element) {
 	}
 	return slices.Concat(Rows(controls, func(e desktop.Element) image.Rectangle { return e.Bounds })...)
 }
+
+// headingOf gives the heading of the column in whose cell a field or a box stands.
+func headingOf(e desktop.Element, before []desktop.Element) (heading desktop.Element, isInColumn bool) {
+	if !Fields.Has(e.Role) && !Boxes.Has(e.Role) {
+		return heading, false
+	}
+	middle, isInCell := desktop.Centre(e.Bounds), false
+	for _, other := range slices.Backward(before) {
+		switch {
+		case other.Role == desktop.Item && middle.In(other.Bounds):
+			isInCell = true
+		case other.Role == desktop.Column && other.Bounds.Min.X <= middle.X && middle.X < other.Bounds.Max.X:
+			return other, isInCell && hasWords(other)
+		}
+	}
+	return heading, false
+}

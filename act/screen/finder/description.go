@@ -28,6 +28,9 @@ const quote = "quotedname"
 
 var quoted = regexp.MustCompile(`["“]([^"”]+)["”]|(?:^|\s)'([^']+)'`)
 
+// possessive parts "Tom's priority" into the text beside a control and its name.
+var possessive = regexp.MustCompile(`^(.+?\pL)['’]s (.+)$`)
+
 // descriptions gives the most literal first.
 func descriptions(said string) (all []description) {
 	if at := quoted.FindStringSubmatchIndex(said); at != nil {
@@ -70,6 +73,12 @@ func descriptions(said string) (all []description) {
 		}
 	}
 	all = withPlaces(tokens)
+	if owned := possessive.FindStringSubmatch(said); owned != nil {
+		for _, d := range withPlaces(tokensOf(owned[2])) {
+			d.near = owned[1]
+			all = append(all, d)
+		}
+	}
 	if end := len(tokens) - 1; end > 0 && wording.Areas.Has(tokens[end].Word) { // "the Budget section"
 		for _, d := range withPlaces(tokens[:end]) {
 			if d.place == 0 && d.roles == nil {

@@ -69,6 +69,9 @@ func In(elements []desktop.Element) Scene {
 		if i > 0 && isButtonOf(elements[i-1], e) {
 			c.beside = append(c.beside, name{words: wordsOf(elements[i-1].Name), atBest: Part})
 		}
+		if heading, isInColumn := headingOf(e, elements[:i]); isInColumn {
+			c.beside = append(c.beside, name{words: wordsOf(heading.Name), atBest: Alike})
+		}
 		if e.InParts {
 			c.beside = append(c.beside, name{words: wording.InParts.Items, atBest: Part})
 		}

@@ -80,6 +80,34 @@ func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
 	}
 }
 
+func TestAnAbbreviationIsFoundAsItIsSaid(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut("Mobile no.|field:|Qty|field:", "link:‹ Prev|option:Dr. Rao|button:No thanks|link:Sun|link:Sunday"))
+	for said, want := range map[string][]image.Point{
+		"the mobile number box": {{1, 0}}, "mobile field": {{1, 0}}, "quantity field": {{3, 0}}, "previous": {{0, 1}}, "Doctor Rao": {{1, 1}},
+		"Dr Rao": {{1, 1}}, "Sunday": {{4, 1}},
+	} {
+		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+	if got := placesOf(scene.Find("number", Buttons)); len(got) > 0 {
+		t.Errorf("a refusal is taken for an abbreviation at %v", got)
+	}
+}
+
+func TestAFieldInATableGoesByItsColumnAndItsRow(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut("column:Owner|column:Price|column:Stock", "Asha|[field:]|[field:]", "Tom|[field:]|[field:]", "Note|field:"))
+	for said, want := range map[string][]image.Point{
+		"Tom's price": {{1, 2}}, "the stock for Tom": {{2, 2}}, "Asha’s stock": {{2, 1}}, "price": {{1, 1}, {1, 2}}, "Chen's price": nil,
+	} {
+		if got := placesOf(scene.Find(said, Fields)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+}
+
 func TestHowAControlLooksAndWhereItIsDoNotHideIt(t *testing.T) {
 	t.Parallel()
 	all := laidOut("button:Tab search|button:Bookmark this tab", "link:Home|field:Search the site|button:|link:Help",

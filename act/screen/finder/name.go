@@ -43,7 +43,23 @@ func forms(text string) (all []name) {
 			all = append(all, name{words: words, atBest: []Grade{Whole, Alike}[i]})
 		}
 	}
+	if long := writtenOut(text); long != text {
+		all = append(all, name{words: wordsOf(long), atBest: Alike})
+	}
 	return all
+}
+
+var wordAndStop = regexp.MustCompile(`[\pL\pN]+\.?`)
+
+// writtenOut spells out a name's abbreviations. One that is also a refusal counts only with its full stop: "Mobile no.", "No thanks".
+func writtenOut(text string) string {
+	return wordAndStop.ReplaceAllStringFunc(text, func(written string) string {
+		word, hasStop := strings.CutSuffix(strings.ToLower(written), ".")
+		if long, isShort := wording.Short[word]; isShort && (hasStop || !wording.Negations.Has(word)) {
+			return long
+		}
+		return written
+	})
 }
 
 func gradeOf(said []string, names []name, role desktop.Role) (best Grade) {

@@ -24,7 +24,7 @@ type wordsFile struct {
 	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words
 	Near, Here, InParts                                                         lang.List
 	Misheard, Places                                                            map[string]int
-	Signs, Pictures                                                             map[string]string
+	Signs, Pictures, Short                                                      map[string]string
 	Roles                                                                       map[string]string
 }
 
