@@ -42,7 +42,7 @@ const MaxElements, MaxText = 3000, 8000
 type Element struct {
 	Role    Role
 	Name    string
-	Hint    string // its tooltip, if its Name is none or only a sign
+	Hint    string // its tooltip, or a list's first option, if its Name is none or only a sign
 	Text    string // a field's content; never a password's
 	Bounds  image.Rectangle
 	Focused bool

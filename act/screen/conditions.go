@@ -41,6 +41,14 @@ var conditions = map[string]ability.Condition{
 		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Kind{desktop.Field})
 		return m.Grade >= finder.Part && !m.IsQualified && m.Elements[0].Text == ""
 	},
+	// One word of a longer name is more often the end of the text: "type I am in town".
+	"named_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+		if showing("field", finder.Alike, finder.Fields)(ctx, kit, slots) {
+			return true
+		}
+		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Fields)
+		return m.Grade == finder.Part && !m.IsQualified && finder.WordsInName(slots["field"]) > 1
+	},
 	// In a longer one, the same words ask for a correction.
 	"short_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Kind{desktop.Field})

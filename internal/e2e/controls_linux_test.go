@@ -268,6 +268,8 @@ func TestLongAnAdminPageIsWorkedFromSentences(t *testing.T) {
 		task{"tick Newsletter", "news=true"},
 		task{"pick Apple and Plum from the fruit list", "Apple+Plum"},
 		task{"set opens to half past six in the evening", "opens=18:30"},
+		task{"type 5551234 in work phone", "work=5551234"},
+		task{"choose March from the month list and select 15 in the day dropdown", "month=Mar|day=15"},
 		task{"under Delivery, put Pune in city", "delivery=Pune|-billing focused"},
 		task{"enter Goa as the billing city", "billing=Goa"},
 		task{"click Next, then type Acme Tools in company", "company=Acme Tools"},

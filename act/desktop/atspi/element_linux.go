@@ -67,6 +67,9 @@ func (k *walk) element(n node, at place) (e desktop.Element, isWorthListing bool
 		return e, true
 	case role == desktop.Label && e.Name == "" && len(n.children) == 0:
 		e.Name = desktop.WithoutIcons(k.text(n))
+	case role == desktop.Choice && e.Name == "" && k.surveys && at.inPage:
+		e.Hint = k.firstOption(n.reference)
+		return e, true
 	case role != desktop.Label && role != desktop.Item && role != desktop.Menu && k.surveys && utf8.RuneCountInString(e.Name) < 2:
 		ask(k, n.reference, &e.Hint, getProperty, accessible, "Description")()
 		return e, true
@@ -118,6 +121,18 @@ func (h *handle) Options(ctx context.Context) []desktop.Element {
 	k, end := h.begin(ctx)
 	defer end()
 	return k.options(h.reference, h.at)
+}
+
+// firstOption gives the name of a list's first option, which often stands for a label: "Month", "Select a country".
+func (k *walk) firstOption(list reference) string {
+	children := k.children(list)
+	if len(children) == 0 {
+		return ""
+	}
+	if n := k.describeIf(anyState, children[0]); roles[n.role] == desktop.MenuItem || roles[n.role] == desktop.Item {
+		return n.name
+	}
+	return k.firstOption(children[0]) // the menu, or a group in it
 }
 
 func (k *walk) options(list reference, at place) []desktop.Element {

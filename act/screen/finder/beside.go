@@ -160,13 +160,13 @@ func headingOf(e desktop.Element, before []desktop.Element) (heading desktop.Ele
 	if !Fields.Has(e.Role) && !Boxes.Has(e.Role) {
 		return heading, false
 	}
-	middle, isInCell := desktop.Centre(e.Bounds), false
+	middle, isInRow := desktop.Centre(e.Bounds), false
 	for _, other := range slices.Backward(before) {
 		switch {
-		case other.Role == desktop.Item && middle.In(other.Bounds):
-			isInCell = true
+		case other.Role == desktop.Item && isLevel(other.Bounds, e.Bounds): // its own cell is not listed if it has no text
+			isInRow = true
 		case other.Role == desktop.Column && other.Bounds.Min.X <= middle.X && middle.X < other.Bounds.Max.X:
-			return other, isInCell && hasWords(other)
+			return other, isInRow && hasWords(other)
 		}
 	}
 	return heading, false

@@ -21,6 +21,11 @@ type description struct {
 	sides       []string // of the window: "top", "left"
 }
 
+// isTelling reports whether all that was said is a word such as "filter", which is a name before it is a kind.
+func (d description) isTelling() bool {
+	return len(d.name) == 1 && wording.Telling.Has(d.name[0]) && d.roles == nil && d.place == 0 && d.near == "" && d.sides == nil
+}
+
 const last = -1
 
 // quote stands for the quoted words while the rest is read.

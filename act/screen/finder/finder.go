@@ -81,13 +81,24 @@ func In(elements []desktop.Element) Scene {
 }
 
 // Find gives what a description means among the elements of a kind.
-func (s Scene) Find(said string, kind Kind) Match { return s.best(descriptions(said), kind) }
+func (s Scene) Find(said string, kind Kind) Match {
+	all := descriptions(said)
+	if i := slices.IndexFunc(all, description.isTelling); i >= 0 {
+		if m := s.find(all[i], kind); m.Grade >= Part && m.Elements[0].Role != desktop.Label {
+			return m
+		}
+	}
+	return s.best(all, kind)
+}
 
 // FindNear is Find for what stands beside a text, or after it.
 func (s Scene) FindNear(said, text string) Match {
 	all := descriptions(said)
 	for i := range all {
 		all[i].near = text
+	}
+	if box := s.best(all, Boxes); box.Grade >= Alike { // before the heading of its column
+		return box
 	}
 	return s.best(all, Anything)
 }

@@ -96,6 +96,36 @@ func TestAnAbbreviationIsFoundAsItIsSaid(t *testing.T) {
 	}
 }
 
+func TestANameIsFoundInAnotherOrderWithItsSignsAndContracted(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut("field:Phone (home)|field:Phone (work)|field:Filter tickets", "checkbox:C|checkbox:C++|checkbox:C#|option:5+ years",
+		"checkbox:Do not call me|checkbox:I'm over 18|link:Acme home|link:Help"))
+	for said, want := range map[string][]image.Point{
+		"work phone": {{1, 0}}, "the filter": {{2, 0}}, "C": {{0, 1}}, "C plus plus": {{1, 1}}, "C sharp": {{2, 1}}, "C#": {{2, 1}},
+		"five plus years": {{3, 1}}, "don't call me": {{0, 2}}, "call me": nil, "I am over eighteen": {{1, 2}}, "the Acme logo": {{2, 2}},
+	} {
+		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+	for label, want := range map[string]Grade{"Town/City:": Alike, "City or region *": Alike, "Not town/city": None, "City tax": Part} {
+		if got := In(laidOut("field:"+label)).Find("city", Fields).Grade; got != want {
+			t.Errorf("city has grade %d in %q, want %d", got, label, want)
+		}
+	}
+	if m := scene.Find("work phone", Fields); m.Grade < Part {
+		t.Errorf("all of a name's words have grade %d, too low to tell a field from text to type", m.Grade)
+	}
+}
+
+func TestAnOptionInAGridIsMeantBeforeTheHeadingOfItsColumn(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut("column:Skill|column:Poor|column:Good", "Writing|[option:]|[option:]", "Speaking|[option:]|[option:]"))
+	if got := placesOf(scene.FindNear("good", "speaking")); !slices.Equal(got, []image.Point{{2, 2}}) {
+		t.Errorf("it is at %v", got)
+	}
+}
+
 func TestAFieldInATableGoesByItsColumnAndItsRow(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut("column:Owner|column:Price|column:Stock", "Asha|[field:]|[field:]", "Tom|[field:]|[field:]", "Note|field:"))

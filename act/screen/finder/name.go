@@ -37,11 +37,17 @@ var aside = regexp.MustCompile(`\s*\(.*\)|\s\PL+$`)
 // ligature is the word for which an icon font draws a picture, before a name: "shopping_cart Purchases".
 var ligature = regexp.MustCompile(`^[a-z_]+ (\p{Lu})`)
 
+// alternatives are two names for one thing: "Town/City", "Email or phone".
+var alternatives = regexp.MustCompile(`^(\pL+(?: \pL+)?)(?: ?/ ?| or )(\pL+(?: \pL+)?)\PL*$`)
+
 func forms(text string) (all []name) {
 	for i, form := range slices.Compact([]string{text, ligature.ReplaceAllString(aside.ReplaceAllString(text, ""), "$1")}) {
 		if words := wordsOf(form); len(words) > 0 {
 			all = append(all, name{words: words, atBest: []Grade{Whole, Alike}[i]})
 		}
+	}
+	if both := alternatives.FindStringSubmatch(text); both != nil && !denies(wordsOf(text), nil) {
+		all = append(all, name{words: wordsOf(both[1]), atBest: Alike}, name{words: wordsOf(both[2]), atBest: Alike})
 	}
 	if long := writtenOut(text); long != text {
 		all = append(all, name{words: wordsOf(long), atBest: Alike})
@@ -89,6 +95,8 @@ func compare(said, name []string) Grade {
 	case len(said) <= len(name)+1 && len(name) <= len(said)+1 && soundsAlike(said, name):
 		return Alike
 	case strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(said, " ")+" "):
+		return Part
+	case slices.Equal(slices.Sorted(slices.Values(said)), slices.Sorted(slices.Values(name))): // "work phone" for "Phone (work)"
 		return Part
 	case !slices.ContainsFunc(said, lacks):
 		return Scattered

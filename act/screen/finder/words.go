@@ -1,8 +1,10 @@
 package finder
 
 import (
+	"cmp"
 	"embed"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -18,13 +20,13 @@ import (
 var texts embed.FS
 
 type wordsFile struct {
-	Just, Looks, Counted, Sides                                                 slot.Words
+	Just, Looks, Counted, Sides, Telling                                        slot.Words
 	Over, Openers, Toward                                                       lang.List
 	Regions                                                                     map[string]string
 	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words
 	Near, Here, InParts                                                         lang.List
 	Misheard, Places                                                            map[string]int
-	Signs, Pictures, Short                                                      map[string]string
+	Signs, Pictures, Short, Contractions                                        map[string]string
 	Roles                                                                       map[string]string
 }
 
@@ -50,7 +52,22 @@ func withSignsSaid(text string) string {
 	if said, isSign := wording.Signs[strings.TrimSpace(text)]; isSign {
 		return said
 	}
+	for _, sign := range signsInNames {
+		if strings.Contains(text, sign.written) {
+			text = sign.where.ReplaceAllString(text, "$1 "+sign.said+" ")
+		}
+	}
 	return strings.ReplaceAll(text, "&", " and ")
+}
+
+// signsInNames are those that tell one name from another: "C", "C++" and "C#".
+var signsInNames = []struct {
+	written, said string
+	where         *regexp.Regexp
+}{
+	{"++", "plus plus", regexp.MustCompile(`(\pL)\+\+`)},
+	{"+", "plus", regexp.MustCompile(`([\pL\pN])\+\B`)},
+	{"#", "sharp", regexp.MustCompile(`\b(\pL)#\B`)},
 }
 
 // wordsOf gives a text's words as they are compared. One of signs alone is its own word.
@@ -59,10 +76,14 @@ func wordsOf(text string) []string {
 	if strings.ContainsFunc(plain, unicode.IsDigit) { // one that was part of a word, as in "MP3", now stands alone
 		plain = spoken.Plain(plain)
 	}
-	if words := strings.Fields(plain); len(words) > 0 {
-		return words
+	var words []string
+	for word := range strings.FieldsSeq(plain) {
+		words = append(words, strings.Fields(cmp.Or(wording.Contractions[word], word))...)
 	}
-	return strings.Fields(text)
+	if words == nil {
+		return strings.Fields(text)
+	}
+	return words
 }
 
 // Number reads "7", "#7" or "number seven".
@@ -88,4 +109,10 @@ func Names(said string) (names []string) {
 		}
 	}
 	return slices.DeleteFunc(append(names, strings.TrimSpace(said[from:])), func(name string) bool { return name == "" })
+}
+
+// WordsInName counts those after any "the" or "my".
+func WordsInName(said string) int {
+	tokens := tokensOf(said)
+	return len(tokens) - wording.Before.Leading(tokens)
 }
