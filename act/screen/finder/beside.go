@@ -82,20 +82,49 @@ func labelsOf(of int, all []desktop.Element) (labels []int) {
 			labels = append(labels, i)
 		}
 	}
+	if i := floatingLabel(of, all); i >= 0 {
+		return append(labels, i)
+	}
 	if labels == nil && of > 0 && all[of].InPage && all[of-1].Role == desktop.Label {
-		return []int{of - 1}
+		labels = []int{of - 1}
+	}
+	if len(labels) > 0 && labels[0] > 0 && isTitleOf(all[labels[0]-1], all[labels[0]], all[of]) {
+		return slices.Insert(labels, 0, labels[0]-1)
 	}
 	return labels
 }
 
-// allLabels has each element's labels. A page's text that could be that of two controls is of a box, or else of the
-// first field that follows it.
+// floatingLabel gives the text that a page draws in a field or on its upper edge, or -1.
+func floatingLabel(of int, all []desktop.Element) int {
+	field := all[of]
+	if !field.InPage || !Fields.Has(field.Role) {
+		return -1
+	}
+	area := field.Bounds
+	area.Min.Y -= slack
+	for i := max(0, of-1); i <= min(of+1, len(all)-1); i++ {
+		if text := all[i]; text.Role == desktop.Label && hasWords(text) && desktop.Centre(text.Bounds).In(area) &&
+			!strings.Contains(field.Text, text.Name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// isTitleOf reports whether a text is the first of two lines beside a control, of which the second explains it.
+func isTitleOf(title, line, control desktop.Element) bool {
+	_, isOver := above(line.Bounds, title.Bounds)
+	return title.Role == desktop.Label && isOver && title.Bounds.Min.X == line.Bounds.Min.X && title.Bounds.Max.Y > control.Bounds.Min.Y
+}
+
+// allLabels has each element's labels. A page's text that could be that of two controls is of a box, or of the field
+// that it floats in, or else of the first field that follows it.
 func allLabels(all []desktop.Element) [][]int {
 	labels, owner := make([][]int, len(all)), map[int]int{}
 	for i, e := range all {
 		labels[i] = labelsOf(i, all)
 		for _, label := range labels[i] {
-			if _, isTaken := owner[label]; e.InPage && (Boxes.Has(e.Role) || (!isTaken && label < i)) {
+			if _, isTaken := owner[label]; e.InPage && (Boxes.Has(e.Role) || label == floatingLabel(i, all) || (!isTaken && label < i)) {
 				owner[label] = i
 			}
 		}

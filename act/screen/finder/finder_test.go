@@ -118,6 +118,26 @@ func TestANameIsFoundInAnotherOrderWithItsSignsAndContracted(t *testing.T) {
 	}
 }
 
+func TestALabelMayFloatInItsFieldOrHaveASecondLine(t *testing.T) {
+	t.Parallel()
+	at := func(role desktop.Role, name string, x, y, height int) desktop.Element {
+		return desktop.Element{Role: role, Name: name, Bounds: image.Rect(x, y, x+90, y+height), InPage: true}
+	}
+	scene := In([]desktop.Element{
+		at(desktop.Field, "", 0, 0, 28), at(desktop.Label, "Holder", 2, 1, 10),
+		at(desktop.Field, "", 100, 0, 28), at(desktop.Label, "Card #", 102, 1, 10),
+		at(desktop.Label, "Nickname", 0, 90, 14), at(desktop.Label, "Others see it", 0, 104, 14), at(desktop.Field, "", 200, 90, 28),
+		at(desktop.Label, "Delivery", 0, 180, 20), at(desktop.Label, "Tip of 15%", 0, 210, 20), at(desktop.Field, "", 300, 210, 20),
+	})
+	for said, want := range map[string][]image.Point{
+		"holder": {{0, 0}}, "card number": {{1, 0}}, "nickname": {{2, 3}}, "tip of fifteen percent": {{3, 7}}, "delivery": nil,
+	} {
+		if got := placesOf(scene.Find(said, Fields)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+}
+
 func TestAnOptionInAGridIsMeantBeforeTheHeadingOfItsColumn(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut("column:Skill|column:Poor|column:Good", "Writing|[option:]|[option:]", "Speaking|[option:]|[option:]"))

@@ -68,6 +68,8 @@ var signsInNames = []struct {
 	{"++", "plus plus", regexp.MustCompile(`(\pL)\+\+`)},
 	{"+", "plus", regexp.MustCompile(`([\pL\pN])\+\B`)},
 	{"#", "sharp", regexp.MustCompile(`\b(\pL)#\B`)},
+	{"#", "number", regexp.MustCompile(`(\pL) #\B`)},
+	{"%", "percent", regexp.MustCompile(`(\pN) ?%`)},
 }
 
 // wordsOf gives a text's words as they are compared. One of signs alone is its own word.
