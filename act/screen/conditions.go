@@ -43,11 +43,12 @@ var conditions = map[string]ability.Condition{
 	},
 	// One word of a longer name is more often the end of the text: "type I am in town".
 	"named_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
-		if showing("field", finder.Alike, finder.Fields)(ctx, kit, slots) {
+		f, said := familyOf(kit), slots["field"]
+		if f.isShownNumber(said) {
 			return true
 		}
-		m := familyOf(kit).glance(ctx).scene.Find(slots["field"], finder.Fields)
-		return m.Grade == finder.Part && !m.IsQualified && finder.WordsInName(slots["field"]) > 1
+		m := f.glance(ctx).scene.Find(said, finder.Fields)
+		return m.Grade >= finder.Alike || (m.Grade == finder.Part && !m.IsQualified && finder.WordsInName(said) > 1)
 	},
 	// In a longer one, the same words ask for a correction.
 	"short_field": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
@@ -84,13 +85,18 @@ var controlRoles = slices.Concat(finder.Fields, finder.Boxes, finder.Buttons,
 func showing(slot string, least finder.Grade, kind finder.Kind) ability.Condition {
 	return func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		f, said := familyOf(kit), slots[slot]
-		if _, isNumber := finder.Number(said); isNumber && f.board.now().isShown {
+		if f.isShownNumber(said) {
 			return true
 		}
 		scene := f.glance(ctx).scene
 		lacks := func(name string) bool { return scene.Find(name, kind).Grade < least }
 		return !lacks(said) || (slices.Equal(kind, finder.Boxes) && !slices.ContainsFunc(finder.Names(said), lacks))
 	}
+}
+
+func (f family) isShownNumber(said string) bool {
+	_, isNumber := finder.Number(said)
+	return isNumber && f.board.now().isShown
 }
 
 // glance is the window in front as it was a moment ago, which serves all the readings of one sentence.

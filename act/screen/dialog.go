@@ -7,19 +7,11 @@ import (
 	"jarvis/act"
 	"jarvis/act/desktop"
 	"jarvis/act/screen/finder"
-	"jarvis/internal/base/lang"
 )
 
 func (f family) closeDialog() act.Tool {
-	return act.New(act.Spec[act.None]{
-		Name: "close_dialog", Description: "leave the dialog in front without agreeing to it", Risk: act.Medium, UserOnly: true,
-		Traits: act.Traits{Does: act.Anything},
-		Plan: func(ctx context.Context, caller *act.Caller, _ act.None) (act.Plan, error) {
-			return f.planStep(ctx, caller, target{}, replies.Ask("dialog.ask"), func(ctx context.Context, s *step) (lang.Phrase, error) {
-				return replies.Say("dialog.done"), s.closeDialog(ctx)
-			})
-		},
-	})
+	return f.plainStep("close_dialog", "leave the dialog in front without agreeing to it",
+		replies.Ask("dialog.ask"), replies.Say("dialog.done"), (*step).closeDialog)
 }
 
 // closeDialog takes the button of a page's dialog that leaves it, or else Escape. A browser's own Close is never taken.
@@ -33,8 +25,8 @@ func (s *step) closeDialog(ctx context.Context) error {
 		if s.Desktop.FocusedID() != s.Window.ID {
 			return true
 		}
-		s.survey(ctx, desktop.InView)
-		return len(dialog) > 0 && !slices.ContainsFunc(s.seen, func(e desktop.Element) bool { return isSame(e, dialog[0]) })
+		isItsFirst := func(e desktop.Element) bool { return isSame(e, dialog[0]) }
+		return len(dialog) > 0 && !slices.ContainsFunc(desktop.Survey(ctx, s.Desktop, s.Window, desktop.InView), isItsFirst)
 	})
 	if !isGone {
 		return replies.Say("dialog.stays").Err()

@@ -54,6 +54,16 @@ func (f family) planStep(ctx context.Context, caller *act.Caller, aim target, qu
 	}), nil
 }
 
+// plainStep makes the user's tool for a deed that names no control.
+func (f family) plainStep(name, description string, question, done *lang.Message, do func(*step, context.Context) error) act.Tool {
+	return act.New(act.Spec[act.None]{
+		Name: name, Description: description, Risk: act.Medium, UserOnly: true, Traits: act.Traits{Does: act.Anything},
+		Plan: func(ctx context.Context, caller *act.Caller, _ act.None) (act.Plan, error) {
+			return f.planStep(ctx, caller, target{}, question, func(ctx context.Context, s *step) (lang.Phrase, error) { return done, do(s, ctx) })
+		},
+	})
+}
+
 type deed func(ctx context.Context, s *step) (reply lang.Phrase, err error)
 
 // target is a description, and the kind of control that it is to be of.

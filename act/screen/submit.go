@@ -7,19 +7,11 @@ import (
 	"jarvis/act"
 	"jarvis/act/desktop"
 	"jarvis/act/screen/finder"
-	"jarvis/internal/base/lang"
 )
 
 func (f family) submitForm() act.Tool {
-	return act.New(act.Spec[act.None]{
-		Name: "submit_form", Description: "send the form that is being filled in", Risk: act.Medium, UserOnly: true,
-		Traits: act.Traits{Does: act.Anything},
-		Plan: func(ctx context.Context, caller *act.Caller, _ act.None) (act.Plan, error) {
-			return f.planStep(ctx, caller, target{}, replies.Ask("submit.ask"), func(ctx context.Context, s *step) (lang.Phrase, error) {
-				return replies.Say("submit.done"), s.submit(ctx)
-			})
-		},
-	})
+	return f.plainStep("submit_form", "send the form that is being filled in",
+		replies.Ask("submit.ask"), replies.Say("submit.done"), (*step).submit)
 }
 
 // submit takes the button that says so, or else Enter in a field, which a form takes for its own button, or else the one

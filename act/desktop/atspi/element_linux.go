@@ -68,7 +68,7 @@ func (k *walk) element(n node, at place) (e desktop.Element, isWorthListing bool
 	case role == desktop.Label && e.Name == "" && len(n.children) == 0:
 		e.Name = desktop.WithoutIcons(k.text(n))
 	case role == desktop.Choice && e.Name == "" && k.surveys && at.inPage:
-		e.Hint = k.firstOption(n.reference)
+		e.Hint = k.firstOption(n)
 		return e, true
 	case role != desktop.Label && role != desktop.Item && role != desktop.Menu && k.surveys && utf8.RuneCountInString(e.Name) < 2:
 		ask(k, n.reference, &e.Hint, getProperty, accessible, "Description")()
@@ -124,21 +124,25 @@ func (h *handle) Options(ctx context.Context) []desktop.Element {
 }
 
 // firstOption gives the name of a list's first option, which often stands for a label: "Month", "Select a country".
-func (k *walk) firstOption(list reference) string {
-	children := k.children(list)
-	if len(children) == 0 {
+func (k *walk) firstOption(list node) string {
+	if len(list.children) == 0 {
 		return ""
 	}
-	if n := k.describeIf(anyState, children[0]); roles[n.role] == desktop.MenuItem || roles[n.role] == desktop.Item {
-		return n.name
+	first := k.describeIf(anyState, list.children[0])
+	if first.isOption() {
+		return first.name
 	}
-	return k.firstOption(children[0]) // the menu, or a group in it
+	return k.firstOption(first) // the menu, or a group in it
+}
+
+func (n node) isOption() bool {
+	return roles[n.role] == desktop.MenuItem || roles[n.role] == desktop.Item
 }
 
 func (k *walk) options(list reference, at place) []desktop.Element {
 	return slices.Concat(each(k.children(list), func(r reference) []desktop.Element {
 		n := k.describeIf(anyState, r)
-		if roles[n.role] != desktop.MenuItem && roles[n.role] != desktop.Item && n.role != roleSpinButton {
+		if !n.isOption() && n.role != roleSpinButton {
 			return k.options(r, at) // the menu, or a group in it
 		}
 		e, _ := k.element(n, at)

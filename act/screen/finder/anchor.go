@@ -10,7 +10,7 @@ import (
 // qualified takes the first or the last words for a text near the control.
 func qualified(tokens []spoken.Token) (all []description) {
 	tokens = tokens[wording.Before.Leading(tokens):]
-	if slices.ContainsFunc(tokens, func(t spoken.Token) bool { return denies(wordsOf(t.Word), nil) }) {
+	if hasNegation(spoken.Joined(tokens)) {
 		return nil
 	}
 	add := func(name, near []spoken.Token) {

@@ -184,7 +184,7 @@ func Controls(all []desktop.Element) (controls []desktop.Element) {
 	return slices.Concat(Rows(controls, func(e desktop.Element) image.Rectangle { return e.Bounds })...)
 }
 
-// headingOf gives the heading of the column in whose cell a field or a box stands.
+// headingOf gives the heading of the column that a field or a box stands in, if it is in one of the table's rows.
 func headingOf(e desktop.Element, before []desktop.Element) (heading desktop.Element, isInColumn bool) {
 	if !Fields.Has(e.Role) && !Boxes.Has(e.Role) {
 		return heading, false

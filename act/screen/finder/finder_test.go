@@ -26,6 +26,16 @@ func laidOut(rows ...string) (all []desktop.Element) {
 	return all
 }
 
+// finds checks where each description leads.
+func finds(t *testing.T, scene Scene, kind Kind, places map[string][]image.Point) {
+	t.Helper()
+	for said, want := range places {
+		if got := placesOf(scene.Find(said, kind)); !slices.Equal(got, want) {
+			t.Errorf("%q is at %v, want %v", said, got, want)
+		}
+	}
+}
+
 func TestADescriptionFindsItsControl(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut(
@@ -39,7 +49,7 @@ func TestADescriptionFindsItsControl(t *testing.T) {
 		"button:Save|button:Save As…|button:Don't send|button:Buy now|button:Buy|button:+",
 		"tab:Privacy|link:Privacy|button:Unsubscribe|button:Page 2|button:Terms & Conditions",
 	))
-	for said, want := range map[string][]image.Point{
+	finds(t, scene, Anything, map[string][]image.Point{
 		"the first name field": {{1, 0}}, "name box": {{3, 0}}, "the email field": {{0, 2}}, "the third text box": {{0, 2}}, "field 2": {{3, 0}},
 		"Large": {{3, 3}}, "green": {{3, 4}}, "the second Download link": {{1, 6}}, "2nd download": {{1, 6}}, "the last Edit button": {{2, 6}},
 		"Edit next to Asha": {{2, 5}}, "the download link in the Bob row": {{1, 6}}, "Edit": {{2, 5}, {2, 6}},
@@ -47,11 +57,7 @@ func TestADescriptionFindsItsControl(t *testing.T) {
 		"plus": {{5, 7}}, "the Privacy tab": {{0, 8}}, "Privacy link": {{1, 8}}, "page two": {{3, 8}}, "terms and conditions": {{4, 8}},
 		"terms": {{4, 8}}, "privasy tab": {{0, 8}}, "doosra Download link": {{1, 6}},
 		"send": nil, "subscribe": nil, "page three": nil, "the third Download link": nil, "Edit next to Chen": nil, "the Save field": nil,
-	} {
-		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
-			t.Errorf("%q is at %v, want %v", said, got, want)
-		}
-	}
+	})
 }
 
 func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
@@ -68,29 +74,21 @@ func TestARowAHeadingOrATextBesideItNarrowsADescription(t *testing.T) {
 		"link:Inbox 12|Q3|button:Edit|Q4|button:Edit",
 		"button:Order|button:Close|button:Settings",
 	))
-	for said, want := range map[string][]image.Point{
+	finds(t, scene, Anything, map[string][]image.Point{
 		"Remove in the third row": {{1, 2}}, "remove in row one": {{1, 0}}, "Remove in the last row": {{1, 2}}, "Remove in the second row": nil,
 		"remove tea": {{1, 2}}, "the delivery postcode": {{0, 6}}, "billing postcode field": {{0, 4}}, "size medium": {{1, 7}},
 		"large size": {{2, 7}}, "the x": {{1, 9}}, "the gear icon": {{2, 9}}, "range": {{1, 6}},
 		"inbox on the page": {{0, 8}}, "edit next to Q4": {{4, 8}}, "billing order": nil, "do not remove tea": nil,
-	} {
-		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
-			t.Errorf("%q is at %v, want %v", said, got, want)
-		}
-	}
+	})
 }
 
 func TestAnAbbreviationIsFoundAsItIsSaid(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut("Mobile no.|field:|Qty|field:", "link:‹ Prev|option:Dr. Rao|button:No thanks|link:Sun|link:Sunday"))
-	for said, want := range map[string][]image.Point{
+	finds(t, scene, Anything, map[string][]image.Point{
 		"the mobile number box": {{1, 0}}, "mobile field": {{1, 0}}, "quantity field": {{3, 0}}, "previous": {{0, 1}}, "Doctor Rao": {{1, 1}},
 		"Dr Rao": {{1, 1}}, "Sunday": {{4, 1}},
-	} {
-		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
-			t.Errorf("%q is at %v, want %v", said, got, want)
-		}
-	}
+	})
 	if got := placesOf(scene.Find("number", Buttons)); len(got) > 0 {
 		t.Errorf("a refusal is taken for an abbreviation at %v", got)
 	}
@@ -100,14 +98,10 @@ func TestANameIsFoundInAnotherOrderWithItsSignsAndContracted(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut("field:Phone (home)|field:Phone (work)|field:Filter tickets", "checkbox:C|checkbox:C++|checkbox:C#|option:5+ years",
 		"checkbox:Do not call me|checkbox:I'm over 18|link:Acme home|link:Help"))
-	for said, want := range map[string][]image.Point{
+	finds(t, scene, Anything, map[string][]image.Point{
 		"work phone": {{1, 0}}, "the filter": {{2, 0}}, "C": {{0, 1}}, "C plus plus": {{1, 1}}, "C sharp": {{2, 1}}, "C#": {{2, 1}},
 		"five plus years": {{3, 1}}, "don't call me": {{0, 2}}, "call me": nil, "I am over eighteen": {{1, 2}}, "the Acme logo": {{2, 2}},
-	} {
-		if got := placesOf(scene.Find(said, Anything)); !slices.Equal(got, want) {
-			t.Errorf("%q is at %v, want %v", said, got, want)
-		}
-	}
+	})
 	for label, want := range map[string]Grade{"Town/City:": Alike, "City or region *": Alike, "Not town/city": None, "City tax": Part} {
 		if got := In(laidOut("field:"+label)).Find("city", Fields).Grade; got != want {
 			t.Errorf("city has grade %d in %q, want %d", got, label, want)
@@ -129,13 +123,9 @@ func TestALabelMayFloatInItsFieldOrHaveASecondLine(t *testing.T) {
 		at(desktop.Label, "Nickname", 0, 90, 14), at(desktop.Label, "Others see it", 0, 104, 14), at(desktop.Field, "", 200, 90, 28),
 		at(desktop.Label, "Delivery", 0, 180, 20), at(desktop.Label, "Tip of 15%", 0, 210, 20), at(desktop.Field, "", 300, 210, 20),
 	})
-	for said, want := range map[string][]image.Point{
+	finds(t, scene, Fields, map[string][]image.Point{
 		"holder": {{0, 0}}, "card number": {{1, 0}}, "nickname": {{2, 3}}, "tip of fifteen percent": {{3, 7}}, "delivery": nil,
-	} {
-		if got := placesOf(scene.Find(said, Fields)); !slices.Equal(got, want) {
-			t.Errorf("%q is at %v, want %v", said, got, want)
-		}
-	}
+	})
 }
 
 func TestAnOptionInAGridIsMeantBeforeTheHeadingOfItsColumn(t *testing.T) {
@@ -149,13 +139,9 @@ func TestAnOptionInAGridIsMeantBeforeTheHeadingOfItsColumn(t *testing.T) {
 func TestAFieldInATableGoesByItsColumnAndItsRow(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut("column:Owner|column:Price|column:Stock", "Asha|[field:]|[field:]", "Tom|[field:]|[field:]", "Note|field:"))
-	for said, want := range map[string][]image.Point{
+	finds(t, scene, Fields, map[string][]image.Point{
 		"Tom's price": {{1, 2}}, "the stock for Tom": {{2, 2}}, "Asha’s stock": {{2, 1}}, "price": {{1, 1}, {1, 2}}, "Chen's price": nil,
-	} {
-		if got := placesOf(scene.Find(said, Fields)); !slices.Equal(got, want) {
-			t.Errorf("%q is at %v, want %v", said, got, want)
-		}
-	}
+	})
 }
 
 func TestHowAControlLooksAndWhereItIsDoNotHideIt(t *testing.T) {

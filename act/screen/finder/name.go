@@ -46,7 +46,7 @@ func forms(text string) (all []name) {
 			all = append(all, name{words: words, atBest: []Grade{Whole, Alike}[i]})
 		}
 	}
-	if both := alternatives.FindStringSubmatch(text); both != nil && !denies(wordsOf(text), nil) {
+	if both := alternatives.FindStringSubmatch(text); both != nil && !hasNegation(text) {
 		all = append(all, name{words: wordsOf(both[1]), atBest: Alike}, name{words: wordsOf(both[2]), atBest: Alike})
 	}
 	if long := writtenOut(text); long != text {
@@ -96,7 +96,7 @@ func compare(said, name []string) Grade {
 		return Alike
 	case strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(said, " ")+" "):
 		return Part
-	case slices.Equal(slices.Sorted(slices.Values(said)), slices.Sorted(slices.Values(name))): // "work phone" for "Phone (work)"
+	case isReordered(said, name): // "work phone" for "Phone (work)"
 		return Part
 	case !slices.ContainsFunc(said, lacks):
 		return Scattered
@@ -106,9 +106,15 @@ func compare(said, name []string) Grade {
 	return None
 }
 
+func isReordered(said, name []string) bool {
+	return len(said) == len(name) && slices.Equal(slices.Sorted(slices.Values(said)), slices.Sorted(slices.Values(name)))
+}
+
 func denies(name, said []string) bool {
 	return slices.ContainsFunc(name, func(word string) bool { return wording.Negations.Has(word) && !slices.Contains(said, word) })
 }
+
+func hasNegation(text string) bool { return slices.ContainsFunc(wordsOf(text), wording.Negations.Has) }
 
 // Denies reports whether a text has a "not" or the like that was not said.
 func Denies(text, said string) bool { return denies(wordsOf(text), wordsOf(said)) }

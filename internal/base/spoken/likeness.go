@@ -43,7 +43,7 @@ var oneSound = strings.NewReplacer(
 // SoundTheSame reports whether two texts differ only in how they are spelt or parted, as "log in" and "Login" do.
 func SoundTheSame(a, b string) bool {
 	said := func(text string) string {
-		return strings.ReplaceAll(oneSound.Replace(Plain(InWords(text))), " ", "")
+		return strings.ReplaceAll(oneSound.Replace(Plain(text)), " ", "")
 	}
 	return said(a) == said(b)
 }
