@@ -26,7 +26,6 @@ type menu struct {
 func newMenu(c Commands) *menu {
 	add := func(title string, do func()) *item { return newItem(systray.AddMenuItem("", ""), title, do) }
 	box := func() *item { return newItem(systray.AddMenuItemCheckbox("", "", false), "", nil) }
-	systray.SetTitle("Jarvis")
 	m := &menu{
 		Commands: c,
 		status:   add("Starting", nil),

@@ -3,6 +3,7 @@ package tray
 import (
 	"errors"
 
+	"fyne.io/systray"
 	"github.com/godbus/dbus/v5"
 
 	"jarvis/internal/os/bus"
@@ -20,6 +21,16 @@ func iconFile(png []byte) []byte { return png }
 func canStart() bool {
 	_, err := bus.Session()
 	return err == nil
+}
+
+// withIcon keeps the icon while work runs. systray.Run would begin the work while the icon is still being put on the bus,
+// and a picture that is set just then is lost.
+func withIcon(work func()) {
+	start, end := systray.RunWithExternalLoop(nil, nil)
+	systray.SetTitle("Jarvis") // also the id by which a panel remembers the icon's place
+	start()
+	defer end()
+	work()
 }
 
 // Available says why no icon can be seen, if none can.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"unsafe"
 
+	"fyne.io/systray"
 	"golang.org/x/sys/windows"
 	"golang.org/x/sys/windows/registry"
 )
@@ -29,6 +30,16 @@ func iconFile(png []byte) []byte {
 }
 
 func canStart() bool { return true }
+
+// withIcon keeps the icon while work runs.
+func withIcon(work func()) {
+	systray.Run(func() {
+		go func() {
+			defer systray.Quit()
+			work()
+		}()
+	}, nil)
+}
 
 // Available says why no icon can be seen, if none can.
 func Available() error { return nil }

@@ -34,12 +34,7 @@ func Run(ctx context.Context, events <-chan event.Event, commands Commands) {
 		<-ctx.Done()
 		return
 	}
-	systray.Run(func() {
-		go func() {
-			defer systray.Quit()
-			follow(ctx, events, commands)
-		}()
-	}, nil)
+	withIcon(func() { follow(ctx, events, commands) })
 }
 
 func follow(ctx context.Context, events <-chan event.Event, commands Commands) {
