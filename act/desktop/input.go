@@ -144,16 +144,20 @@ func (in Input) Click(button Button, times int) (err error) {
 	return err
 }
 
-// Drag moves in steps, since programs take a single jump for no drag at all. The button comes up whatever happens.
+// Drag moves in steps, since programs take a single jump for no drag at all. It slows down as a hand does: a drop is lost
+// unless its target has seen the pointer move over it, and has had time to agree. The button comes up whatever happens.
 func (in Input) Drag(ctx context.Context, from, to image.Point) error {
-	const steps = 8
+	const steps, pace, rest = 16, 20 * time.Millisecond, 100 * time.Millisecond
 	if err := in.Aim(ctx, from); err != nil {
 		return err
 	}
 	err := in.Desktop.SetButton(Left, true)
-	for step := 1; step <= steps && err == nil; step++ {
-		in.Desktop.MovePointer(from.Add(to.Sub(from).Mul(step).Div(steps)))
-		err = act.Sleep(ctx, 6*time.Millisecond)
+	for left := steps - 1; left >= 0 && err == nil; left-- {
+		in.Desktop.MovePointer(to.Add(from.Sub(to).Mul(left * left).Div(steps * steps)))
+		err = act.Sleep(ctx, pace)
+	}
+	if err == nil {
+		err = act.Sleep(ctx, rest)
 	}
 	return errors.Join(err, in.Desktop.SetButton(Left, false))
 }

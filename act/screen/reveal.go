@@ -84,10 +84,12 @@ func (s *step) atRest(ctx context.Context, e desktop.Element) desktop.Element {
 // changes reports whether the window in front comes to differ from a survey of this one.
 func (s *step) changes(ctx context.Context, before []desktop.Element) bool {
 	const patience = 500 * time.Millisecond
+	return look(ctx, patience, func() bool { return s.differs(ctx, before) })
+}
+
+func (s *step) differs(ctx context.Context, before []desktop.Element) bool {
 	isAsItWas := func(a, b desktop.Element) bool { return isSame(a, b) && a.Text == b.Text && a.Checked == b.Checked }
-	return look(ctx, patience, func() bool {
-		return s.Desktop.Focused() != s.Window || !slices.EqualFunc(before, desktop.Survey(ctx, s.Desktop, s.Window, desktop.InView), isAsItWas)
-	})
+	return s.Desktop.Focused() != s.Window || !slices.EqualFunc(before, desktop.Survey(ctx, s.Desktop, s.Window, desktop.InView), isAsItWas)
 }
 
 type nameParams struct {
