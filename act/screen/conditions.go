@@ -73,10 +73,15 @@ var conditions = map[string]ability.Condition{
 	"field_like": showing("field", finder.Part, finder.Fields),
 	"list":       showing("list", finder.Alike, finder.Anything),
 	"text":       showing("name", finder.Part, finder.Anything),
+	"listed":     isListed,
 	"option": func(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
 		return showing("option", finder.Alike, controlRoles)(ctx, kit, slots) || showing("option", finder.Part, finder.Boxes)(ctx, kit, slots) ||
-			len(listsOffering(ctx, familyOf(kit).glance(ctx).elements, slots["option"])) > 0
+			isListed(ctx, kit, slots)
 	},
+}
+
+func isListed(ctx context.Context, kit *ability.Kit, slots ability.Slots) bool {
+	return len(listsOffering(ctx, familyOf(kit).glance(ctx).elements, slots["option"])) > 0
 }
 
 var controlRoles = slices.Concat(finder.Fields, finder.Boxes, finder.Buttons,

@@ -228,6 +228,20 @@ func TestLongAShopsPageIsWorkedFromSentences(t *testing.T) {
 	)
 }
 
+func TestLongABoardOfCardsIsWorkedFromSentences(t *testing.T) {
+	inSuite(t, "long")
+	newJarvis(t, plainVoice).start().work(openForm(t, "board"),
+		task{"drag Fix login bug to In progress", "login in doing|~Done"},
+		task{"drag write release notes to locked area", "~no change"},
+		task{"drag and drop write release notes into the Done column", "notes in done|~Done"},
+		task{"group by assignee", "group=Assignee"},
+		task{"choose title Z to A from the group by list", "group=Title Z–A"},
+		task{"choose Ideas from the from board list", "source=Ideas"},
+		task{"go back to boards", "boards!"},
+		task{"click terms of service|go back to the top", "terms!|at the top|-best!"},
+	)
+}
+
 func TestLongASettingsPageIsWorkedFromSentences(t *testing.T) {
 	inSuite(t, "long")
 	newJarvis(t, plainVoice).start().work(openForm(t, "settings"),

@@ -94,6 +94,16 @@ func TestAnAbbreviationIsFoundAsItIsSaid(t *testing.T) {
 	}
 }
 
+func TestANameIsFoundAsItIsReadAloud(t *testing.T) {
+	t.Parallel()
+	scene := In(laidOut("option:St. Paul|option:Elm St|option:Park Dr|option:15 min", "option:Name A-Z|option:Name Z–A",
+		"button:Save changes|button:Plan|button:Do not send copy"))
+	finds(t, scene, Anything, map[string][]image.Point{
+		"Saint Paul": {{0, 0}}, "Elm Street": {{1, 0}}, "Park Drive": {{2, 0}}, "fifteen minutes": {{3, 0}},
+		"name A to Z": {{0, 1}}, "name Z to A": {{1, 1}}, "save my changes": {{0, 2}}, "plan A": nil, "send a copy": nil,
+	})
+}
+
 func TestANameIsFoundInAnotherOrderWithItsSignsAndContracted(t *testing.T) {
 	t.Parallel()
 	scene := In(laidOut("field:Phone (home)|field:Phone (work)|field:Filter tickets", "checkbox:C|checkbox:C++|checkbox:C#|option:5+ years",

@@ -49,20 +49,36 @@ func forms(text string) (all []name) {
 	if both := alternatives.FindStringSubmatch(text); both != nil && !hasNegation(text) {
 		all = append(all, name{words: wordsOf(both[1]), atBest: Alike}, name{words: wordsOf(both[2]), atBest: Alike})
 	}
-	if long := writtenOut(text); long != text {
+	for _, long := range writtenOut(text) {
 		all = append(all, name{words: wordsOf(long), atBest: Alike})
 	}
 	return all
 }
 
-var wordAndStop = regexp.MustCompile(`[\pL\pN]+\.?`)
+var (
+	wordAndStop = regexp.MustCompile(`[\pL\pN]+\.?`)
+	letterRange = regexp.MustCompile(`\b([A-Z]) ?[-–] ?([A-Z])\b`)
+)
 
-// writtenOut spells out a name's abbreviations. One that is also a refusal counts only with its full stop: "Mobile no.", "No thanks".
-func writtenOut(text string) string {
+// writtenOut gives the other ways in which a name is read aloud.
+func writtenOut(text string) (readings []string) {
+	first := spelledOut(text, 0)
+	if first != text {
+		readings = slices.Compact([]string{first, spelledOut(text, 1)})
+	}
+	if strings.ContainsAny(text, "-–") && letterRange.MatchString(text) {
+		readings = append(readings, letterRange.ReplaceAllString(first, "$1 "+wording.Through+" $2"))
+	}
+	return readings
+}
+
+// spelledOut takes one reading of each abbreviation. One that is also a refusal counts only with its full stop: "Mobile no.", "No thanks".
+func spelledOut(text string, reading int) string {
 	return wordAndStop.ReplaceAllStringFunc(text, func(written string) string {
 		word, hasStop := strings.CutSuffix(strings.ToLower(written), ".")
 		if long, isShort := wording.Short[word]; isShort && (hasStop || !wording.Negations.Has(word)) {
-			return long
+			readings := strings.Split(long, "|")
+			return readings[min(reading, len(readings)-1)]
 		}
 		return written
 	})
@@ -92,6 +108,8 @@ func compare(said, name []string) Grade {
 		return Whole
 	case denies(name, said):
 		return None
+	case addsArticles(said, name):
+		return Alike
 	case len(said) <= len(name)+1 && len(name) <= len(said)+1 && soundsAlike(said, name):
 		return Alike
 	case strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(said, " ")+" "):
@@ -104,6 +122,15 @@ func compare(said, name []string) Grade {
 		return Misheard
 	}
 	return None
+}
+
+// addsArticles counts only those within the name: "Plan A" is not "Plan".
+func addsArticles(said, name []string) bool {
+	last := len(name) - 1
+	if last < 1 || len(said) <= len(name) || said[0] != name[0] || said[len(said)-1] != name[last] {
+		return false
+	}
+	return slices.Equal(slices.DeleteFunc(slices.Clone(said), wording.Articles.Has), name)
 }
 
 func isReordered(said, name []string) bool {

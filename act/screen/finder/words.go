@@ -20,7 +20,8 @@ import (
 var texts embed.FS
 
 type wordsFile struct {
-	Just, Looks, Counted, Sides, Telling                                        slot.Words
+	Through                                                                     string
+	Just, Looks, Counted, Sides, Telling, Articles                              slot.Words
 	Over, Openers, Toward                                                       lang.List
 	Regions                                                                     map[string]string
 	Before, After, Naming, Areas, Rows, Last, First, Number, Negations, Joiners slot.Words

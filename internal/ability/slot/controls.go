@@ -17,7 +17,8 @@ var Quoted = regexp.MustCompile(`["“][^"”]*["”]`)
 // readControls takes any description, or several, but not a word that only points.
 func readControls(s spoken.Sentence, from, to int) (json.RawMessage, bool) {
 	points := words.Pointers.Leading(s.Tokens[from:to]) == to-from
-	return JSON(strings.TrimRight(s.Between(from, to), ".!?, ")), !points && !words.NotControls.Has(s.Tokens[from].Word)
+	isWhole := !words.NotControls.Has(s.Tokens[from].Word) && !words.Unfinished.Has(s.Tokens[to-1].Word)
+	return JSON(strings.TrimRight(s.Between(from, to), ".!?, ")), isWhole && !points
 }
 
 // readControl takes one, so an "and" in it must be in quotes.

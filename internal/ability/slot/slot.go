@@ -63,6 +63,7 @@ var words = lang.Merge[struct {
 	NotQuotes                                        Words `toml:"not_quotes"`
 	NotCounts                                        Words `toml:"not_counts"`
 	NotControls                                      Words `toml:"not_controls"`
+	Unfinished                                       Words
 	Mine, Misheard, Pointers, Widgets, Fields, Lists Words
 	Levels                                           map[string]int
 	Marks                                            map[string]string

@@ -25,6 +25,8 @@ func TestAKindTakesAllOfItsWordsOrNone(t *testing.T) {
 		{"path", "notes dot txt", `"notes.txt"`},
 		{"path", "example.com", ""},
 		{"chord", "control plus shift plus T", `"ctrl+shift+t"`},
+		{"control", "the From list", `"the From list"`},
+		{"control", "Savings from the", ""},
 		{"sum", "subtract 5 from 12", `"12 - 5"`},
 		{"sum", "the square root of 9 plus 1", `"sqrt(9) + 1"`},
 		{"sum", "200 ka 15 percent", `"15 % of 200"`},
