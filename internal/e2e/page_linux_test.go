@@ -60,6 +60,7 @@ func TestThePageHoldsAConversationAndShowsMemoryAndHistory(t *testing.T) {
 	p.shows("#facts", "row C")
 	p.picture("memory")
 	p.click("#facts button")
+	p.counts("#facts li", 0)
 	p.click("#timers button")
 	p.until(`!document.querySelector("#memory li")`)
 	contains(t, j.do(event.OK, "list_timers"), "no timer")

@@ -85,7 +85,21 @@ func (p tab) pressable(selector string) {
 func (p tab) click(selector string) {
 	p.t.Helper()
 	p.pressable(selector)
-	p.run(chromedp.Click(chromedp.CSS(selector)))
+	p.reach(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// reach runs a step on a node. The page may draw that anew between its being found and being used, which fails before any input.
+func (p tab) reach(step chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	var err error
+	for range 5 {
+		if _, err = chromedp.Run(ctx, step); err == nil {
+			return
+		}
+	}
+	p.t.Fatal(err)
 }
 
 // doubleClick clicks again as soon as the first click has had its effect, which is the worst time. The page does the
@@ -105,7 +119,7 @@ func (p tab) doubleClick(selector, effect string) {
 func (p tab) enter(selector, text string) {
 	p.t.Helper()
 	p.until(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
-	p.run(chromedp.Focus(chromedp.CSS(selector)))
+	p.reach(chromedp.Focus(chromedp.CSS(selector)))
 	p.until("!document.activeElement.select()")
 	p.run(chromedp.KeyEvent(text + kb.Enter))
 }
@@ -151,7 +165,8 @@ func (p tab) holds(selector, value string) {
 // chord presses a key, by its code, in a field.
 func (p tab) chord(selector, key string, held kb.Modifier) {
 	p.t.Helper()
-	p.run(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(key, chromedp.KeyModifiers(held)))
+	p.reach(chromedp.Focus(chromedp.CSS(selector)))
+	p.run(chromedp.KeyEvent(key, chromedp.KeyModifiers(held)))
 }
 
 func (p tab) reload() {
