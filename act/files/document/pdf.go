@@ -24,7 +24,7 @@ var compiled = wazero.NewCompilationCache()
 
 // readPDF runs PDFium as WebAssembly, with no files to see, and frees its memory afterwards.
 func readPDF(ctx context.Context, data []byte) (pages []string, _ error) {
-	ctx, cancel := context.WithTimeout(ctx, pdfTime)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	pool, err := webassembly.Init(webassembly.Config{
 		Context: ctx, MaxIdle: 1, MaxTotal: 1, Stdout: io.Discard, Stderr: io.Discard, FSConfig: wazero.NewFSConfig(),
@@ -35,6 +35,8 @@ func readPDF(ctx context.Context, data []byte) (pages []string, _ error) {
 		return nil, err
 	}
 	defer pool.Close()
+	limit := time.AfterFunc(pdfTime, cancel) // only from here, since the compiling is no fault of the file's
+	defer limit.Stop()
 	pdfium, err := pool.GetInstance(pdfTime)
 	if err != nil {
 		return nil, err
