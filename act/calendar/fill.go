@@ -16,7 +16,7 @@ import (
 // The keys are explained in words.en.toml.
 var phrasing = lang.MergeFrom[struct {
 	Nouns, Kinds, Timed, Little, Next, Everything, Lasting, From, Until slot.Words
-	Adding, Listing, Removing                                           slot.Words
+	Adding, Listing, Removing, Untitled                                 slot.Words
 }](texts, "words")
 
 // draft is an event as far as it is known.
@@ -32,10 +32,7 @@ func (d draft) command() ability.Command {
 	_, _, err := schedulesOf(d.At, d.now())
 	switch {
 	case d.Title == "":
-		return ability.AskingFor(intent, replies.Ask("what_title"), func(text string) ability.Command {
-			d.Title = text
-			return d.command()
-		})
+		return ability.AskingFor(intent, replies.Ask("what_title"), d.withTitle)
 	case err != nil || (!isTimed && !when.Waits() && phrasing.Timed.In(spoken.Tokenise(d.Title).Tokens)):
 		return ability.Asking(intent, replies.Ask("what_time").Text("title", d.Title), d.withTime)
 	}
@@ -44,6 +41,11 @@ func (d draft) command() ability.Command {
 		return ability.Calling("calendar.remove", "undo", act.None{}), s.Kind == ability.Withdraw
 	}
 	return c
+}
+
+func (d draft) withTitle(text string) ability.Command {
+	d.Title = text
+	return d.command()
 }
 
 func (d draft) withTime(text string) (ability.Command, bool) {
@@ -115,8 +117,9 @@ func fillAdd(r *ability.Request) (ability.Command, bool) {
 	d.At = strings.Join(strings.Fields(spoken.WithoutPossessives(r.TakeMarked(used))), " ")
 	r.TakeWords(phrasing.Nouns)
 	runs := r.TakeRuns(phrasing.Adding)
-	if d.Title = ability.Joined(runs); d.Title != "" {
-		d.Title = strings.TrimSuffix(act.Sentence(d.Title), ".")
+	title := ability.Joined(runs)
+	if tokens := spoken.Tokenise(title).Tokens; phrasing.Untitled.Leading(tokens) < len(tokens) {
+		d.Title = strings.TrimSuffix(act.Sentence(title), ".")
 	}
 	isTimeLeft := slices.ContainsFunc(runs, func(run ability.Run) bool {
 		return slices.Contains(spoken.MarkTimeWords(r.Tokens[run.From:run.To], r.Now()), true)
@@ -150,9 +153,10 @@ func fillList(r *ability.Request) (ability.Command, bool) {
 func (w which) listing(now func() time.Time) ability.Command {
 	c := ability.Calling("calendar.list", "list_events", w)
 	c.Follow = func(s ability.Sequel) (ability.Command, bool) { // "and on Friday?"
-		w.When = strings.TrimRight(s.Text, "?.! ")
-		_, err := spansOf(w.When, now())
-		return w.listing(now), err == nil
+		other := w
+		other.When = strings.TrimRight(s.Text, "?.! ")
+		_, err := spansOf(other.When, now())
+		return other.listing(now), err == nil
 	}
 	return c
 }

@@ -80,8 +80,9 @@ func fillMove(kind string) ability.Filler {
 		}
 		return ability.Asking(kind+".change", replies.Ask("ask.what_time"), func(text string) (ability.Command, bool) {
 			_, words, isWhen := answeredWhen(text, r.Now)
-			p.At = words
-			return p.command(), isWhen
+			moved := p
+			moved.At = words
+			return moved.command(), isWhen
 		}), true
 	}
 }

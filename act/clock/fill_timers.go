@@ -51,10 +51,9 @@ func fillTimer(r *ability.Request) (ability.Command, bool) {
 	if len(lengths) == 0 {
 		numbers = r.TakeAll(slot.Count)
 	}
-	timer := timerSlots{Label: strings.ToLower(takeName(r))}
+	label := strings.ToLower(takeName(r))
 	set := func(length time.Duration) ability.Command {
-		timer.Seconds = int(length / time.Second)
-		c := ability.Calling(timerIntent, "set_timer", timer)
+		c := ability.Calling(timerIntent, "set_timer", timerSlots{Label: label, Seconds: int(length / time.Second)})
 		c.Follow = justSet{kind: countdown, length: length, now: r.Now}.follow
 		return c
 	}

@@ -21,8 +21,9 @@ func Choosing(request string, call act.Call, choices []act.Choice) Command {
 		}
 		command := Command{Intent: Clarify, Words: request}
 		for _, choice := range chosen(choices, said) {
-			call.Pick = choice.Pick
-			command.Calls = append(command.Calls, call)
+			picked := call
+			picked.Pick = choice.Pick
+			command.Calls = append(command.Calls, picked)
 		}
 		return command, len(command.Calls) > 0
 	}

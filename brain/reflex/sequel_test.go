@@ -3,15 +3,23 @@ package reflex
 import (
 	"encoding/json"
 	"fmt"
+	"sync"
 	"testing"
 
 	"jarvis/act"
 )
 
-// converse gives what the last of some sentences does, each coming after the one before.
+// converse gives what the last of some sentences does, each coming after the one before. Each is read twice at once, as
+// when the key cuts a follow-up off, so that the race detector finds a command that changes as it is gone on from.
 func converse(t *testing.T, r *Reflex, last Command, sentences ...string) string {
 	for _, text := range sentences {
-		last, _ = r.MatchAfter(t.Context(), last, text)
+		var readers sync.WaitGroup
+		var readings [2]Command
+		for i := range readings {
+			readers.Go(func() { readings[i], _ = r.MatchAfter(t.Context(), last, text) })
+		}
+		readers.Wait()
+		last = readings[0]
 	}
 	return last.Ask + fmt.Sprint(last.Calls)
 }
@@ -37,6 +45,7 @@ func TestASentenceGoesOnFromTheLastCommand(t *testing.T) {
 		{"what's the weather", "and who won the match", `[]`},
 		{"what's the date", "and tomorrow?", `[{get_datetime {"part":"date","day":"2026-12-26"}}]`},
 		{"what are my reminders for today", "what about Monday", `[{list_timers {"day":"2026-12-28","kind":"reminder"}}]`},
+		{"what's on my calendar today", "and on Monday?", `[{list_events {"when":"on Monday"}}]`},
 		{"louder", "louder", `[{volume {"action":"up"}}]`},
 		{"louder", "a bit more", "more", `[{volume {"action":"up"}}]`},
 		{"mute", "more", `[]`},
@@ -61,6 +70,7 @@ func TestEachQuestionTakesItsAnswer(t *testing.T) {
 		{"set a timer for 10", "seconds", `[{set_timer {"seconds":10}}]`},
 		{"remind me on February 30 at 9 am to pay", "the 28th of February", `[{set_reminder {"at":"2027-02-28T09:00","text":"pay"}}]`},
 		{"set an alarm for next week at 8 am", "Tuesday", `[{set_reminder {"at":"2026-12-29T08:00"}}]`},
+		{"add an event to my calendar tomorrow at 3 pm", "Dentist", `[{add_event {"title":"Dentist","at":"tomorrow at 3 pm"}}]`},
 		{"when I say tea time set a timer", "4 minutes", `[{add_command {"phrase":"tea time","call":"set_timer {\"seconds\":240}"}}]`},
 	} {
 		if got := converse(t, r, Command{}, c[:len(c)-1]...); got != c[len(c)-1] {

@@ -8,7 +8,7 @@ import (
 	"jarvis/internal/base/lang"
 )
 
-// Command is what a sentence asks for.
+// Command is what a sentence asks for. Its functions are tried on several readings, also at once, so they change nothing.
 type Command struct {
 	Intent string
 	Calls  []act.Call
