@@ -17,6 +17,8 @@ const (
 	shortest = 120 * time.Millisecond
 	// likelyStop is the log-probability from which a word counts as "stop".
 	likelyStop = -3.5
+	// slowestEcho is how long before it is heard a word may have been played, on a machine that has fallen behind.
+	slowestEcho = 700 * time.Millisecond
 )
 
 // Reply is speech of Jarvis's own.
@@ -24,6 +26,8 @@ type Reply struct {
 	Played func() audio.Clip // the last seconds of it
 	// SaysStop makes the listener wary, since the reply itself holds a word that would stop it.
 	SaysStop bool
+	// HoldsStop reports whether a text holds such a word. With it, one that Jarvis has only just said is taken for its echo.
+	HoldsStop func(text string) bool
 	// Heard is given what the user has said over it.
 	Heard func(text string)
 }
@@ -31,9 +35,9 @@ type Reply struct {
 // Speaking keeps a reply from being taken for the user, until ctx ends. If the microphone is open, it reports short
 // utterances that are said over the reply.
 func (l *Listener) Speaking(ctx context.Context, reply Reply) {
-	from := l.mic.position()
+	from, saidStop := l.mic.position(), l.saidStop.Swap(reply.SaysStop)
 	if l.occupied.spokeWithin(time.Second) { // it goes on from another, and a word may lie across the two
-		from -= scene / 2
+		from, reply.SaysStop = from-scene/2, reply.SaysStop || saidStop
 	}
 	defer l.occupied.begin(lastEcho)()
 	defer func() { l.passOver(l.mic.position() + lastEcho) }()
@@ -65,19 +69,34 @@ func (l *Listener) hearOver(ctx context.Context, from time.Duration, reply Reply
 			continue
 		}
 		looked = f.end()
-		u, err := l.overSpeech(ctx, joined(recent), reply, time.Duration(l.interjected.Load())-recent[0].at)
-		if err != nil {
-			return err
-		} else if !u.hasSpeech() {
-			continue
-		}
-		l.interjected.Store(int64(recent[0].at + u.to))
-		text, err := l.interjection(ctx, u.sound(margins{lead: finished, trail: finished}))
-		if err != nil {
+		if err := l.glanceOver(ctx, reply, recent[0].at, joined(recent)); err != nil {
 			return err
 		}
-		reply.Heard(text)
 	}
+}
+
+// glanceOver reports what the user has said in the latest sound, which begins at a place in the stream.
+func (l *Listener) glanceOver(ctx context.Context, reply Reply, at time.Duration, mixed []float32) error {
+	played := reply.Played().Resample(audio.SpeechRate).Samples
+	u, err := l.overSpeech(ctx, mixed, played, reply.SaysStop, time.Duration(l.interjected.Load())-at)
+	if err != nil || !u.hasSpeech() {
+		return err
+	}
+	l.interjected.Store(int64(at + u.to))
+	text, err := l.interjection(ctx, u.sound(margins{lead: finished, trail: finished}))
+	if err != nil {
+		return err
+	}
+	// A gap in the sound, as a busy machine makes, leaves some of the echo in. So the reply's own words at that moment are heard too.
+	if reply.SaysStop && len(played) > 0 && reply.HoldsStop != nil && reply.HoldsStop(text) {
+		place := func(d time.Duration) int { return max(0, len(played)-len(mixed)+audio.Count(d)) }
+		own, _, err := l.models.Skim(ctx, played[place(u.from-slowestEcho):place(u.to)])
+		if err != nil || reply.HoldsStop(own) {
+			return err
+		}
+	}
+	reply.Heard(text)
+	return nil
 }
 
 // interjection asks for the odds of "stop" or "pause" first, since what the echo's removal leaves of one short word is seldom spelt right.
@@ -91,10 +110,10 @@ func (l *Listener) interjection(ctx context.Context, speech []float32) (string, 
 }
 
 // overSpeech finds an utterance after from that has ended, and is not the reply's echo.
-func (l *Listener) overSpeech(ctx context.Context, mixed []float32, reply Reply, from time.Duration) (found utterance, err error) {
-	rest := echo.Remove(mixed, reply.Played().Resample(audio.SpeechRate).Samples)
+func (l *Listener) overSpeech(ctx context.Context, mixed, played []float32, wary bool, from time.Duration) (found utterance, err error) {
+	rest := echo.Remove(mixed, played)
 	share := 0.01
-	if reply.SaysStop {
+	if wary {
 		share = 0.1
 	}
 	err = eachUtterance(ctx, l.feedOf(rest), ofAnInterjection, func(u utterance) {

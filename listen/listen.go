@@ -46,6 +46,7 @@ type Listener struct {
 	heardTo  atomic.Int64 // the position up to which a recording or a reply has had the sound
 	// interjected is where the last words that were said over a reply have ended, so that they cannot stop the next as well.
 	interjected atomic.Int64
+	saidStop    atomic.Bool // the last reply held a word that stops one
 }
 
 // NewListener returns a listener that opens the microphone only when it is needed.

@@ -111,7 +111,8 @@ func (e *Ears) HearMore(ctx context.Context, answerOwed bool, take heard.Take) (
 
 // WatchOver keeps a reply from starting a turn, and lets the user stop it with a word, until ctx ends.
 func (e *Ears) WatchOver(ctx context.Context, reply string) {
-	go e.Speaking(ctx, listen.Reply{Played: e.speaker.Recent, SaysStop: e.stopWord.Within(reply), Heard: e.interjected})
+	holdsStop := e.stopWord.Within
+	go e.Speaking(ctx, listen.Reply{Played: e.speaker.Recent, SaysStop: holdsStop(reply), HoldsStop: holdsStop, Heard: e.interjected})
 }
 
 func (e *Ears) interjected(text string) {
