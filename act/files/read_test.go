@@ -88,7 +88,7 @@ func TestTheModelReadsALongFileByPagesAndTheUserAtOnce(t *testing.T) {
 	h.CallJSON("read_file", `{"path":"long.txt","page":3}`).Fails("the last is 2")
 }
 
-func TestOfALongDocumentTheModelGetsThePassageThatIsAskedAbout(t *testing.T) {
+func TestAPDFThatIsLongGivesTheModelThePassageThatIsAskedAbout(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
 	padding := strings.Repeat("\nThe parties agree to all of this.", 30)

@@ -47,13 +47,21 @@ func namesPackages(args []string) bool {
 
 // testQuickly runs the packages' own tests side by side, under the race detector.
 func (p *project) testQuickly(ctx context.Context, args []string) error {
-	if !namesPackages(args) {
-		packages, err := p.quickPackages(ctx)
-		if err != nil {
-			return err
-		}
-		args = append(packages, args...)
+	if namesPackages(args) {
+		return p.raceTest(ctx, args)
 	}
+	packages, err := p.quickPackages(ctx)
+	if err != nil {
+		return err
+	} else if len(args) > 0 {
+		return p.raceTest(ctx, append(packages, args...))
+	}
+	// The detector makes PDFium take ten times as long to compile, so the tests that read a PDF run without it.
+	const ofPDFs = "^TestAPDF"
+	return errors.Join(p.raceTest(ctx, append(packages, "-skip", ofPDFs)), p.goTest(ctx, "./act/files/...", "-run", ofPDFs))
+}
+
+func (p *project) raceTest(ctx context.Context, args []string) error {
 	// The linter runs vet.
 	cmd := p.command(ctx, "go", append([]string{"test", "-race", "-count=1", "-vet=off"}, args...)...)
 	// The detector would otherwise wait a second at the end of each package.
