@@ -65,6 +65,8 @@ func (t *turn) askAloud(ctx context.Context, d *dialogue, q act.Question) bool {
 			prompt = replies.Say("approval.hold_key")
 		case isAnswer:
 			return yes
+		case triesToConfirm(speech.Text(), d.word):
+			prompt = replies.Say("approval.word_again")
 		default:
 			t.moveOn(speech)
 			return false
@@ -87,7 +89,7 @@ func (t *turn) hearAnswer(ctx context.Context, d *dialogue, prompt lang.Phrase) 
 	overheard := make(chan heard.Speech, 1)
 	t.brain.workers.Go(func() {
 		for said := t.prompt(prompting, prompt); prompting.Err() == nil; said = t.overhearAnswer(prompting) {
-			if _, isAnswer := reflex.YesOrNo(said.Text()); isAnswer || confirms(said.Text(), d.word) {
+			if _, isAnswer := reflex.YesOrNo(said.Text()); isAnswer || triesToConfirm(said.Text(), d.word) {
 				overheard <- said
 				return
 			}

@@ -34,7 +34,11 @@ func confirmationWord() string {
 }
 
 // confirms lets a sound or two be misheard.
-func confirms(text, word string) bool {
-	const mostUnlike = 0.15
+func confirms(text, word string) bool { return soundsLike(text, word, 0.15) }
+
+// triesToConfirm also holds for words that are too far off for a yes, and are worth asking for again.
+func triesToConfirm(text, word string) bool { return soundsLike(text, word, 0.35) }
+
+func soundsLike(text, word string, mostUnlike float64) bool {
 	return word != "" && strings.TrimSpace(text) != "" && spoken.Unlikeness(text, word) <= mostUnlike
 }

@@ -185,7 +185,12 @@ func TestLongWithVoiceControlAHighRiskTakesTheShownWordsAndNoPlainYes(t *testing
 	speak(t, utterance(t, "Yes."))
 	time.Sleep(8 * time.Second)
 	j.holds("notes.txt", "old")
-	speak(t, utterance(t, word+"."))
+	for _, between := range []string{" ", ", ", ". "} { // this voice garbles about one pair in fourteen
+		speak(t, synthesise(t, strings.ReplaceAll(word, " ", between)+"."))
+		if within(10*time.Second, func() bool { return count[event.Answered](j) > 0 }) {
+			break
+		}
+	}
 	if !next[event.Answered](j).Approved {
 		t.Errorf("%q was no yes", word)
 	}
