@@ -33,11 +33,12 @@ func confirmationWord() string {
 	return words[order[0]] + " " + words[order[1]]
 }
 
-// confirms lets a sound or two be misheard.
-func confirms(text, word string) bool { return soundsLike(text, word, 0.15) }
+// How unlike the shown words speech may be. A yes lets a sound or two be misheard; a try is worth asking for again.
+const unlikeForAYes, unlikeForATry = 0.15, 0.35
 
-// triesToConfirm also holds for words that are too far off for a yes, and are worth asking for again.
-func triesToConfirm(text, word string) bool { return soundsLike(text, word, 0.35) }
+func confirms(text, word string) bool { return soundsLike(text, word, unlikeForAYes) }
+
+func triesToConfirm(text, word string) bool { return soundsLike(text, word, unlikeForATry) }
 
 func soundsLike(text, word string, mostUnlike float64) bool {
 	return word != "" && strings.TrimSpace(text) != "" && spoken.Unlikeness(text, word) <= mostUnlike

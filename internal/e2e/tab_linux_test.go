@@ -57,9 +57,17 @@ func (p tab) run(steps ...chromedp.Action[chromedp.Void]) {
 
 func get[T any](p tab, action chromedp.Action[T]) T {
 	p.t.Helper()
+	return getInTries(p, action, 1)
+}
+
+func getInTries[T any](p tab, action chromedp.Action[T], tries int) T {
+	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
+	for ; err != nil && tries > 1; tries-- {
+		result, err = chromedp.Run(ctx, action)
+	}
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -91,15 +99,7 @@ func (p tab) click(selector string) {
 // reach runs a step on a node. The page may draw that anew between its being found and being used, which fails before any input.
 func (p tab) reach(step chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	var err error
-	for range 5 {
-		if _, err = chromedp.Run(ctx, step); err == nil {
-			return
-		}
-	}
-	p.t.Fatal(err)
+	getInTries(p, step, 5)
 }
 
 // doubleClick clicks again as soon as the first click has had its effect, which is the worst time. The page does the

@@ -45,7 +45,7 @@ func namesPackages(args []string) bool {
 	return slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "./") })
 }
 
-// testQuickly runs the packages' own tests side by side, under the race detector.
+// testQuickly runs the packages' own tests side by side.
 func (p *project) testQuickly(ctx context.Context, args []string) error {
 	if namesPackages(args) {
 		return p.raceTest(ctx, args)
